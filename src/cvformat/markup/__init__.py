@@ -1,0 +1,1 @@
+"""Inline LaTeX, HTML and Markdown, to and from `Text`."""

@@ -1,0 +1,60 @@
+"""The person whose CV it is."""
+
+from dataclasses import dataclass, field
+
+from cvformat.model.dates import PartialDate
+from cvformat.model.diagnostics import Origin
+from cvformat.model.names import Name
+from cvformat.model.work import Link
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Post:
+    """A degree, a job, a distinction or a service: a role at an organisation, for a time."""
+
+    organization: str = ""
+    role: str = ""  # The degree, job title or prize, without the subject or department.
+    subject: str = ""
+    department: str = ""
+    city: str = ""
+    region: str = ""
+    country: str = ""  # ISO 3166, two letters.
+    organization_id: str = ""
+    organization_id_source: str = ""  # "ROR", "FUNDREF", "RINGGOLD"...
+    start: PartialDate | None = None
+    end: PartialDate | None = None
+    thesis: str = ""
+    advisor: str = ""
+    url: str = ""
+    origins: tuple[Origin, ...] = field(default=(), compare=False, repr=False)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Funding:
+    """A grant."""
+
+    title: str = ""
+    funder: str = ""
+    number: str = ""
+    role: str = ""
+    amount: str = ""  # A plain number: "1000000".
+    currency: str = ""  # ISO 4217.
+    start: PartialDate | None = None
+    end: PartialDate | None = None
+    origins: tuple[Origin, ...] = field(default=(), compare=False, repr=False)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Person:
+    """What a CV or an ORCID record says of its owner. All of it may be unknown."""
+
+    name: Name | None = None
+    other_names: tuple[Name, ...] = ()
+    orcid: str = ""
+    emails: tuple[str, ...] = ()
+    links: tuple[Link, ...] = ()
+    education: tuple[Post, ...] = ()
+    employment: tuple[Post, ...] = ()
+    funding: tuple[Funding, ...] = ()
+    distinctions: tuple[Post, ...] = ()
+    service: tuple[Post, ...] = ()

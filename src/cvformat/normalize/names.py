@@ -1,0 +1,74 @@
+"""One typed name, in any order, to a `Name`."""
+
+import re
+
+from cvformat.model import Name
+
+PARTICLES = frozenset(
+    "af al av ben bin binti da dal dalla das de degli dei del dela della den der des di do dos du el la las le "
+    "los op ten ter 't ’t ul van vande vanden vander vom von zu zum zur".split()
+)
+_SUFFIX = re.compile(r"(?:Jr|Sr|Jnr|Snr)\.?|II|III|IV|2nd|3rd")
+_CJK = re.compile(r"[\u2e80-\u9fff\uac00-\ud7af]")
+
+
+def is_suffix(word: str) -> bool:
+    return bool(_SUFFIX.fullmatch(word))
+
+
+def is_initials(word: str) -> bool:
+    """Whether a word is such as "A", "A.B.", "J.-P.", "Y-h." or "ABC"."""
+    parts = [part for part in re.split(r"[.\-‐‑]", word) if part]
+    if not parts or not parts[0][0].isupper() or not all(part.isalpha() for part in parts):
+        return False
+    if all(len(part) == 1 for part in parts):
+        return True
+    letters = "".join(parts)
+    return (letters.isupper() and len(letters) <= 3) or (word.endswith(".") and all(len(part) <= 2 for part in parts))
+
+
+def make_name(given: str, surname: str, suffix: str = "") -> Name:
+    """A name from its two halves. Lower-case words at the start of the surname become its particle."""
+    words = surname.split()
+    count = next((i for i, word in enumerate(words[:-1]) if not word.lstrip("'’")[:1].islower()), len(words) - 1)
+    return Name(given=given, particle=" ".join(words[:count]), family=" ".join(words[count:]), suffix=suffix)
+
+
+def parse_name(text: str) -> Name:
+    """Read "Ada N. Okafor", "Okafor, Ada N.", "Okafor AN" or "J. van der Meer Jr."."""
+    parts = [part.split() for part in text.split(",") if part.strip()]
+    suffix = ""
+    for words in parts:
+        if is_suffix(words[-1]) and sum(map(len, parts)) > 2 and not suffix:
+            suffix = words.pop()
+    parts = [words for words in parts if words]
+    if not parts:
+        return Name()
+    if len(parts) > 1:
+        surname, given = parts[0], [word for words in parts[1:] for word in words]
+        while len(given) > 1 and given[-1] in PARTICLES:  # "Meer, J. van der"
+            surname.insert(0, given.pop())
+        return make_name(" ".join(given), " ".join(surname), suffix)
+    given, surname = _halves(parts[0])
+    return make_name(" ".join(given), " ".join(surname), suffix)
+
+
+def _halves(words: list[str]) -> tuple[list[str], list[str]]:
+    """The given names and the surname of a name without a comma."""
+    if len(words) == 1:
+        return [], words
+    if len(words) == 2 and all(_CJK.match(word) for word in words):
+        return words[1:], words[:1]
+    if is_initials(words[-1]) and (not is_initials(words[0]) or ("." in words[-1] and "." not in words[0])):
+        cut = next(i for i in range(1, len(words)) if all(map(is_initials, words[i:])))
+        return words[cut:], words[:cut]
+    cut = len(words) - 1
+    for index in range(1, len(words) - 1):
+        word = words[index]
+        if word in PARTICLES or (word.lower() in PARTICLES and word not in ("Ben", "Bin", "Al", "Do")):
+            return words[:index], words[index:]
+    if is_initials(words[0]):  # After the last initial comes the surname: "M. Garcia Marquez".
+        cut = min(cut, max(i for i, word in enumerate(words) if is_initials(word)) + 1)
+        if cut == 1 and len(words) == 3:  # More often a middle name in use: "J. Alan Smith".
+            cut = 2
+    return words[:cut], words[cut:]

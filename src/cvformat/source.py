@@ -1,0 +1,43 @@
+"""An input: its bytes, its name and its text."""
+
+from __future__ import annotations
+
+import unicodedata
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from cvformat.model import CvformatError, Location
+
+
+@dataclass(frozen=True)
+class Source:
+    """`folder` is where files that the input names may be read from; text in memory has none."""
+
+    content: bytes | str
+    name: str = ""
+    folder: Path | None = None
+
+    @property
+    def data(self) -> bytes:
+        return self.content if isinstance(self.content, bytes) else self.content.encode("utf-8", "replace")
+
+    @cached_property
+    def encoding(self) -> str:
+        if isinstance(self.content, str):
+            return "utf-8"
+        import chardet
+
+        encoding = chardet.detect(self.content, max_bytes=max(len(self.content), 1))["encoding"]
+        if encoding is None:
+            raise CvformatError("not-text", "this is a binary file, not text", self.at(), "give a CV or a bibliography")
+        return encoding
+
+    @cached_property
+    def text(self) -> str:
+        """The text in composed form, with "\\n" for every line end and no byte-order mark."""
+        text = self.content if isinstance(self.content, str) else self.content.decode(self.encoding, "replace")
+        return unicodedata.normalize("NFC", text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n"))
+
+    def at(self, line: int | None = None, page: int | None = None) -> Location:
+        return Location(file=self.name, line=line, page=page)
