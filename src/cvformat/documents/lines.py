@@ -1,0 +1,73 @@
+"""What the readers share to make a `Line`'s text: tidy white space, and a typed list marker split off."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+
+from cvformat.model import Span, Text
+
+# Symbols that can only be bullets at the start of a line. Word keeps those of symbol fonts in the private use area.
+_BULLET = "•‣⁃∙◦●○◯⚫⚬▪▫■□◼◻◾◽❑❒❏◆◇◊❖♦⋄⬥⬦▶▷►▸▹➢➣➤➔⇒✓✔✦✧❯\ue000-\uf8ff"
+# Symbols that are bullets only before a space: "*Equal contribution" and "-20 °C" are text.
+_WEAK_BULLET = r"\-–—−*+·⋅∘→›»>"
+_NUMBER = r"[1-9]\d{0,2}"  # Never a year.
+_MARKER = re.compile(
+    rf"""(?: [{_BULLET}]
+           | (?:[{_WEAK_BULLET}]|o(?=\t)) (?=\s)
+           | \[ (?:[A-Za-z]{{1,2}}[-. ]?)? \d{{1,3}}[a-z]? \] \.?      # [3], [J4], [C.12]
+           | \( (?:[A-Z]{{0,2}}{_NUMBER}|[a-z]|[ivx]{{2,4}}) \) (?=\s)  # (3), (a), (iv)
+           | (?:0\d|[A-Z]{{0,2}}{_NUMBER}) (?:\.\)|[.)]) (?=\s)         # 12., 3), J4.
+           | {_NUMBER} [.)] (?=[A-Z][a-z]|[A-Z]\.|[“"])                 # 12.Okafor
+           | {_NUMBER} [、．]
+           | (?:[a-z]|[ivx]{{2,4}}) (?:\)(?=\s)|\.(?=\t))               # a), iv); "a." only before a tab
+        )\s*""",
+    re.VERBOSE,
+)
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]+")
+_UNTIDY_SPACE = re.compile(r"\s{2,}|[^\S \t]")
+_LIGATURE = re.compile("[\ufb00-\ufb06]")
+_HYPHEN = re.compile("[\u2010\u2011]")
+_CLUSTER = re.compile(".[\u0300-\u036f\u3099\u309a]+")
+
+
+def tidy(text: Text) -> Text:
+    """The text as a `Line` holds it: composed, stripped, with single spaces or tabs, and nothing invisible.
+
+    A run of white space that holds a tab becomes one tab. Ligatures and typographic hyphens become what one types.
+    """
+    text = substitute(text, _INVISIBLE, lambda _: "")
+    if not text.plain.isascii():
+        text = substitute(text, _LIGATURE, lambda match: unicodedata.normalize("NFKC", match[0]))
+        text = substitute(text, _HYPHEN, lambda _: "-")
+        if not unicodedata.is_normalized("NFC", text.plain):
+            text = substitute(text, _CLUSTER, lambda match: unicodedata.normalize("NFC", match[0]))
+    return substitute(text, _UNTIDY_SPACE, lambda match: "\t" if "\t" in match[0] else " ").strip()
+
+
+def split_marker(text: Text) -> tuple[str, Text]:
+    """The list marker typed at the start of a tidy line, or "", and the rest. An initial or a year is no marker.
+
+    The rest is empty where the line is a marker alone. Whether a wrapped line only happens to start
+    with "12." is for the caller to judge.
+    """
+    match = _MARKER.match(text.plain + " ")
+    if not match:
+        return "", text
+    marker = match[0].strip()
+    return "•" if "\ue000" <= marker <= "\uf8ff" else marker, text[match.end() :]
+
+
+def substitute(text: Text, pattern: re.Pattern[str], replace: Callable[[re.Match[str]], str]) -> Text:
+    """Like `pattern.sub`. A replacement has the look of the first character that it replaces."""
+    if not text.spans:
+        plain = pattern.sub(replace, text.plain)
+        return text if plain == text.plain else Text(plain)
+    parts = []
+    position = 0
+    for match in pattern.finditer(text.plain):
+        new = replace(match)
+        first = text[match.start() : match.start() + 1].spans
+        look = (Span(0, len(new), first[0].style, first[0].link),) if first else ()
+        parts += [text[position : match.start()], Text(new, look)]
+        position = match.end()
+    return Text.join([*parts, text[position:]]) if parts else text
