@@ -22,7 +22,7 @@ class Post:
     organization_id: str = ""
     organization_id_source: str = ""  # "ROR", "FUNDREF", "RINGGOLD"...
     start: PartialDate | None = None
-    end: PartialDate | None = None
+    end: PartialDate | None = None  # None while it lasts. A degree's only date is its end.
     thesis: str = ""
     advisor: str = ""
     url: str = ""
@@ -31,16 +31,20 @@ class Post:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Funding:
-    """A grant."""
+    """A grant, or other money for research."""
 
     title: str = ""
+    type: str = ""  # Where the source says so: "contract", "award" or "salary-award". Empty for a grant.
     funder: str = ""
+    funder_id: str = ""
+    funder_id_source: str = ""  # "ROR", "FUNDREF"...
     number: str = ""
     role: str = ""
     amount: str = ""  # A plain number: "1000000".
     currency: str = ""  # ISO 4217.
     start: PartialDate | None = None
     end: PartialDate | None = None
+    url: str = ""
     origins: tuple[Origin, ...] = field(default=(), compare=False, repr=False)
 
 
