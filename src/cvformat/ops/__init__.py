@@ -1,0 +1,1 @@
+"""Operations on records: selecting, matching, merging, comparing and listing co-authors."""

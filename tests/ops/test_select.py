@@ -1,0 +1,47 @@
+import pytest
+
+from cvformat.model import CvformatError, PartialDate, Record, Work, WorkType
+from cvformat.ops.select import select
+
+RECORD = Record(
+    works=(
+        Work(key="old", type=WorkType.BOOK, issued=PartialDate(year=2018, end=PartialDate(year=2019))),
+        Work(key="march", type=WorkType.ARTICLE_JOURNAL, issued=PartialDate(year=2020, month=3)),
+        Work(key="year", type=WorkType.PAPER_CONFERENCE, issued=PartialDate(year=2020)),
+        Work(key="sent", type=WorkType.ARTICLE, issued=PartialDate(year=2023), status="Under review at Moss"),
+        Work(key="soon", type=WorkType.ARTICLE_JOURNAL, status="inpress"),
+        Work(key="undated", type=WorkType.REPORT),
+    )
+)
+
+
+@pytest.mark.parametrize(
+    ("conditions", "keys"),
+    [
+        ({}, "old march year sent soon undated"),
+        ({"since": 2020}, "march year sent soon"),
+        ({"until": 2020}, "old march year"),
+        ({"since": 2019, "until": 2019}, "old"),
+        ({"since": PartialDate(year=2020, month=6)}, "year sent soon"),
+        ({"until": PartialDate(year=2020, month=2)}, "old year"),
+        ({"types": ["Journal", "paper-conference"]}, "march year soon"),
+        ({"statuses": ["in-press", "submitted"]}, "sent soon"),
+        ({"statuses": ["published"], "types": ["journal"], "since": 2020}, "march"),
+    ],
+)
+def test_selection(conditions, keys):
+    assert [work.key for work in select(RECORD, **conditions).works] == keys.split()
+
+
+@pytest.mark.parametrize(
+    ("conditions", "code"),
+    [
+        ({"types": ["jornal"]}, "unknown-type"),
+        ({"statuses": ["lost"]}, "unknown-status"),
+        ({"since": 2021, "until": 2020}, "bad-period"),
+    ],
+)
+def test_a_condition_that_nothing_can_meet_is_refused(conditions, code):
+    with pytest.raises(CvformatError) as caught:
+        select(RECORD, **conditions)
+    assert caught.value.diagnostic.code == code
