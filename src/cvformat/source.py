@@ -5,9 +5,12 @@ from __future__ import annotations
 import unicodedata
 from dataclasses import dataclass
 from functools import cached_property
+from os import PathLike, fspath
 from pathlib import Path
 
 from cvformat.model import CvformatError, Location
+
+MAX_INPUT_BYTES = 100_000_000
 
 
 @dataclass(frozen=True)
@@ -17,6 +20,22 @@ class Source:
     content: bytes | str
     name: str = ""
     folder: Path | None = None
+
+    def __post_init__(self) -> None:
+        if len(self.content) > MAX_INPUT_BYTES:
+            message = f"the input is larger than {MAX_INPUT_BYTES // 1_000_000} MB"
+            raise CvformatError("limit", message, self.at(), "split it, or save it without its pictures")
+
+    @classmethod
+    def open(cls, path: str | PathLike[str]) -> Source:
+        """The file at a path. No more of it is read than shows it to be over the limit."""
+        name = fspath(path)
+        try:
+            with open(name, "rb") as file:
+                return cls(file.read(MAX_INPUT_BYTES + 1), name, Path(name).parent)
+        except OSError as error:
+            message = f"cannot read it: {(error.strerror or str(error)).lower()}"
+            raise CvformatError("cannot-read", message, Location(file=name), "check the path") from error
 
     @property
     def data(self) -> bytes:

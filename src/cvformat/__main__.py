@@ -1,0 +1,6 @@
+"""`python -m cvformat`."""
+
+from cvformat.cli import main
+
+if __name__ == "__main__":
+    main(prog_name="cvformat")

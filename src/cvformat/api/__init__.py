@@ -1,0 +1,1 @@
+"""The public functions. `cvformat` itself lists what is promised."""

@@ -1,0 +1,110 @@
+"""Many files and whole folders, read side by side."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from cvformat.api.detect import is_foreign
+from cvformat.api.reading import Owners, read
+from cvformat.model import CvformatError, Diagnostic, Location, Record, Severity
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+Progress = Callable[[int, int], None]
+
+
+def read_many(
+    paths: str | PathLike[str] | Iterable[str | PathLike[str]],
+    format: str | None = None,
+    *,
+    me: Owners = (),
+    talks: bool = False,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+) -> dict[Path, Record]:
+    """Read files, and all the files below folders, in the order given and then by name.
+
+    One file does not stop the others: its record is empty, and has an error among its diagnostics. So is that of a
+    file in a folder that is neither a CV nor a bibliography, with the note `passed-over`. `executor` is any from
+    `concurrent.futures`; without one the files are read in turn. `progress(done, total)` is called after each.
+    """
+    files = find_files([paths] if isinstance(paths, str | PathLike) else paths)
+    return read_files(files, format, me=me, talks=talks, executor=executor, progress=progress)
+
+
+def find_files(paths: Iterable[str | PathLike[str]]) -> dict[Path, Path | None]:
+    """Each file, with the folder that it was found below, or None where it was named itself."""
+    files: dict[Path, Path | None] = {}
+    for path in map(Path, paths):
+        if os.path.isdir(path):
+            files |= {file: path for file in sorted(_below(path)) if file not in files}
+        else:
+            files[path] = None
+    return files
+
+
+def read_files(
+    files: dict[Path, Path | None],
+    format: str | None,
+    *,
+    me: Owners,
+    talks: bool,
+    executor: Executor | None,
+    progress: Progress | None,
+) -> dict[Path, Record]:
+    jobs = {path: partial(_read_one, path, folder is None, format, me, talks) for path, folder in files.items()}
+    finished = _in_parallel(jobs, executor) if executor else ((path, job()) for path, job in jobs.items())
+    records = {}
+    for path, record in finished:
+        records[path] = record
+        if progress:
+            progress(len(records), len(files))
+    return {path: records[path] for path in files}
+
+
+def _below(folder: Path) -> Iterator[Path]:
+    for parent, folders, names in os.walk(folder):
+        folders[:] = [name for name in folders if not name.startswith(".")]
+        visible = (Path(parent, name) for name in names if not name.startswith((".", "~$")))  # "~$": Word's lock files.
+        yield from filter(os.path.isfile, visible)
+
+
+def _in_parallel(jobs: dict[Path, partial[Record]], executor: Executor) -> Iterator[tuple[Path, Record]]:
+    from concurrent.futures import as_completed
+
+    futures = {executor.submit(job): path for path, job in jobs.items()}
+    for future in as_completed(futures):
+        path = futures[future]
+        if error := future.exception():
+            hint = "this is a fault in cvformat; read the file by itself to see the traceback"
+            yield path, _failed(CvformatError("internal", repr(error), Location(file=str(path)), hint))
+        else:
+            yield path, future.result()
+
+
+def _read_one(path: Path, named: bool, format: str | None, me: Owners, talks: bool) -> Record:
+    try:
+        if named:
+            return read(path, format, me=me, talks=talks)
+        if is_foreign(path):
+            return _passed_over(path, "it is neither a CV nor a bibliography")
+        record = read(path, format, me=me, talks=talks)
+    except CvformatError as error:
+        return _failed(error)
+    is_cv = record.works or record.person.education or record.person.employment
+    return record if is_cv else _passed_over(path, "found no works in it")
+
+
+def _failed(error: CvformatError) -> Record:
+    return Record(diagnostics=(error.diagnostic,))
+
+
+def _passed_over(path: Path, reason: str) -> Record:
+    at = Location(file=str(path))
+    return Record(diagnostics=(Diagnostic(code="passed-over", severity=Severity.NOTE, message=reason, at=at),))

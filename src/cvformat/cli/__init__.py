@@ -1,0 +1,68 @@
+"""The command line. A command's module is imported when it is run."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib import import_module
+from typing import Any
+
+import click
+
+from cvformat.cli.console import say
+from cvformat.model import CvformatError
+
+COMMANDS = ("convert", "check", "update", "merge", "diff", "coauthors", "styles", "completion")
+MISUSE = ("unknown-format", "unknown-style", "bad-option")  # Errors that exit 2; the others exit 1.
+INTERRUPTED = 130  # What a shell gives for SIGINT.
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = getattr(import_module(f"cvformat.cli.{cmd_name}"), cmd_name)
+        return command
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with _one_line_endings(ctx):
+            return super().parse_args(ctx, args)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        with _one_line_endings(ctx):
+            return super().invoke(ctx)
+
+
+@contextmanager
+def _one_line_endings(ctx: click.Context) -> Iterator[None]:
+    try:
+        yield
+    except CvformatError as error:
+        say(str(error))
+        ctx.exit(2 if error.diagnostic.code in MISUSE else 1)
+    except click.exceptions.NoArgsIsHelpError:
+        raise
+    except click.UsageError as error:
+        message = " ".join(error.format_message().split()).rstrip(".")
+        say(f"error[usage]: {message[:1].lower()}{message[1:]}; see '{(error.ctx or ctx).command_path} --help'")
+        ctx.exit(2)
+    except KeyboardInterrupt:
+        say("interrupted")
+        ctx.exit(INTERRUPTED)
+
+
+@click.group(
+    "cvformat", cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100}
+)
+@click.version_option(package_name="cvformat", message="cvformat %(version)s")
+def main() -> None:
+    """Read the publications in a CV; write BibTeX, CSL-JSON, ORCID XML and styled bibliographies.
+
+    \b
+    Examples:
+      cvformat convert cv.pdf -o pubs.bib
+      cvformat convert --help
+    """

@@ -1,0 +1,96 @@
+"""`cvformat convert`."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import click
+
+from cvformat.api.files import make_folder
+from cvformat.api.table import suffix_of
+from cvformat.cli import options
+from cvformat.cli.console import counted
+from cvformat.cli.run import STDIN, Input, Run
+from cvformat.cli.target import Target, prepare, protect_cvs
+from cvformat.model import CvformatError, Location, Work
+
+
+@click.command()
+@options.inputs
+@options.output
+@click.option(
+    "--output-dir",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="Write one file for each input into this folder, with the same subfolders.",
+)
+@options.reading
+@options.writing
+def convert(inputs: tuple[str, ...], output_dir: Path | None, **values: Any) -> None:
+    """Convert CVs or bibliographies to another format or a styled list.
+
+    An input is a file, a folder or "-" for stdin. The works of several are joined as they are; to list a shared
+    work once, use merge.
+
+    \b
+    Examples:
+      cvformat convert cv.pdf -o pubs.bib
+      cvformat convert pubs.bib --to text --style apa
+      cvformat convert cv.docx -o pubs.html --style ieee --group-by year --number reverse --since 2020
+      cvformat convert faculty/ --to bibtex --output-dir out/
+    """
+    if output_dir and (values["output"] or STDIN in inputs):
+        raise click.UsageError("--output-dir goes with neither -o nor stdin")
+    run = Run({**values, "output_dir": output_dir})
+    target = Target.chosen(run.values)
+    protect_cvs(target.path, inputs)
+    read = run.read_all(inputs)
+    if output_dir:
+        _write_each(run, target, read, output_dir)
+        return
+    records = [prepare(run, input.record) for input in read]
+    target.require_result([input.record for input in read], records)
+    target.deliver(run, records)
+
+
+def _write_each(run: Run, target: Target, inputs: Sequence[Input], folder: Path) -> None:
+    works: list[Work] = []
+    written = 0
+    sources = {path.resolve() for path in (*(input.path for input in inputs), *run.failed)}
+    for input, name in zip(inputs, _output_names(inputs, suffix_of(target.format)), strict=True):
+        record, path = prepare(run, input.record), folder / name
+        try:
+            if path.resolve() in sources:
+                at = Location(file=str(path))
+                raise CvformatError("cannot-write", "the output would replace an input", at, "name another folder")
+            target.require_result([input.record], [input.record])
+            make_folder(path.parent)
+            replace(target, path=path).write(run, [record])
+        except CvformatError as error:
+            if error.diagnostic.code not in ("cannot-write", "no-works"):
+                raise  # Such as an unknown style, which would fail every file alike.
+            run.report([error.diagnostic])
+            run.failed.append(input.path)
+        else:
+            works += record.works
+            written += not run.too_strict
+    run.finish(str(folder), f"{counted(written, 'file')}, {counted(len(works), 'work')}", works)
+
+
+def _output_names(inputs: Sequence[Input], suffix: str) -> list[Path]:
+    """Each input's path below its folder, with the new suffix. No two are the same, even where case is ignored."""
+    names = [input.path.relative_to(input.folder or input.path.parent) for input in inputs]
+    stems = Counter(str(name.with_suffix("")).casefold() for name in names)
+    taken: Counter[str] = Counter()
+    result = []
+    for name in names:
+        stem = str(name.with_suffix(""))
+        if stems[stem.casefold()] > 1:
+            stem = str(name)  # cv.pdf and cv.docx give cv.pdf.bib and cv.docx.bib.
+        taken[stem.casefold()] += 1
+        count = taken[stem.casefold()]
+        result.append(Path(f"{stem}{f'.{count}' if count > 1 else ''}{suffix}"))
+    return result

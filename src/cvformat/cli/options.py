@@ -1,0 +1,115 @@
+"""Options that commands share. Block markers are parsed with `selection` and `styling` too."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import fields
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from cvformat.api.table import READERS, WRITERS
+from cvformat.render.options import ENGINES, GROUPINGS, NUMBERINGS, SHOWN, SORTS, Options
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+Values = Mapping[str, Any]  # What click passes to a command, by the names of its parameters.
+
+
+def _together(*decorators: Callable[[Any], Any]) -> Callable[[Function], Function]:
+    def decorate(function: Function) -> Function:
+        for decorator in reversed(decorators):
+            function = decorator(function)
+        return function
+
+    return decorate
+
+
+def _choice(*names: str, among: Any, help: str, **settings: Any) -> Callable[[Any], Any]:
+    """An option whose choices stand in its help, where they can be wrapped."""
+    choices = click.Choice(list(among), case_sensitive=False)
+    return click.option(*names, type=choices, metavar="NAME", help=f"{help}: {', '.join(among)}.", **settings)
+
+
+def _words(ctx: click.Context, parameter: click.Parameter, values: tuple[str, ...]) -> tuple[str, ...] | None:
+    """Those of an option that may be repeated or given as a list with commas."""
+    return tuple(word.strip().lower() for value in values for word in value.split(",") if word.strip()) or None
+
+
+inputs = click.argument("inputs", nargs=-1, required=True, type=click.Path(allow_dash=True, readable=False))
+output = click.option("-o", "--output", type=click.Path(readable=False, path_type=Path), help="Write to this file.")
+strict = click.option("--strict", is_flag=True, help="If there is a warning, exit 1 and write no file.")
+me = click.option("--me", multiple=True, metavar="NAME", help="The owner, if the input does not say. May be repeated.")
+reading = _together(
+    _choice("-f", "--from", "source_format", among=READERS, help="The input's format, if not what it seems"),
+    click.option("--talks", is_flag=True, help="Also read the talks and posters in a CV."),
+)
+online = _together(
+    click.option("--online", is_flag=True, help="Fill in missing DOIs and fields from Crossref."),
+    click.option("--mailto", metavar="ADDRESS", help="With --online: your e-mail address, for Crossref."),
+)
+selection = _together(
+    click.option("--since", metavar="DATE", help="Only works of this year or date, or later."),
+    click.option("--until", metavar="DATE", help="Only works of this year or date, or earlier."),
+    click.option(
+        "--type",
+        "types",
+        multiple=True,
+        callback=_words,
+        metavar="LIST",
+        help="Only these CSL types: article-journal, paper-conference, book, chapter, patent...",
+    ),
+    click.option(
+        "--status",
+        "statuses",
+        multiple=True,
+        callback=_words,
+        metavar="LIST",
+        help="Only these: published, 'in press', submitted, 'in preparation'.",
+    ),
+)
+styling = _together(
+    click.option("--style", metavar="STYLE", help="A name that 'cvformat styles' lists, or a .csl or .bst file."),
+    click.option("--locale", metavar="TAG", help="The language of the style's words, such as de-DE."),
+    _choice("--engine", among=ENGINES, help="What applies a CSL style"),
+    _choice("--group-by", among=GROUPINGS, help="Put the works under headings"),
+    _choice("--sort", among=SORTS, help="The order"),
+    _choice("--number", among=NUMBERINGS, help="How to count, across groups"),
+    me,
+    click.option(
+        "--show", multiple=True, callback=_words, metavar="LIST", help=f"Add: {', '.join(SHOWN)}; or all, or none."
+    ),
+    click.option(
+        "--heading-level", type=click.IntRange(1, 6), metavar="N", help="Of the groups' headings; 2 if not given."
+    ),
+)
+page = _together(
+    click.option("--standalone", is_flag=True, default=None, help="A whole HTML page or LaTeX file, not a fragment."),
+    click.option("--title", metavar="TEXT", help="Of a standalone page or a Word file."),
+    click.option("--reference-doc", type=click.Path(), help="A Word file to take the styles from."),
+)
+writing = _together(
+    _choice("-t", "--to", among=WRITERS, help="The output's format, if not what its suffix says"),
+    click.option("--ascii", is_flag=True, default=None, help="Spell BibTeX in ASCII, for old TeX."),
+    click.option("--emails", is_flag=True, default=None, help="Let e-mail addresses into an ORCID record."),
+    selection,
+    styling,
+    page,
+    online,
+    strict,
+)
+
+
+def given(values: Values, names: Any) -> dict[str, Any]:
+    """Those of the named options that the user gave."""
+    return {name: values[name] for name in names if values.get(name) is not None}
+
+
+def chosen_selection(values: Values) -> dict[str, Any]:
+    """The arguments for `cvformat.select`."""
+    return given(values, ("since", "until", "types", "statuses"))
+
+
+def chosen_styling(values: Values) -> dict[str, Any]:
+    """The arguments for `cvformat.render`."""
+    return given(values, (field.name for field in fields(Options)))

@@ -1,0 +1,120 @@
+"""One run of a command: reading its inputs, keeping count of what went wrong, and the summary."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import click
+
+from cvformat.api.batch import find_files, read_files
+from cvformat.api.reading import read, read_source
+from cvformat.cli.console import counted, progress_bar, say, tell
+from cvformat.cli.options import Values
+from cvformat.model import CvformatError, Diagnostic, Location, Record, Severity, Work
+from cvformat.source import MAX_INPUT_BYTES, Source
+
+STDIN = "-"
+
+
+@dataclass(frozen=True, slots=True)
+class Input:
+    path: Path
+    record: Record
+    folder: Path | None = None  # The folder that was named, where the file itself was not.
+
+
+@dataclass(slots=True)
+class Run:
+    values: Values
+    diagnostics: list[Diagnostic] = field(default_factory=list)
+    pending: list[Diagnostic] = field(default_factory=list)  # Told with the summary, unless an error comes first.
+    failed: list[Path] = field(default_factory=list)
+
+    def report(self, diagnostics: Iterable[Diagnostic]) -> None:
+        """Skipped lines are only counted: listing them is the job of `check`."""
+        diagnostics = list(diagnostics)
+        tell(diagnostic for diagnostic in diagnostics if diagnostic.code != "skipped-line")
+        self.diagnostics += diagnostics
+
+    @property
+    def warnings(self) -> int:
+        return sum(diagnostic.severity is Severity.WARNING for diagnostic in self.diagnostics + self.pending)
+
+    @property
+    def too_strict(self) -> bool:
+        return bool(self.values.get("strict") and self.warnings)
+
+    def read_one(self, name: str) -> Record:
+        """An input without which there is no result."""
+        format, settings = self.values["source_format"], {"me": self.values["me"], "talks": self.values["talks"]}
+        if name == STDIN:
+            record = read_source(Source(sys.stdin.buffer.read(MAX_INPUT_BYTES + 1), "stdin"), format, **settings)
+        else:
+            record = read(name, format, **settings)
+        # Whether finding no works is a warning or an error depends on what is made of the record.
+        self.report(diagnostic for diagnostic in record.diagnostics if diagnostic.code != "no-works")
+        self.pending += (diagnostic for diagnostic in record.diagnostics if diagnostic.code == "no-works")
+        return record
+
+    def read_all(self, names: Sequence[str]) -> list[Input]:
+        """The inputs that could be read. The others are reported and remembered."""
+        if len(names) == 1 and not os.path.isdir(names[0]):
+            return [Input(Path(names[0]), self.read_one(names[0]))]
+        files = {path: folder for path, folder in find_files(names).items() if not (folder and self._is_output(path))}
+        records = self._read_in_parallel({path: folder for path, folder in files.items() if str(path) != STDIN})
+        inputs = []
+        for path, folder in files.items():
+            if str(path) == STDIN:
+                inputs.append(Input(path, self.read_one(STDIN)))
+                continue
+            diagnostics = records[path].diagnostics
+            self.report(diagnostics)
+            if any(diagnostic.severity is Severity.ERROR for diagnostic in diagnostics):
+                self.failed.append(path)
+            elif all(diagnostic.code != "passed-over" for diagnostic in diagnostics):
+                inputs.append(Input(path, records[path], folder))
+        if not inputs:
+            at = Location(file=names[0] if len(names) == 1 else "")
+            raise CvformatError("no-works", "there is no CV or bibliography that can be read", at)
+        return inputs
+
+    def _is_output(self, path: Path) -> bool:
+        """What an earlier run wrote into a folder is not read back from it."""
+        outputs = [self.values[name].resolve() for name in ("output", "output_dir") if self.values.get(name)]
+        return any(path.resolve().is_relative_to(output) for output in outputs)
+
+    def _read_in_parallel(self, files: dict[Path, Path | None]) -> dict[Path, Record]:
+        import signal
+        from concurrent.futures import ProcessPoolExecutor
+
+        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+        workers = max(1, min(cores, len(files), 61))  # Windows allows no more than 61.
+        pool = ProcessPoolExecutor(workers, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN))
+        format, me, talks = (self.values[name] for name in ("source_format", "me", "talks"))
+        try:
+            with progress_bar("file") as progress:
+                return read_files(files, format, me=me, talks=talks, executor=pool, progress=progress)
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+    def finish(self, place: str, result: str, works: Sequence[Work] = ()) -> None:
+        """Print the summary, and exit 1 if an input failed or `--strict` met a warning."""
+        tell(self.pending)
+        codes = [diagnostic.code for diagnostic in self.diagnostics]
+        doubtful, skipped = sum(bool(work.review) for work in works), codes.count("skipped-line")
+        parts = (
+            result,
+            doubtful and f"{doubtful} to review",
+            skipped and f"{counted(skipped, 'line')} skipped",
+            self.warnings and counted(self.warnings, "warning"),
+            "passed-over" in codes and f"{counted(codes.count('passed-over'), 'file')} passed over",
+            self.failed and f"{len(self.failed)} failed: {', '.join(map(str, self.failed))}",
+        )
+        summary = ", ".join(part for part in parts if isinstance(part, str))
+        say(f"{place}: {summary}" if place else summary)
+        if self.failed or self.too_strict:
+            click.get_current_context().exit(1)
