@@ -1,0 +1,6 @@
+"""Inline LaTeX to `Text` and back."""
+
+from cvformat.markup.latex.decoder import decode, is_understood
+from cvformat.markup.latex.encoder import encode, to_ascii
+
+__all__ = ["decode", "encode", "is_understood", "to_ascii"]
