@@ -1,0 +1,291 @@
+"""Walks a page's tree and writes what a browser would show."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from itertools import count, repeat
+
+from cvformat.documents.document import Break
+from cvformat.documents.flow import Box, Flow, Look, counter_label
+from cvformat.documents.html import css, visibility
+from cvformat.documents.html.tree import BLOCKS, HEADINGS, LISTS, Characters, Element
+from cvformat.documents.links import icon_label
+from cvformat.documents.math import formula, with_formulas
+from cvformat.model import Style
+from cvformat.source import Source
+
+# Markup that is turned into HTML first says with these where its lines came from and which were bare newlines.
+LINE_ATTRIBUTE = "data-source-line"
+WRAP_ATTRIBUTE = "data-source-wrap"
+
+_BOXES = frozenset("div article section details figure aside header footer blockquote table".split()) | LISTS
+_SPACED = frozenset("p blockquote pre table figure article section header footer aside main".split()) | HEADINGS | LISTS
+_CODE = frozenset(("code", "tt", "kbd", "samp"))
+_FONT_SIZES = {
+    "1": 0.63,
+    "2": 0.82,
+    "3": 1.0,
+    "4": 1.13,
+    "5": 1.5,
+    "6": 2.0,
+    "7": 3.0,
+    "+1": 1.13,
+    "+2": 1.5,
+    "+3": 2.0,
+}
+_MOST_COLUMNS = 3  # A flex or grid container with more children is a gallery, not the columns of one entry.
+_SPACE = re.compile(r"[ \t\n\f]+")
+_INTEGER = re.compile(r"-?\d{1,6}")
+# Classes that name a field: a style sheet in another file sets such neighbours apart.
+_FIELD = re.compile(r"title|author|venue|journal|conf|year|date|badge|tag|label|btn|button|link|award|note|meta|num")
+_HEADING_CLASS = re.compile(r"\.(?:h|msoheading|heading-?)([1-6])")
+
+
+class Layout:
+    """`converted` is for HTML made from other markup, where only LINE_ATTRIBUTE gives line numbers."""
+
+    def __init__(self, root: Element, source: Source, *, converted: bool = False) -> None:
+        elements = [node for node in root.walk() if isinstance(node, Element)]
+        self.flow = Flow()
+        self.meta = list(_meta(elements))
+        self._source = source
+        self._converted = converted
+        self._line = 1
+        self._sheet = css.StyleSheet(" ".join(element.text() for element in elements if element.tag == "style"))
+        self._targets = visibility.control_targets(elements)
+        self._around: Counter[str] = Counter()
+        self._markers: Iterator[str] = repeat("•")
+        self._preformatted = False
+        self._element(root, Look())
+
+    def _element(self, element: Element, look: Look) -> None:
+        if _INTEGER.fullmatch(element.get(LINE_ATTRIBUTE)):
+            self._line = int(element.get(LINE_ATTRIBUTE))
+        elif not self._converted:
+            self._line = element.line
+        names = css.names_of(element)
+        properties = self._sheet.properties(element, names, self._around)
+        if tex := _tex_of(element):
+            self.flow.write(formula(tex), look, self._source.at(self._line))
+        elif element.tag == "br":
+            self.flow.end(Break.WRAP) if WRAP_ATTRIBUTE in element.attributes else self.flow.new_line()
+        elif element.tag == "hr":
+            self.flow.end(Break.BLOCK, gap=1.0)
+        elif visibility.is_navigation(element, names):
+            self.meta += [("header", brand) for brand in _brands(element)]
+        elif not visibility.is_hidden(element, names, properties, self._targets):
+            outer = self._markers, self._preformatted
+            self._preformatted |= properties.get("white-space") in ("pre", "pre-line")
+            self._around.update(names)
+            self._shown(element, properties, _look(element, names, properties, look))
+            self._around.subtract(names)
+            self._markers, self._preformatted = outer
+
+    def _shown(self, element: Element, properties: Mapping[str, str], look: Look) -> None:
+        tag, display = element.tag, properties.get("display", "")
+        inline = display.startswith("inline") and tag not in ("li", "table", "td", "th")
+        if inline or not (tag in BLOCKS or display in ("block", "flex", "grid", "list-item")):
+            self._inline(element, properties, look)
+            return
+        kind = Break.BLOCK if tag in _SPACED or tag in ("div", "dt") else Break.LINE
+        if tag in LISTS:
+            self._markers = _markers(element, properties)
+        box = self._open_box(element, display)
+        self.flow.end(kind)
+        before = self.flow.written
+        if box and (tag == "tr" or _has_columns(element, properties)):
+            for child in element.children:
+                self.flow.cell(box)
+                self._node(child, look)
+        elif tag == "dl":
+            self._definitions(element, look)
+        else:
+            self._children(element, look)
+        self._stand_in(element, look, before)
+        empty_paragraph = tag == "p" and self.flow.written == before and "\xa0" in _own_text(element)
+        self.flow.end(kind, gap=float(empty_paragraph))
+        if box:
+            self.flow.close(box)
+
+    def _open_box(self, element: Element, display: str) -> Box | None:
+        if element.tag == "li":
+            value = element.get("value")
+            if _INTEGER.fullmatch(value):
+                next(self._markers)
+                return self.flow.open(item=True, marker=f"{value}.")
+            return self.flow.open(item=True, marker=next(self._markers))
+        if element.tag == "tr":
+            return self.flow.open(item=True)
+        return self.flow.open() if element.tag in _BOXES or display in ("flex", "grid") else None
+
+    def _definitions(self, element: Element, look: Look) -> None:
+        """Each term and its definitions make a row. A further definition of the same term is an item of its own."""
+        row: Box | None = None
+        previous = ""
+        for child in element.children:
+            tag = child.tag if isinstance(child, Element) else ""
+            if tag in ("dt", "dd"):
+                if row is None or previous != "dt":
+                    if row:
+                        self.flow.close(row)
+                    row = self.flow.open(item=True)
+                self.flow.cell(row)
+                previous = tag
+            self._node(child, look)
+        if row:
+            self.flow.close(row)
+
+    def _inline(self, element: Element, properties: Mapping[str, str], look: Look) -> None:
+        floats = properties.get("float") in ("left", "right")
+        apart = floats or element.tag in BLOCKS or properties.get("display", "").startswith("inline-")
+        separator = "\t" if floats or "mso-tab-count" in element.get("style") else " " if apart else ""
+        before = self.flow.written
+        if separator:
+            self.flow.space(separator)
+        if element.tag == "q":
+            self._write("“", look)
+        self._children(element, look)
+        if element.tag == "q":
+            self._write("”", look)
+        self._stand_in(element, look, before)
+        if separator or properties.get("mso-list") == "ignore":
+            self.flow.space(separator or "\t")
+
+    def _stand_in(self, element: Element, look: Look, written_before: int) -> None:
+        """Keeps the target of a link that showed no text, and the DOI of a badge that a script would draw."""
+        if self.flow.written != written_before:
+            return
+        doi = element.get("data-doi").strip()
+        target = doi if "://" in doi else f"https://doi.org/{doi}" if doi else _target(element)
+        if target and (doi or element.elements() or element.get("class")):
+            inside = (node for node in element.walk() if isinstance(node, Element))
+            hint = " ".join(node.get(name) for node in inside for name in ("class", "alt", "title"))
+            self.flow.space()
+            self._write(icon_label(target, hint), Look(link=target, size=look.size, indent=look.indent))
+            self.flow.space()
+
+    def _children(self, element: Element, look: Look) -> None:
+        folded = element.tag == "details" and visibility.is_folded_details(element)
+        previous: Element | Characters | None = None
+        for child in element.children:
+            if isinstance(previous, Element) and isinstance(child, Element):
+                self._set_apart(previous, child)
+            if not folded or (isinstance(child, Element) and child.tag == "summary"):
+                self._node(child, look)
+            previous = child
+
+    def _set_apart(self, left: Element, right: Element) -> None:
+        """Separates neighbours that touch in the source. Word processors split words anywhere, under other names."""
+        if self.flow.last_character.strip() in ("", "(", "[", "“", "-") or right.tag in ("sup", "sub"):
+            return
+        links = left.tag == right.tag == "a" and _target(left) != _target(right)
+        fields = any(_FIELD.search(side.get("class").lower()) for side in (left, right))
+        if (links or fields) and ((first := right.text()[:1]).isalnum() or first in ("(", "[", "“")):
+            self.flow.space("\t" if fields and not links and self.flow.last_character.isalnum() else " ")
+
+    def _node(self, node: Element | Characters, look: Look) -> None:
+        if isinstance(node, Element):
+            self._element(node, look)
+            return
+        if not self._converted:
+            self._line = node.line + node.text.count("\n", 0, len(node.text) - len(node.text.lstrip()))
+        if self._preformatted:
+            self._preformatted_text(node, look)
+        else:
+            self._write(_SPACE.sub(" ", node.text), look)
+
+    def _preformatted_text(self, node: Characters, look: Look) -> None:
+        first = self._line if self._converted else node.line
+        for index, line in enumerate(node.text.split("\n")):
+            if index:
+                self.flow.end(Break.BLOCK if self.flow.at_line_start else Break.WRAP)
+            self._line = first + index
+            if self.flow.at_line_start:
+                self.flow.space(ems=(len(line) - len(line.lstrip())) / 2)
+            self._write(line, look)
+
+    def _write(self, text: str, look: Look) -> None:
+        if self.flow.at_line_start:
+            self.flow.space(ems=text.count("\xa0", 0, len(text) - len(text.lstrip())) / 4)
+        self.flow.write(text if look.style & Style.CODE else with_formulas(text), look, self._source.at(self._line))
+
+
+def _look(element: Element, names: set[str], properties: Mapping[str, str], outer: Look) -> Look:
+    look = css.apply(properties, outer)
+    if element.tag not in BLOCKS:
+        look = look._replace(indent=outer.indent)
+    if element.tag in HEADINGS:
+        return look._replace(heading=int(element.tag[1]))
+    if element.get("role") == "heading" and element.get("aria-level") in tuple("123456"):
+        return look._replace(heading=int(element.get("aria-level")))
+    if element.tag in ("p", "div") and (
+        levels := [match[1] for match in map(_HEADING_CLASS.fullmatch, names) if match]
+    ):
+        return look._replace(heading=int(min(levels)))
+    if element.tag in _CODE:
+        return look._replace(style=look.style | Style.CODE)
+    if element.tag == "font" and element.get("size") in _FONT_SIZES:
+        return look._replace(size=_FONT_SIZES[element.get("size")])
+    return look._replace(link=target) if (target := _target(element)) else look
+
+
+def _target(element: Element) -> str:
+    """Where a link leads, or "" if it stays on the page or runs a script."""
+    target = "".join(element.get("href").strip().splitlines()) if element.tag == "a" else ""
+    if target.startswith(("https://www.google.com/url?", "http://www.google.com/url?")):  # Google Docs and Sites.
+        from urllib.parse import parse_qs
+
+        target = parse_qs(target.partition("?")[2]).get("q", [target])[0]
+    return "" if target.lower().startswith(("#", "javascript:", "data:")) else target
+
+
+def _tex_of(element: Element) -> str:
+    """The TeX of a formula that MathJax or KaTeX has marked up."""
+    if element.tag == "script" and element.get("type").startswith("math/tex"):
+        return element.text()
+    if element.tag == "math":
+        inside = (node for node in element.walk() if isinstance(node, Element))
+        return next((node.text() for node in inside if "tex" in node.get("encoding")), element.get("alttext"))
+    return ""
+
+
+def _has_columns(element: Element, properties: Mapping[str, str]) -> bool:
+    side_by_side = properties.get("display") in ("flex", "grid") and "column" not in properties.get(
+        "flex-direction", ""
+    )
+    return side_by_side and 1 < len(element.elements()) <= _MOST_COLUMNS and not _own_text(element).strip()
+
+
+def _own_text(element: Element) -> str:
+    """The characters directly inside an element, or inside its only child."""
+    while len(element.children) == 1 and isinstance(element.children[0], Element):
+        element = element.children[0]
+    return "".join(child.text for child in element.children if isinstance(child, Characters))
+
+
+def _markers(element: Element, properties: Mapping[str, str]) -> Iterator[str]:
+    if "none" in properties.get("list-style-type", "") + properties.get("list-style", ""):
+        return repeat("")
+    if element.tag != "ol":
+        return repeat("•")
+    down = "reversed" in element.attributes
+    first = sum(child.tag == "li" for child in element.elements()) if down else 1
+    if _INTEGER.fullmatch(element.get("start")):
+        first = int(element.get("start"))
+    return (counter_label(number, element.get("type")) + "." for number in count(first, -1 if down else 1))
+
+
+def _meta(elements: list[Element]) -> Iterator[tuple[str, str]]:
+    yield from [("title", element.text()) for element in elements if element.tag == "title" and element.text()][:1]
+    for element in elements:
+        if element.tag == "meta":
+            name = (element.get("name") or element.get("property")).lower()
+            content = " ".join(element.get("content").split())
+            if content and (name in ("author", "og:title", "og:site_name") or name.startswith(("citation_", "dc."))):
+                yield name, content
+
+
+def _brands(navigation: Element) -> list[str]:
+    """The site's name in a navigation bar, which is often its owner's."""
+    inside = (node for node in navigation.walk() if isinstance(node, Element))
+    return [node.text() for node in inside if re.search("brand|site-title|logo", node.get("class")) and node.text()][:1]

@@ -1,0 +1,73 @@
+"""Which parts of a page are its content: not its navigation, and not what stays folded away."""
+
+import re
+from collections.abc import Iterable, Mapping
+
+from cvformat.documents.html.tree import HEADINGS, Element
+
+_NEVER_SHOWN = frozenset(
+    "script style title template noscript svg canvas iframe object video audio select textarea datalist dialog map "
+    "xml annotation annotation-xml rp rt s strike del".split()
+)
+_NAVIGATION = frozenset(
+    "nav .nav .navbar .navigation .navbar-nav .site-nav .main-menu .breadcrumb .breadcrumbs .dropdown-menu .toc "
+    ".pagination .skip-link .headerlink .anchorjs-link #nav #navbar #navigation #menu #toc #layout-menu".split()
+)
+_LONGEST_NAVIGATION = 2000  # Characters. Anything longer was left unclosed, or is content under a misleading name.
+_ICON_FONTS = frozenset((".material-icons", ".material-icons-outlined", ".material-symbols-outlined"))
+_DOUBLED_MATH = frozenset((".katex-html", ".mathjax_preview", ".mathjax"))
+_SIDE_MATTER = re.compile(r"(?i)abstract|(?<![a-z])abs(?![a-z])|bib(?!lio)|\bcite\b|summary|résumé|resum|摘要")
+_TARGET_ATTRIBUTES = ("href", "data-target", "data-bs-target", "data-tab", "aria-controls", "onclick", "for")
+_WORD = re.compile(r"[\w-]+")
+_YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
+_PANEL = re.compile(r"(?i)\b(?:tabs?|tab-?content|tab-?pane|tabpanel|accordion|page|section|panel|collapsible)\b")
+
+
+def control_targets(elements: Iterable[Element]) -> set[str]:
+    """Words that may be the id of something that a link or a button opens."""
+    values = (element.get(name) for element in elements for name in _TARGET_ATTRIBUTES if name in element.attributes)
+    return {word for value in values if "://" not in value for word in _WORD.findall(value)}
+
+
+def is_navigation(element: Element, names: set[str]) -> bool:
+    named = element.get("role") == "navigation" or not names.isdisjoint(_NAVIGATION)
+    return named and len(element.text()) <= _LONGEST_NAVIGATION
+
+
+def is_hidden(element: Element, names: set[str], properties: Mapping[str, str], targets: set[str]) -> bool:
+    if element.tag in _NEVER_SHOWN or names & _ICON_FONTS or names & _DOUBLED_MATH:
+        return True
+    folded = (
+        properties.get("display") == "none"
+        or properties.get("visibility") == "hidden"
+        or properties.get("font-size") in ("0", "0px", "0pt")
+        or "mso-hide" in properties
+        or "hidden" in element.attributes
+    )
+    if folded:
+        return not _is_panel(element, targets)
+    # Style sheets in other files fold these away.
+    return element.tag in ("div", "pre", "p", "blockquote") and _holds_bibtex(element)
+
+
+def is_folded_details(element: Element) -> bool:
+    """Whether a <details> holds an abstract or BibTeX, of which only the summary shows. Others hold lists."""
+    summary = next((child.text() for child in element.elements() if child.tag == "summary"), "")
+    return len(summary) < 30 and bool(_SIDE_MATTER.search(summary))
+
+
+def _holds_bibtex(element: Element) -> bool:
+    return (
+        "bib" in element.get("class") + element.get("id") and not element.elements()[1:] and element.text()[:1] == "@"
+    )
+
+
+def _is_panel(element: Element, targets: set[str]) -> bool:
+    """Whether a hidden block is a tab, or the rest of a list, that the reader opens with a click."""
+    label = f"{element.get('id')} {element.get('class')} {element.get('role')}"
+    if _SIDE_MATTER.search(label) or not (element.get("id") in targets or _PANEL.search(label)):
+        return False
+    text = element.text()
+    blocks = [node.tag for node in element.walk() if isinstance(node, Element) and node is not element]
+    listed = "li" in blocks or not HEADINGS.isdisjoint(blocks) or sum(map(blocks.count, ("p", "br", "tr", "div"))) > 2
+    return listed and not text.startswith("@") and bool(_YEAR.search(text))

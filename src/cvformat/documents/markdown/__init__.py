@@ -1,0 +1,33 @@
+"""Reads Markdown as written for Jekyll, Hugo, Quarto, pandoc and GitHub."""
+
+import re
+
+from cvformat.documents.document import Document
+from cvformat.documents.html.layout import Layout
+from cvformat.documents.html.tree import parse
+from cvformat.documents.markdown.syntax import parser
+from cvformat.documents.markdown.to_html import to_html
+from cvformat.documents.templates import split_front_matter, without_template_tags
+from cvformat.model import Report
+from cvformat.source import Source
+
+_UNSEEN = re.compile(
+    r"<!--.*?(?:-->|\Z)|<(script|style)\b.*?(?:</\1>|\Z)|\{::comment\}.*?(?:\{:/\w*\}|\Z)", re.S | re.I
+)
+_TIGHT_HEADING = re.compile(r"(#{2,6}|#(?=[^\W\d_](?!.*(?i:equal|author|contrib))))(?=[^#\s])")
+_GONE = "\x00"  # Stands for what was taken out, so that a line with nothing else on it does not count as empty.
+
+
+def read(source: Source, report: Report) -> Document:
+    meta, text = split_front_matter(source.text.replace(_GONE, ""))
+    styles = "".join(match[0] for match in _UNSEEN.finditer(text) if (match[1] or "").lower() == "style")
+    text = _UNSEEN.sub(lambda match: _GONE + f"\n{_GONE}" * match[0].count("\n"), text)
+    lines, numbers = [], []
+    for number, line in enumerate(without_template_tags(text, source, report).split("\n"), 1):
+        if _GONE not in line or line.replace(_GONE, "").strip():
+            line = line.replace(_GONE, "")
+            lines.append(f"{match[0]} {line[match.end() :]}" if (match := _TIGHT_HEADING.match(line)) else line)
+            numbers.append(number)
+    html = to_html(parser().parse("\n".join(lines)), numbers)
+    layout = Layout(parse(html + styles), source, converted=True)
+    return Document(lines=layout.flow.lines(), meta=(*meta, *layout.meta))
