@@ -22,6 +22,6 @@ def no_network(tmp_path_factory):
     with socket.socket() as closed, pytest.MonkeyPatch.context() as patch:
         closed.bind(("127.0.0.1", 0))
         patch.setenv("CVFORMAT_CROSSREF_URL", f"http://127.0.0.1:{closed.getsockname()[1]}")
-        patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
+        patch.setenv("CVFORMAT_CACHE_DIR", str(tmp_path_factory.mktemp("cache")))
         patch.setenv("no_proxy", "127.0.0.1")
         yield

@@ -13,7 +13,8 @@ from cvformat.cli.console import say
 from cvformat.model import CvformatError
 
 COMMANDS = ("convert", "check", "update", "merge", "diff", "coauthors", "styles", "completion")
-MISUSE = ("unknown-format", "unknown-style", "bad-option")  # Errors that exit 2; the others exit 1.
+# Errors that exit 2; the others exit 1.
+MISUSE = ("bad-option", "bad-period", "unknown-format", "unknown-status", "unknown-style", "unknown-type")
 INTERRUPTED = 130  # What a shell gives for SIGINT.
 
 

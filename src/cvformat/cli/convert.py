@@ -15,7 +15,7 @@ from cvformat.api.table import suffix_of
 from cvformat.cli import options
 from cvformat.cli.console import counted
 from cvformat.cli.run import STDIN, Input, Run
-from cvformat.cli.target import Target, prepare, protect_cvs
+from cvformat.cli.target import Target, prepare, protect_inputs
 from cvformat.model import CvformatError, Location, Work
 
 
@@ -46,22 +46,24 @@ def convert(inputs: tuple[str, ...], output_dir: Path | None, **values: Any) -> 
         raise click.UsageError("--output-dir goes with neither -o nor stdin")
     run = Run({**values, "output_dir": output_dir})
     target = Target.chosen(run.values)
-    protect_cvs(target.path, inputs)
+    protect_inputs(target.path, inputs)
     read = run.read_all(inputs)
     if output_dir:
         _write_each(run, target, read, output_dir)
         return
-    records = [prepare(run, input.record) for input in read]
+    records = prepare(run, [input.record for input in read])
     target.require_result([input.record for input in read], records)
-    target.deliver(run, records)
+    works = [work for record in records for work in record.works]
+    run.finish(target.write(run, records), counted(len(works), "work"), works)
 
 
 def _write_each(run: Run, target: Target, inputs: Sequence[Input], folder: Path) -> None:
     works: list[Work] = []
     written = 0
     sources = {path.resolve() for path in (*(input.path for input in inputs), *run.failed)}
-    for input, name in zip(inputs, _output_names(inputs, suffix_of(target.format)), strict=True):
-        record, path = prepare(run, input.record), folder / name
+    records = prepare(run, [input.record for input in inputs])
+    for input, record, name in zip(inputs, records, _output_names(inputs, suffix_of(target.format)), strict=True):
+        path = folder / name
         try:
             if path.resolve() in sources:
                 at = Location(file=str(path))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import fields
 from pathlib import Path
 from typing import Any, TypeVar
@@ -25,10 +25,10 @@ def _together(*decorators: Callable[[Any], Any]) -> Callable[[Function], Functio
     return decorate
 
 
-def _choice(*names: str, among: Any, help: str, **settings: Any) -> Callable[[Any], Any]:
+def _choice(*names: str, among: Collection[str], help: str) -> Callable[[Any], Any]:
     """An option whose choices stand in its help, where they can be wrapped."""
     choices = click.Choice(list(among), case_sensitive=False)
-    return click.option(*names, type=choices, metavar="NAME", help=f"{help}: {', '.join(among)}.", **settings)
+    return click.option(*names, type=choices, metavar="NAME", help=f"{help}: {', '.join(among)}.")
 
 
 def _words(ctx: click.Context, parameter: click.Parameter, values: tuple[str, ...]) -> tuple[str, ...] | None:
@@ -36,8 +36,12 @@ def _words(ctx: click.Context, parameter: click.Parameter, values: tuple[str, ..
     return tuple(word.strip().lower() for value in values for word in value.split(",") if word.strip()) or None
 
 
-inputs = click.argument("inputs", nargs=-1, required=True, type=click.Path(allow_dash=True, readable=False))
-output = click.option("-o", "--output", type=click.Path(readable=False, path_type=Path), help="Write to this file.")
+# What is wrong with a file is said where it is opened, as a diagnostic.
+INPUT = click.Path(allow_dash=True, readable=False)
+OUTPUT = click.Path(allow_dash=True, readable=False, path_type=Path)
+
+inputs = click.argument("inputs", nargs=-1, required=True, type=INPUT)
+output = click.option("-o", "--output", type=OUTPUT, help="Write to this file.")
 strict = click.option("--strict", is_flag=True, help="If there is a warning, exit 1 and write no file.")
 me = click.option("--me", multiple=True, metavar="NAME", help="The owner, if the input does not say. May be repeated.")
 reading = _together(
@@ -57,7 +61,7 @@ selection = _together(
         multiple=True,
         callback=_words,
         metavar="LIST",
-        help="Only these CSL types: article-journal, paper-conference, book, chapter, patent...",
+        help="Only these: journal, conference, preprint, talk, or a CSL type such as book or patent.",
     ),
     click.option(
         "--status",
@@ -100,16 +104,25 @@ writing = _together(
 )
 
 
-def given(values: Values, names: Any) -> dict[str, Any]:
+def _given(values: Values, names: Iterable[str]) -> dict[str, Any]:
     """Those of the named options that the user gave."""
     return {name: values[name] for name in names if values.get(name) is not None}
 
 
 def chosen_selection(values: Values) -> dict[str, Any]:
     """The arguments for `cvformat.select`."""
-    return given(values, ("since", "until", "types", "statuses"))
+    return _given(values, ("since", "until", "types", "statuses"))
 
 
 def chosen_styling(values: Values) -> dict[str, Any]:
     """The arguments for `cvformat.render`."""
-    return given(values, (field.name for field in fields(Options)))
+    return _given(values, (field.name for field in fields(Options)))
+
+
+def chosen_writing(values: Values) -> dict[str, Any]:
+    """The arguments for `cvformat.write`."""
+    return chosen_styling(values) | _given(values, ("ascii", "emails"))
+
+
+def flag(name: str) -> str:
+    return f"--{name.replace('_', '-')}"

@@ -34,6 +34,10 @@ class Run:
     pending: list[Diagnostic] = field(default_factory=list)  # Told with the summary, unless an error comes first.
     failed: list[Path] = field(default_factory=list)
 
+    def __post_init__(self) -> None:
+        if self.values.get("mailto") and not self.values["online"]:
+            raise click.UsageError("--mailto needs --online")
+
     def report(self, diagnostics: Iterable[Diagnostic]) -> None:
         """Skipped lines are only counted: listing them is the job of `check`."""
         diagnostics = list(diagnostics)
@@ -48,9 +52,10 @@ class Run:
     def too_strict(self) -> bool:
         return bool(self.values.get("strict") and self.warnings)
 
-    def read_one(self, name: str) -> Record:
-        """An input without which there is no result."""
-        format, settings = self.values["source_format"], {"me": self.values["me"], "talks": self.values["talks"]}
+    def read_one(self, name: str, *, detect: bool = False) -> Record:
+        """An input without which there is no result. With `detect`, `--from` is not meant for it."""
+        format = None if detect else self.values["source_format"]
+        settings = {"me": self.values["me"], "talks": self.values["talks"]}
         if name == STDIN:
             record = read_source(Source(sys.stdin.buffer.read(MAX_INPUT_BYTES + 1), "stdin"), format, **settings)
         else:

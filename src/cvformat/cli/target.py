@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import sys
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +15,7 @@ from cvformat.api import operations
 from cvformat.api.table import READERS, WRITERS, Format, Kind, with_suffix, writer_for
 from cvformat.api.writing import encode, only_part, store
 from cvformat.cli.console import counted, emit, progress_bar
-from cvformat.cli.options import Values, chosen_selection, chosen_styling, given
+from cvformat.cli.options import Values, chosen_selection, chosen_writing, flag
 from cvformat.cli.run import Run
 from cvformat.model import CvformatError, Location, Person, Record, Report
 
@@ -31,21 +31,21 @@ class Target:
         """Misuse is refused here, before anything is read."""
         path = output_path(values)
         format = writer_for(path, values["to"])
-        options = chosen_styling(values) | given(values, ("ascii", "emails"))
-        for name in options.keys() - {"me"}:
+        options = chosen_writing(values)
+        for name in sorted(options.keys() - {"me"}):
             if not _takes(format, name):
                 takers = " or ".join(other.name for other in WRITERS.values() if _takes(other, name))
-                raise click.UsageError(f"--{name.replace('_', '-')} is not for {format.name}: give --to {takers}")
-        if values["mailto"] and not values["online"]:
-            raise click.UsageError("--mailto needs --online")
+                raise click.UsageError(f"{flag(name)} is not for {format.name}: give --to {takers}")
         if format.name == "docx" and not (path or values.get("output_dir")) and sys.stdout.isatty():
             raise click.UsageError("a Word file cannot be shown here: give -o FILE.docx")
         return cls(path, format, {name: value for name, value in options.items() if _takes(format, name)})
 
-    def deliver(self, run: Run, records: Sequence[Record]) -> None:
-        """Write the records and end the run."""
-        works = [work for record in records for work in record.works]
-        run.finish(self.write(run, records), counted(len(works), "work"), works)
+    def for_owners_of(self, records: Sequence[Record]) -> Target:
+        """A merged record of several people has no owner, but a styled list still has each of them in bold."""
+        owners = tuple(dict.fromkeys(record.person.name for record in records if record.person.name))
+        if self.format.kind is Kind.DATA or self.options["me"] or len(owners) < 2:
+            return self
+        return replace(self, options={**self.options, "me": owners})
 
     def write(self, run: Run, records: Sequence[Record]) -> str:
         """Write the records, and say where to."""
@@ -72,10 +72,10 @@ def output_path(values: Values) -> Path | None:
     return None if str(path) == "-" else path
 
 
-def protect_cvs(path: Path | None, inputs: Iterable[str | Path]) -> None:
-    """A bibliography may be written over itself. A CV would lose all but its works."""
+def protect_inputs(path: Path | None, inputs: Iterable[str], *, bibliographies: bool = False) -> None:
+    """A CV written over would lose all but its works. A bibliography may replace itself, but a report may not."""
     format = with_suffix(str(path), READERS)
-    if path and path.exists() and not (format and format.kind is Kind.DATA):
+    if path and path.exists() and (bibliographies or not format or format.kind is Kind.DOCUMENT):
         for name in inputs:
             if os.path.exists(name) and path.samefile(name):
                 hint = "name another file, or see 'cvformat update --help'"
@@ -92,17 +92,18 @@ def require_works(records: Sequence[Record]) -> None:
         raise CvformatError("no-works", "found no works", at, hint)
 
 
-def prepare(run: Run, record: Record) -> Record:
+def prepare(run: Run, records: Sequence[Record]) -> list[Record]:
     """The selected works, filled in from Crossref where that was asked for."""
-    selection = chosen_selection(run.values)
-    if selection:
-        record = operations.select(record, **selection)
-    if run.values["online"]:
-        known = len(record.diagnostics)
+    if selection := chosen_selection(run.values):
+        records = [operations.select(record, **selection) for record in records]
+    if run.values.get("online"):
+        from cvformat.online import enrich_all
+
+        report = Report()
         with progress_bar("work") as progress:
-            record = operations.enrich(record, mailto=run.values["mailto"] or "", progress=progress)
-        run.report(record.diagnostics[known:])
-    return record
+            records = enrich_all(records, report, mailto=run.values["mailto"] or "", progress=progress)
+        run.report(report.diagnostics)
+    return list(records)
 
 
 def send(run: Run, parts: list[bytes], path: Path | None) -> str:
