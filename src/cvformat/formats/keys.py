@@ -18,12 +18,12 @@ _SMALL_WORDS = frozenset(
 _LONGEST_PART = 24
 
 
-def citation_keys(works: Sequence[Work], report: Report, *, ascii: bool = False) -> list[str]:
+def citation_keys(works: Sequence[Work], report: Report, *, tex: bool = True, ascii: bool = False) -> list[str]:
     """A key for each work: its own where that is legal and free, or else one such as "okafor2023moss".
 
-    Keys that differ only in case count as the same, as they do to BibTeX.
+    Keys that differ only in case count as the same, as they do to BibTeX. Without `tex`, any text is legal.
     """
-    wanted = [_legal(work.key, ascii) or _made_key(work) for work in works]
+    wanted = [(_legal(work.key, ascii) if tex else work.key) or _made_key(work) for work in works]
     taken: dict[str, int] = {}
     # The works that can keep their own key choose first, and then those whose wish is free.
     for index in sorted(range(len(works)), key=lambda index: wanted[index] != works[index].key):

@@ -17,6 +17,7 @@ _LONGEST = 80  # No date is longer, which bounds every pattern below.
 _EDTF_SEASON = 20  # ISO 8601-2 numbers the seasons as the months 21 to 24.
 _DAYS = (31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31)
 _ISO = re.compile(r"(-?\d{4})(?:-(\d\d?)(?:-(\d\d?))?)?([~?%])?")
+_TWO_YEARS = re.compile(r"20(2\d)-(2\d)")
 _TIME = re.compile(r"(?<=\d)[T ]\d\d?:\d\d(?::\d\d(?:\.\d+)?)? ?(?:Z|UTC|[+-]\d\d(?::?\d\d)?)?")
 _CIRCA = re.compile(r"(?i)^(?:circa|ca?\.|ca\b|~) ?")
 _RANGE = re.compile(r"--?|[/–—]| to ")
@@ -40,12 +41,22 @@ def parse_date(text: str) -> PartialDate | None:
     if len(text) > _LONGEST:
         return None
     text, circa = _CIRCA.subn("", _TIME.sub("", text))
-    date = _single(text) or _range(text)
+    academic_year = (years := _TWO_YEARS.fullmatch(text)) and int(years[2]) == int(years[1]) + 1  # Not a season.
+    date = _range(text) if academic_year else _single(text) or _range(text)
     return replace(date, circa=True) if date and circa else date
 
 
+def parse_iso(text: str) -> PartialDate | None:
+    """Read only the extended form of ISO 8601: "2021-05-03", "2021-22" (summer), "1900~" (circa), "2016/2018"."""
+    first, slash, last = text.partition("/")
+    start, end = _iso(first), _iso(last)
+    if not slash:
+        return start
+    return replace(start, end=end) if start and end else None
+
+
 def format_date(date: PartialDate) -> str:
-    """The date in the extended form of ISO 8601, which `parse_date` reads, or its literal where it has no year."""
+    """The date in the extended form of ISO 8601, which `parse_iso` reads, or its literal where it has no year."""
     if date.year is None:
         return date.literal
     text = f"{date.year:04}" if date.year >= 0 else f"{date.year:05}"
@@ -67,10 +78,15 @@ def make_date(year: int, month: int | None = None, day: int | None = None) -> Pa
     return None
 
 
+def _iso(text: str) -> PartialDate | None:
+    match = _ISO.fullmatch(text)
+    date = make_date(*(int(part) for part in match.groups()[:3] if part)) if match else None
+    return replace(date, circa=True) if match and date and match[4] else date
+
+
 def _single(text: str) -> PartialDate | None:
-    if iso := _ISO.fullmatch(text):
-        date = make_date(*(int(part) for part in iso.groups()[:3] if part))
-        return replace(date, circa=True) if date and iso[4] else date
+    if _ISO.fullmatch(text):
+        return _iso(text)
     parts = _parts(text)
     return _assemble(parts) if parts else None
 

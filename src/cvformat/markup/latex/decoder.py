@@ -15,7 +15,9 @@ _TOKEN = re.compile(r"\\([a-zA-Z]+)( ?)|\\(.)|---?|``|''|[!?]`(?!`)|[^\\{}$~`'^_
 _LIGATURES = {"--": "–", "---": "—", "``": "“", "''": "”", "!`": "¡", "?`": "¿", "`": "‘", "~": "\u00a0"}
 _MATH_SIGNS = {"'": "′", "''": "″", "~": "\u00a0"}
 _FORMULA = re.compile(r"((?:[^$\\]|\\.)++)\$", re.DOTALL)
-_PRICES = re.compile(r" ?\d[^\\^_={}]*(?: [A-Za-z]{2,}[^\\^_={}]*+|[-–/])")  # Between the signs of "$5 or $10".
+_PRICES = re.compile(
+    r"\d[^\\^_={}$]*+(?<=[ /–A-Z-])\$\d|\d[\d.,]*+ ?[A-Za-z]*+(?: [a-z]{2,}+)++[^\\^_={}$]*+\$"
+)  # "$5 or $10"
 _UNPROTECTED = re.compile(r" ?\\|[\W\d_]{0,40}?\}")  # To BibTeX "{\"O}" is a letter, and "{,}" has no case to keep.
 _DEGREE = re.compile(r"\\circ\b ?|\{ ?\\circ ?\}")
 _OPTION = re.compile(r"\*?(?:\[[^\[\]]{0,80}\])? ?")
@@ -134,7 +136,7 @@ class _Decoder:
         if self.tex.startswith("$", self.position):  # The second sign of "$$" opens or closes the formula.
             return
         formula = None if self.groups[-1].math else _FORMULA.match(self.tex, self.position)
-        if formula and not (len(formula[1]) < 400 and _PRICES.fullmatch(formula[1])):
+        if formula and not _PRICES.match(self.tex, self.position, formula.end() + 1):
             self.open_formula(self.open("$"), start)
         elif not (start and self.tex[start - 1] == "$"):
             self.emit("$")

@@ -1,0 +1,149 @@
+"""The model as plain JSON data and back, and the schema of that data, all derived from the dataclasses."""
+
+from dataclasses import MISSING, fields, is_dataclass
+from enum import StrEnum
+from functools import cache
+from types import UnionType
+from typing import Any, NamedTuple, get_args, get_origin, get_type_hints
+
+from cvformat.model import PartialDate, Span, Style, Text
+from cvformat.normalize.dates import format_date, parse_iso
+
+_NOT_STORED = ("origins", "diagnostics")  # They describe one reading of one file.
+_STYLE_NAMES = {str(style.name).lower().replace("_", "-"): style for style in Style}
+_SCALARS = {str: "string", int: "integer", bool: "boolean"}
+_BOUNDS = {"year": (-9999, 9999), "month": (1, 12), "day": (1, 31), "season": (1, 4)}
+_ANY_COUNT = (0, 10**9)
+_ISO_DATE = r"-?\d{4}(-\d\d(-\d\d)?)?~?"
+
+
+class ShapeError(ValueError):
+    """The data at `path` is not what the model holds there."""
+
+    def __init__(self, path: str, problem: str) -> None:
+        super().__init__(f"{path}: {problem}")
+
+
+class _Field(NamedTuple):
+    kind: Any
+    default: Any
+
+
+@cache
+def stored_fields(kind: Any) -> dict[str, _Field]:
+    hints = get_type_hints(kind)
+    if kind is Span:
+        return {name: _Field(hints[name], Span._field_defaults.get(name, MISSING)) for name in Span._fields}
+    return {f.name: _Field(hints[f.name], f.default) for f in fields(kind) if f.name not in _NOT_STORED}
+
+
+def dump(value: Any) -> Any:
+    """A value of the model as JSON data. Fields that have their default are left out."""
+    if isinstance(value, Style):
+        return [name for name, style in _STYLE_NAMES.items() if style & value]
+    if isinstance(value, str | int):
+        return value
+    if isinstance(value, Text) and not value.spans:
+        return value.plain
+    if isinstance(value, PartialDate) and parse_iso(format_date(value)) == value:
+        return format_date(value)
+    if type(value) is tuple:
+        return [dump(part) for part in value]
+    stored = stored_fields(type(value))
+    return {name: dump(part) for name, field in stored.items() if (part := getattr(value, name)) != field.default}
+
+
+def load(kind: Any, data: Any, path: str, unknown: list[str]) -> Any:
+    """The value of this type that the data holds. The paths of keys that the model lacks are added to `unknown`."""
+    if isinstance(kind, UnionType):
+        return None if data is None else load(get_args(kind)[0], data, path, unknown)
+    if kind in _SCALARS:
+        return _load_scalar(kind, data, path)
+    if kind is Style:
+        names = load(tuple[str, ...], data, path, unknown)
+        return Style(sum({_choose(_STYLE_NAMES, name, path) for name in names}))
+    if get_origin(kind) is tuple:
+        _expect(isinstance(data, list), "an array", data, path)
+        return tuple(load(get_args(kind)[0], part, f"{path}[{index}]", unknown) for index, part in enumerate(data))
+    if issubclass(kind, StrEnum):
+        return _choose({member.value: member for member in kind}, _load_scalar(str, data, path), path)
+    if kind is Text and isinstance(data, str):
+        return Text(data)
+    if kind is PartialDate and isinstance(data, str):
+        date = parse_iso(data)
+        _expect(date is not None, 'a date such as "2015" or "2015-09"', data, path)
+        return date
+    return _load_object(kind, data, path, unknown)
+
+
+def _load_scalar(kind: type, data: Any, path: str) -> Any:
+    _expect(type(data) is kind, f"{'an' if kind is int else 'a'} {_SCALARS[kind]}", data, path)
+    if kind is int:
+        least, most = _BOUNDS.get(path.rpartition(".")[2], _ANY_COUNT)
+        _expect(least <= data <= most, f"a number from {least} to {most}", data, path)
+    return data
+
+
+def _load_object(kind: Any, data: Any, path: str, unknown: list[str]) -> Any:
+    _expect(isinstance(data, dict), "a string or an object" if kind in (Text, PartialDate) else "an object", data, path)
+    stored = stored_fields(kind)
+    unknown += [f"{path}.{name}" for name in data if name not in stored]
+    values = {}
+    for name, field in stored.items():
+        if name in data:
+            values[name] = load(field.kind, data[name], f"{path}.{name}", unknown)
+        elif field.default is MISSING:
+            raise ShapeError(f"{path}.{name}", "is missing")
+    try:
+        return kind(**values)
+    except ValueError as error:
+        raise ShapeError(path, str(error)) from None
+
+
+def _choose(choices: dict[str, Any], name: str, path: str) -> Any:
+    _expect(name in choices, f"a name from the schema, such as {next(iter(choices))!r}", name, path)
+    return choices[name]
+
+
+def _expect(holds: bool, expected: str, data: Any, path: str) -> None:
+    if not holds:
+        found = {dict: "an object", list: "an array", type(None): "null"}.get(type(data)) or repr(data)[:40]
+        raise ShapeError(path, f"expected {expected}, found {found}")
+
+
+def schema(kind: Any, definitions: dict[str, Any], name: str = "") -> dict[str, Any]:
+    """The JSON Schema of what `dump` gives for the field `name` of this type. Classes go into `definitions`."""
+    if isinstance(kind, UnionType):
+        return {"anyOf": [schema(get_args(kind)[0], definitions, name), {"type": "null"}]}
+    if kind is int:
+        least, most = _BOUNDS.get(name, _ANY_COUNT)
+        return {"type": "integer", "minimum": least, "maximum": most}
+    if kind in _SCALARS:
+        return {"type": _SCALARS[kind]}
+    if kind is Style:
+        return {"type": "array", "items": {"enum": list(_STYLE_NAMES)}}
+    if get_origin(kind) is tuple:
+        return {"type": "array", "items": schema(get_args(kind)[0], definitions)}
+    if not is_dataclass(kind) and kind is not Span:
+        return {"enum": [member.value for member in kind]}
+    title = getattr(kind, "__name__", "")
+    if title not in definitions:
+        definitions[title] = {}  # A date refers to its own definition.
+        definitions[title] = _object_schema(kind, definitions)
+    return {"$ref": f"#/$defs/{title}"}
+
+
+def _object_schema(kind: Any, definitions: dict[str, Any]) -> dict[str, Any]:
+    stored = stored_fields(kind)
+    shape: dict[str, Any] = {
+        "type": "object",
+        "properties": {name: schema(field.kind, definitions, name) for name, field in stored.items()},
+        "additionalProperties": False,
+    }
+    if required := [name for name, field in stored.items() if field.default is MISSING]:
+        shape["required"] = required
+    if kind is Text:
+        return {"anyOf": [{"type": "string"}, shape]}
+    if kind is PartialDate:
+        return {"anyOf": [{"type": "string", "pattern": f"^{_ISO_DATE}(/{_ISO_DATE})?$"}, shape]}
+    return shape

@@ -1,0 +1,129 @@
+"""Works to CSL-JSON."""
+
+import json
+from json.encoder import encode_basestring
+from typing import Any
+
+from cvformat.formats import codec, csl_values
+from cvformat.formats.csl_json import variables
+from cvformat.formats.json_text import keep_decomposed
+from cvformat.formats.keys import citation_keys
+from cvformat.formats.losses import Losses
+from cvformat.markup import html
+from cvformat.model import Contributor, Extra, Record, Report, Text, Work
+
+_encode = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
+
+
+def write(record: Record, report: Report) -> str:
+    keys = citation_keys(record.works, report, tex=False)
+    taken = set(keys)
+    items = []
+    for work, key in zip(record.works, keys, strict=True):
+        item = to_item(work, key)
+        if work.extras:
+            _restore_id(item, work, taken)
+        # One variable a line. json's own `indent` is five times slower.
+        lines = (
+            f'"{name}": {(encode_basestring if type(value) is str else _encode)(value)}' for name, value in item.items()
+        )
+        items.append("  {\n    " + ",\n    ".join(lines) + "\n  }")
+    Losses("CSL-JSON").tell(record, report)
+    return keep_decomposed("[\n" + ",\n".join(items) + "\n]\n") if items else "[]\n"
+
+
+def to_item(work: Work, key: str) -> dict[str, Any]:
+    """The work as a CSL item whose id is `key`."""
+    item: dict[str, Any] = {"id": key, "type": work.type.value}
+    custom: dict[str, Any] = {}
+    exact: dict[str, Any] = {}  # The fields whose variable says less than the model does.
+    for variable, field in variables.CONTRIBUTORS.items():
+        if people := getattr(work, field):
+            item[variable] = [csl_values.name_data(person.name) for person in people]
+            if any(person.marks or person.orcid or person.affiliation for person in people):
+                custom[variable] = [_details(person) for person in people]
+    for variable, field in variables.TEXTS.items():
+        text = getattr(work, field)
+        if text.plain:
+            item[variable] = html.encode(text)
+            if text.spans and not html.holds(text):
+                exact[field] = text
+    for variable, field in variables.DATES.items():
+        if date := getattr(work, field):
+            item[variable] = csl_values.date_data(date)
+            if date.end and (date.end.season or date.end.circa):
+                exact[field] = date
+    for variable, field in variables.STRINGS.items():
+        if value := getattr(work, field):
+            item[variable] = value
+    if work.event:
+        item["event"] = work.event  # Older styles read only this name.
+    if work.venue_short and not work.venue.plain:
+        item["container-title"], custom["acronym_only"] = html.encode(Text(work.venue_short)), True
+    if work.keywords:
+        item["keyword"] = ", ".join(work.keywords)
+        if ";" in item["keyword"] or item["keyword"].count(",") >= len(work.keywords):
+            exact["keywords"] = work.keywords
+    if work.authors_cut_at is not None:
+        custom["truncated"] = True
+        if work.authors_cut_at != len(work.authors):
+            custom["cut_at"] = work.authors_cut_at
+    for field in variables.CUSTOM:
+        if (value := getattr(work, field)) or value == 0:
+            custom[field] = codec.dump(value)
+    if exact:
+        custom["exact"] = {field: codec.dump(value) for field, value in exact.items()}
+    for extra in work.extras:
+        if extra.format != csl_values.FORMAT or not _place_variable(extra, item, custom):
+            _place_extra(extra, custom)
+    if custom:
+        item["custom"] = custom
+    return item
+
+
+def _details(person: Contributor) -> dict[str, Any]:
+    details = {"marks": list(person.marks), "orcid": person.orcid, "affiliation": person.affiliation}
+    return {name: value for name, value in details.items() if value}
+
+
+def _place_variable(extra: Extra, item: dict[str, Any], custom: dict[str, Any]) -> bool:
+    """Put an extra field of CSL-JSON back where it came from, if the schema allows it there."""
+    name, value = extra.name, csl_values.value_of(extra)
+    if value is None or csl_values.variable(name, value) != extra:
+        return False
+    if name.startswith(variables.CUSTOM_PREFIX):
+        name = name.removeprefix(variables.CUSTOM_PREFIX)
+        if name in variables.OWN_CUSTOM_KEYS or name in custom:
+            return False
+        custom[name] = value
+    elif name in variables.CONTRIBUTORS and isinstance(value, list) and len(value) == len(item.get(name, ())):
+        for data, flags in zip(item.get(name, ()), value, strict=True):
+            data.update(csl_values.name_flags(flags))
+    elif name not in item and csl_values.conform(name, value) == value:
+        item[name] = value
+    else:
+        return False
+    return True
+
+
+def _place_extra(extra: Extra, custom: dict[str, Any]) -> None:
+    fields = custom.setdefault("extras", {}).setdefault(extra.format, {})
+    if extra.name not in fields:
+        fields[extra.name] = extra.raw
+    elif isinstance(fields[extra.name], list):
+        fields[extra.name].append(extra.raw)
+    else:
+        fields[extra.name] = [fields[extra.name], extra.raw]
+
+
+def _restore_id(item: dict[str, Any], work: Work, taken: set[str]) -> None:
+    """Give an item that had both an id and a citation key its id again."""
+    own = next((csl_values.value_of(extra) for extra in work.extras if extra.name == "id"), None)
+    if isinstance(own, str) and own and own not in taken and "citation-key" not in item:
+        taken.add(own)
+        item["id"], item["citation-key"] = own, item["id"]
+        extras = item["custom"]["extras"]
+        del extras[csl_values.FORMAT]["id"]
+        for parent, name in ((extras, csl_values.FORMAT), (item["custom"], "extras"), (item, "custom")):
+            if not parent[name]:
+                del parent[name]

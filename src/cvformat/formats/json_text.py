@@ -1,0 +1,60 @@
+"""JSON text to data, with errors that give the line, and back."""
+
+import json
+import re
+import unicodedata
+from typing import Any
+
+from cvformat.model import CvformatError
+from cvformat.source import Source
+
+MAX_JSON_DEPTH = 100
+
+_ESCAPES = re.compile(r"\\(?:ud[89ab]\w\w\\ud[c-f]\w\w|(ud[89a-f]\w\w)|.)", re.IGNORECASE)
+_SURROGATE = re.compile(r"\\ud[89a-f]", re.IGNORECASE)
+_NOT_ASCII = re.compile(r"[^\x00-\x7f]+")
+
+
+def parse_json(source: Source) -> Any:
+    text = source.text
+    if _SURROGATE.search(text):  # JSON can spell half a character, which no encoding can write.
+        text = _ESCAPES.sub(lambda match: "\ufffd" if match[1] else match[0], text)
+    too_deep = CvformatError(
+        "limit", f"the JSON is nested more than {MAX_JSON_DEPTH} deep", source.at(), "give a bibliography"
+    )
+    try:
+        data = json.loads(text, strict=False, parse_constant=str, parse_int=_integer, parse_float=_decimal)
+    except json.JSONDecodeError as error:
+        message = f"this is not JSON: {error.msg.removesuffix(' at').lower()} at column {error.colno}"
+        raise CvformatError("bad-json", message, source.at(error.lineno), "correct it or export it again") from None
+    except RecursionError:
+        raise too_deep from None
+    if _depth(data) > MAX_JSON_DEPTH:
+        raise too_deep
+    return data
+
+
+def keep_decomposed(text: str) -> str:
+    """JSON text with escapes for the characters that reading, which composes accents, would change."""
+    if unicodedata.is_normalized("NFC", text):
+        return text
+    return _NOT_ASCII.sub(lambda match: json.dumps(match[0])[1:-1], text)
+
+
+def _integer(digits: str) -> int | str:
+    return int(digits) if len(digits) < 20 else digits
+
+
+def _decimal(digits: str) -> float | str:
+    return float(digits) if abs(float(digits)) < 1e20 else digits
+
+
+def _depth(data: Any) -> int:
+    level, depth = [data], 0
+    while level:
+        inner = (
+            value.values() if isinstance(value, dict) else value for value in level if isinstance(value, dict | list)
+        )
+        level = [value for values in inner for value in values if isinstance(value, dict | list)]
+        depth += 1
+    return depth
