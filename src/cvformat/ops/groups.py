@@ -1,0 +1,149 @@
+"""Sort the entries of several lists into groups, one for each work, in time close to linear."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from rapidfuzz.distance import Indel
+
+from cvformat.model import Work
+from cvformat.normalize.matching import fold
+from cvformat.ops.combine import combine
+from cvformat.ops.match import find_evidence, find_obstacle
+from cvformat.ops.profile import Profile, profile
+
+# Entries that share a key are sorted, and each is compared with so many that follow it. That keeps a thousand
+# prefaces from costing a million comparisons.
+_NEIGHBOURS = 12
+
+
+class Entry(NamedTuple):
+    position: int  # Among the entries of all lists.
+    source: int  # The index of its list.
+    profile: Profile
+
+
+@dataclass(slots=True, eq=False)
+class Group:
+    """The entries for one work, and the work that they make together."""
+
+    entries: list[Entry]
+    sources: set[int]
+    profile: Profile
+
+
+class Grouping(NamedTuple):
+    groups: list[Group]  # In the order of their first entries.
+    near_misses: list[tuple[Work, Work, str]]  # Works that look alike, and why they are two.
+
+
+def group_works(lists: Sequence[Sequence[Work]], *, keep_preprints: bool = False) -> Grouping:
+    groups: list[Group] = []
+    for source, works in enumerate(lists):
+        for work in works:
+            entry = Entry(len(groups), source, profile(work))
+            groups.append(Group([entry], {source}, entry.profile))
+    # A group knows more than each of its entries, and so may match what none of them did.
+    while True:
+        joined, near_misses = _join_matches(_join_copies(groups), keep_preprints=keep_preprints)
+        if len(joined) == len(groups):
+            return Grouping(joined, near_misses)
+        groups = joined
+
+
+def _join_copies(groups: list[Group]) -> list[Group]:
+    copies: defaultdict[Work, list[Group]] = defaultdict(list)
+    for group in groups:
+        copies[group.profile.work].append(group)
+    return [_united(same) for same in copies.values()]
+
+
+def _join_matches(groups: list[Group], *, keep_preprints: bool) -> Grouping:
+    """Join the best matches first. Each join is checked against all that the two sides have become by then."""
+    profiles = [group.profile for group in groups]
+    matches = [(found, -i, -j) for i, j in _candidates(profiles) if (found := find_evidence(profiles[i], profiles[j]))]
+    parts = [[index] for index in range(len(groups))]  # Joined groups share one list, led by the earliest.
+    sources = [set(group.sources) for group in groups]
+    near_misses = []
+    for _, i, j in sorted(matches, reverse=True):
+        first, second = sorted((parts[-i][0], parts[-j][0]))
+        if first == second:
+            continue
+        a, b = profiles[first], profiles[second]
+        one_list = not sources[first].isdisjoint(sources[second])
+        if reason := find_obstacle(a, b, one_list=one_list, keep_preprints=keep_preprints):
+            near_misses.append((first, second, reason))
+            continue
+        profiles[first] = profile(combine((a, b)))
+        sources[first] |= sources[second]
+        kept, moved = sorted((parts[first], parts[second]), key=len, reverse=True)
+        kept += moved
+        kept[0], kept[kept.index(first)] = first, kept[0]
+        for index in moved:
+            parts[index] = kept
+    return Grouping(
+        [_united([groups[i] for i in part]) for index, part in enumerate(parts) if part[0] == index],
+        [(profiles[i].work, profiles[j].work, reason) for i, j, reason in sorted(near_misses)],
+    )
+
+
+def _united(groups: list[Group]) -> Group:
+    if len(groups) == 1:
+        return groups[0]
+    entries = sorted((entry for group in groups for entry in group.entries), key=lambda entry: entry.position)
+    work = combine([entry.profile for entry in entries])
+    return Group(entries, {entry.source for entry in entries}, profile(work))
+
+
+def _candidates(profiles: Sequence[Profile]) -> set[tuple[int, int]]:
+    """The pairs that are worth comparing."""
+    sure: defaultdict[Hashable, list[int]] = defaultdict(list)
+    vague: defaultdict[Hashable, list[int]] = defaultdict(list)
+    for index in sorted(range(len(profiles)), key=lambda index: _order(profiles[index])):
+        for key in set(_sure_keys(profiles[index])):
+            sure[key].append(index)
+        for key in _vague_keys(profiles[index]):
+            vague[key].append(index)
+    pairs = {pair for block in sure.values() for pair in _neighbours(block)}
+    letters = [entry.title.letters[:200] for entry in profiles]
+    for block in vague.values():
+        pairs.update((i, j) for i, j in _neighbours(block) if _may_be_alike(letters[i], letters[j]))
+    return pairs
+
+
+def _neighbours(block: list[int]) -> Iterator[tuple[int, int]]:
+    for position, i in enumerate(block[:-1], 1):
+        for j in block[position : position + _NEIGHBOURS]:
+            yield (i, j) if i < j else (j, i)
+
+
+def _may_be_alike(a: str, b: str) -> bool:
+    """Whether most of the shorter title is in the longer."""
+    shorter = min(len(a), len(b))
+    return Indel.distance(a, b) - abs(len(a) - len(b)) <= shorter // 4
+
+
+def _order(entry: Profile) -> tuple[str, int, str, str, tuple[str, ...]]:
+    return entry.title.letters, entry.work.year or 0, _first_author(entry.work), entry.page, entry.venue.words
+
+
+def _sure_keys(entry: Profile) -> Iterator[Hashable]:
+    yield from entry.identifiers | entry.preprint_identifiers
+    if entry.title.letters:
+        yield entry.title.letters
+        yield from ("".join(kept) for kept, _ in entry.title.halves())
+    if entry.page:
+        yield entry.work.year, entry.page, _first_author(entry.work)
+
+
+def _vague_keys(entry: Profile) -> Iterator[Hashable]:
+    """A mistyped title still has one of its ends right, or nearly."""
+    if letters := entry.title.letters.removeprefix("the"):
+        author = _first_author(entry.work)
+        yield from (("start", letters[:12]), ("end", letters[-12:]))
+        yield from (("start", letters[:3], author), ("end", letters[-3:], author), ("year", entry.work.year, author))
+
+
+def _first_author(work: Work) -> str:
+    return fold(work.authors[0].name.family) if work.authors else ""

@@ -1,0 +1,206 @@
+"""Whether two entries are one work: there must be evidence for it, and no obstacle."""
+
+import re
+from typing import NamedTuple
+
+from cvformat.normalize.matching import fold
+from cvformat.ops.authors import same_authors
+from cvformat.ops.profile import Kind, Profile
+from cvformat.ops.titles import NOTICES, Likeness, compare_titles
+from cvformat.ops.venues import same_venue
+
+PREPRINT_YEARS = range(-2, 7)  # From posting to publication. Some are posted after it.
+
+_PAPERS = {Kind.JOURNAL, Kind.CONFERENCE, Kind.CHAPTER}
+_MONOGRAPHS = {Kind.BOOK, Kind.THESIS, Kind.REPORT}  # Google Scholar takes each of them for the others.
+_NEVER_PAPERS = {Kind.PATENT, Kind.TALK}
+
+
+class Evidence(NamedTuple):
+    """What speaks for a match. Better evidence sorts higher."""
+
+    identified: bool
+    title: Likeness
+    same_kind: bool
+    same_pages: bool
+    same_venue: bool
+    nearness: int  # Minus the years between them.
+
+
+def find_evidence(a: Profile, b: Profile) -> Evidence | None:
+    """None if nothing suggests that the entries are one work."""
+    title = compare_titles(a.title, b.title)
+    identified = _identified(a, b) or bool(a.preprint_identifiers & b.preprint_identifiers)
+    if not identified and not _titles_suffice(a, b, title):
+        return None
+    return Evidence(
+        identified=identified and title > Likeness.NONE,  # A DOI pasted into the wrong entry must not outrank a title.
+        title=title,
+        same_kind=a.kind is b.kind,
+        same_pages=_same_pages(a, b),
+        same_venue=bool(same_venue(a.venue, b.venue)),
+        nearness=-abs(_years_between(a, b)),
+    )
+
+
+def find_obstacle(a: Profile, b: Profile, *, one_list: bool = False, keep_preprints: bool = False) -> str:
+    """Why the entries cannot be one work, or "".
+
+    Two sources disagree about one work all the time. With `one_list`, one source has both, and so it takes less to
+    show that it means two works.
+    """
+    kinds = {a.kind, b.kind}
+    if keep_preprints and Kind.PREPRINT in kinds and len(kinds) > 1:
+        return "one is a preprint"
+    if len(kinds) > 1 and kinds & _NEVER_PAPERS and not _may_be_anything(a) and not _may_be_anything(b):
+        return _other_kinds(a, b)
+    if a.erratum != b.erratum:
+        return "one is an erratum"
+    if reason := _identifier_obstacle(a, b, one_list=one_list):
+        return reason
+    if _identified(a, b):
+        return ""
+    if a.preprint_identifiers & b.preprint_identifiers:
+        return "" if a.early or b.early else _kind_obstacle(a, b)
+    if same_authors(a.work, b.work) is False:
+        return "their authors differ"
+    if one_list and not _same_pages(a, b) and not _titles_agree_in_one_list(a, b):
+        return "their titles differ"
+    return _kind_obstacle(a, b) or _place_obstacle(a, b, one_list=one_list)
+
+
+def _titles_suffice(a: Profile, b: Profile, title: Likeness) -> bool:
+    """The less the titles say, the more of the rest must agree."""
+    untitled = not a.title.letters or not b.title.letters
+    if title is Likeness.NONE and not untitled:
+        return False
+    same_year = a.work.year == b.work.year
+    if title <= Likeness.LOOSE:
+        return same_year and _same_pages(a, b) and bool(same_venue(a.venue, b.venue) and same_authors(a.work, b.work))
+    venue = same_venue(a.venue, b.venue)
+    if a.title.generic or b.title.generic:
+        unplaced = not (a.venue.words or b.venue.words) or not (a.work.authors and b.work.authors)
+        return same_year and (bool(venue) or (venue is None and unplaced))
+    if title is Likeness.PARTIAL:
+        if a.early != b.early:
+            return not (a.title.short or b.title.short) and bool(same_authors(a.work, b.work))
+        if not same_year or _differ(a.page, b.page):
+            return False
+        return bool(venue) or _same_pages(a, b) or (venue is None and not (a.title.short or b.title.short))
+    return not a.title.short or bool(same_authors(a.work, b.work)) or (same_year and venue is not False)
+
+
+def _titles_agree_in_one_list(a: Profile, b: Profile) -> bool:
+    least = Likeness.PARTIAL if a.early != b.early else Likeness.MISTYPED
+    return compare_titles(a.title, b.title) >= least
+
+
+def _identified(a: Profile, b: Profile) -> bool:
+    return bool(a.identifiers & b.identifiers)
+
+
+def _identifier_obstacle(a: Profile, b: Profile, *, one_list: bool) -> str:
+    if _differ(a.doi, b.doi) and (a.kind is Kind.PREPRINT) == (b.kind is Kind.PREPRINT):
+        return "their DOIs differ"
+    if _identified(a, b):
+        if not (a.title.letters and b.title.letters) or compare_titles(a.title, b.title) > Likeness.NONE:
+            return ""
+        # Chapters may all carry their book's DOI, and a DOI is easily copied along with the entry above.
+        is_notice = [not NOTICES.isdisjoint(side.title.words[:2]) for side in (a, b)]
+        in_book = Kind.CHAPTER in (a.kind, b.kind) and {a.kind, b.kind} <= {Kind.CHAPTER, Kind.BOOK}
+        return (
+            "they share an identifier, but not a title" if one_list or in_book or is_notice[0] != is_notice[1] else ""
+        )
+    if _differ(a.arxiv, b.arxiv):
+        return "their arXiv ids differ"
+    if _differ(a.patent, b.patent):
+        return "their numbers differ"
+    if a.early != b.early:
+        return ""
+    if _differ(a.work.pmid, b.work.pmid):
+        return "their PubMed ids differ"
+    return "their DOIs differ" if a.early and _differ(a.preprint_doi, b.preprint_doi) else ""
+
+
+def _may_be_anything(side: Profile) -> bool:
+    return side.kind is Kind.UNKNOWN and not (side.venue.words or side.doi or side.page or side.early)
+
+
+def _other_kinds(a: Profile, b: Profile) -> str:
+    return f"one is {a.kind} and the other {b.kind}"
+
+
+def _kind_obstacle(a: Profile, b: Profile) -> str:
+    kinds = {a.kind, b.kind}
+    if len(kinds) == 1 or Kind.UNKNOWN in kinds:
+        return ""
+    same_year = a.work.year == b.work.year
+    if Kind.PREPRINT in kinds:
+        fits = bool(kinds & (_PAPERS | {Kind.REPORT, Kind.BOOK}))
+    elif kinds <= _MONOGRAPHS or kinds == {Kind.CONFERENCE, Kind.CHAPTER}:  # Springer's proceedings are books.
+        fits = same_year
+    elif kinds <= _PAPERS:
+        # One venue under two types is a mistake in the type; so may be a type with no venue to bear it out.
+        venue = same_venue(a.venue, b.venue)
+        fits = bool(venue) or (same_year and (_same_pages(a, b) or bool(a.venue.words) != bool(b.venue.words)))
+    else:
+        fits = False
+    return "" if fits else _other_kinds(a, b)
+
+
+def _place_obstacle(a: Profile, b: Profile, *, one_list: bool) -> str:
+    """Any one of year, venue, volume and pages may be wrong in a source. Two that differ mean two publications."""
+    x, y = a.work, b.work
+    years = _years_between(a, b)
+    if a.early or b.early:
+        waited = abs(years) if a.early and b.early else years if a.early else -years
+        return "" if waited in PREPRINT_YEARS else "their years differ"
+    if _differ(*(_edition(work.edition) for work in (x, y))):
+        return "their editions differ"
+    other_venue = same_venue(a.venue, b.venue) is False
+    other_pages = _differ(a.page, b.page)
+    other_volume = _differ(x.volume, y.volume)
+    if a.title.generic or Kind.TALK in (a.kind, b.kind):  # The same words are used on many occasions.
+        months = [str(work.issued.month or "") if work.issued else "" for work in (x, y)]
+        details = (x.issue, y.issue), (x.event_place, y.event_place), months
+        other_occasion = other_venue or other_pages or other_volume or any(_differ(*pair) for pair in details)
+        other_publisher = not a.venue.words and _differ(x.publisher, y.publisher)
+        return "they appeared in different places" if years or other_occasion or other_publisher else ""
+    if _same_pages(a, b) and not other_volume and not (years and other_venue):
+        return ""
+    if years:
+        late = Kind.PATENT in (a.kind, b.kind) or bool(x.status or y.status) or _printed_later(a, b)
+        paged_twice = other_pages and not (a.page.startswith("1-") or b.page.startswith("1-"))
+        repeated = one_list and a.kind is not Kind.JOURNAL and not late
+        if abs(years) > (3 if late else 1) or other_venue or other_volume or paged_twice or repeated:
+            return "their years differ"
+    meetings_differ = a.venue.is_meeting and b.venue.is_meeting and a.venue.is_workshop != b.venue.is_workshop
+    if other_venue and (one_list or other_pages or other_volume or meetings_differ):
+        return "their venues differ"
+    return "their pages differ" if one_list and other_pages and (other_volume or _differ(x.issue, y.issue)) else ""
+
+
+def _printed_later(a: Profile, b: Profile) -> bool:
+    """Whether the earlier entry is the article as it stood online, before it had a volume."""
+    first, last = sorted((a, b), key=lambda side: side.work.year or 0)
+    return (
+        last.kind is Kind.JOURNAL and bool(last.work.volume and same_venue(a.venue, b.venue)) and not first.work.volume
+    )
+
+
+def _years_between(a: Profile, b: Profile) -> int:
+    return b.work.year - a.work.year if a.work.year and b.work.year else 0
+
+
+def _same_pages(a: Profile, b: Profile) -> bool:
+    return bool(a.page) and a.page == b.page
+
+
+def _edition(text: str) -> str:
+    ordinals = "first second third fourth fifth sixth seventh eighth ninth".split()
+    numbers = re.findall(r"\d+", text) or [str(n) for n, word in enumerate(ordinals, 1) if word in text.lower()]
+    return numbers[0] if numbers else ""
+
+
+def _differ(a: str, b: str) -> bool:
+    return bool(a and b) and a != b and fold(a).lstrip("0") != fold(b).lstrip("0")

@@ -1,0 +1,194 @@
+"""Whether two titles are one title typed twice.
+
+A similarity score cannot tell: "Part I" and "Part II" differ by less than most typing errors. So the titles are
+aligned word by word, and each difference must be of a kind that leaves the meaning alone.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from enum import IntEnum
+from typing import NamedTuple
+
+from rapidfuzz.distance import OSA, Indel
+
+from cvformat.normalize.matching import fold
+
+Words = tuple[str, ...]
+
+_COMPARED_LENGTH = 1000  # Alignment is quadratic. Longer titles match only if they are equal letter for letter.
+_MARKUP = re.compile(r"</?(?:i|b|em|sub|sup|scp?|span|mml:\w+)\b[^<>]{0,80}>|\\(?:text|math|emph)[a-z]{0,8}|['’{}$]")
+_BREAK = re.compile(r"[:?!.]\s|\s[-–]{1,3}\s|[—：]|--|\s[(\[]")
+_WORD = re.compile(r"\d+|[^\W\d_]+")
+_SYMBOLS = {"&amp;": " and ", "&": " and ", "++": " plusplus ", "#": " sharp "}
+_GREEK = {code: f" {unicodedata.name(chr(code)).split()[-1].lower()} " for code in range(ord("α"), ord("ω") + 1)} | {
+    ord("λ"): " lambda "  # Unicode spells it "lamda".
+}
+
+_SMALL_WORDS = frozenset(
+    "a an and at by for from in of on the through to toward towards using via vs versus with".split()
+)
+_NEGATIONS = frozenset(("no", "non", "nor", "not"))
+_PREFIXES = (
+    "ab ad anti bi de dis down en endo ex exo hyper hypo il im in inter intra ir macro micro non post pre re un up"
+)
+_PREFIX = re.compile("|".join(sorted(_PREFIXES.split(), key=len, reverse=True)))
+_ROMAN_UNITS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
+_NUMBERS = {"x" * (n // 10) + _ROMAN_UNITS[n % 10]: str(n) for n in range(1, 40)} | {
+    word: str(n) for n, word in enumerate("one two three four five six seven eight nine ten".split(), 1)
+}
+_PART_WORDS = frozenset("part pt volume vol teil partie parte".split())
+
+# Words that make a title that of another work, which speaks of the work that the rest of the title names.
+NOTICES = frozenset(
+    """addendum appendix artifact comment commentary comments correction corrections corrigendum data dataset demo
+    discussion errata erratum poster protocol rejoinder replication reply response retraction review revisited
+    supplement supplemental supplementary tutorial update""".split()
+)
+# A title of these words alone is shared by many works, even by many of one author.
+_GENERIC = (
+    _SMALL_WORDS
+    | NOTICES
+    | frozenset(
+        """abstract abstracts acknowledgements acknowledgments afterword annual author authors avant book chair chairs
+        chapter closing co committee concluding conclusion conclusions conference contents corner editor editorial
+        editoriale editors einfuhrung einleitung epilogue foreword front general guest index interview introducao
+        introduccion introduction introductory introduzione issue keynote letter letters matter memoriam message
+        nachwort news note notes obituary opening organizers overview panel preface prefacio prefazione presentacion
+        presentation president presidents program prologo prologue propos remarks replies report respond reviews
+        section special summary this untitled volume voorwoord vorwort welcome workshop""".split()
+    )
+)
+
+
+class Likeness(IntEnum):
+    NONE = 0
+    LOOSE = 1  # A word differs. That is one work only if something else says so.
+    PARTIAL = 2  # One lacks a subtitle, a name before the colon, or its end.
+    MISTYPED = 3
+    EQUAL = 4
+
+
+class Title(NamedTuple):
+    """A title without case, accents, markup and punctuation."""
+
+    words: Words
+    letters: str
+    breaks: tuple[int, ...]  # The indexes of the words that may start a subtitle.
+    cut: bool  # It ends in an ellipsis.
+
+    @property
+    def generic(self) -> bool:
+        return all(word in _GENERIC for word in self.words)
+
+    @property
+    def short(self) -> bool:
+        return _is_short(self.words)
+
+    def halves(self) -> Iterator[tuple[Words, Words]]:
+        """Each way to shorten the title at a break: what stays, and what goes."""
+        for index in self.breaks:
+            yield self.words[:index], self.words[index:]
+        for index in self.breaks[:1]:
+            yield self.words[index:], self.words[:index]
+
+
+def read_title(text: str) -> Title:
+    plain = fold(_MARKUP.sub("", text))
+    for symbol, word in _SYMBOLS.items():
+        plain = plain.replace(symbol, word)
+    words: list[str] = []
+    starts = []
+    for part in _BREAK.split(plain if plain.isascii() else plain.translate(_GREEK), maxsplit=3):
+        starts.append(len(words))
+        words += _WORD.findall(part)
+    breaks = tuple(index for index in dict.fromkeys(starts) if 0 < index < len(words))
+    return Title(tuple(words), "".join(words), breaks, text.rstrip().endswith(("...", "…")))
+
+
+def compare_titles(a: Title, b: Title) -> Likeness:
+    if not a.letters or not b.letters:
+        return Likeness.NONE
+    if a.letters == b.letters:
+        return Likeness.EQUAL
+    if max(len(a.letters), len(b.letters)) > _COMPARED_LENGTH:
+        return Likeness.NONE
+    similar = Indel.normalized_similarity(a.letters, b.letters) >= 0.8
+    if similar and _mistyped(a.words, b.words):
+        return Likeness.MISTYPED
+    if _is_part(a, b) or _is_part(b, a):
+        return Likeness.PARTIAL
+    if similar and not _changes_work(list(set(_numbered(a.words)) ^ set(_numbered(b.words)))):
+        return Likeness.LOOSE
+    return Likeness.NONE
+
+
+def _is_part(part: Title, whole: Title) -> bool:
+    if part.cut and not part.short and whole.letters.startswith(part.letters):
+        return True
+    return not part.generic and any(
+        not _changes_work(_numbered(gone[:2] + gone[-1:]))
+        and not _PART_WORDS.intersection(gone)
+        and ("".join(kept) == part.letters or (not part.short and _mistyped(kept, part.words)))
+        for kept, gone in whole.halves()
+    )
+
+
+def _is_short(words: Words) -> bool:
+    return sum(len(word.encode()) for word in words) < 20  # Bytes, as a Chinese character says more than a letter.
+
+
+def _changes_work(words: Sequence[str]) -> bool:
+    return any(word.isdigit() or word in NOTICES or word in _NEGATIONS for word in words)
+
+
+def _numbered(words: Sequence[str]) -> list[str]:
+    return [_NUMBERS.get(word, word) for word in words]
+
+
+def _mistyped(a: Words, b: Words) -> bool:
+    """Whether the titles differ only in a few slips."""
+    slips = list(_differences(a, b))
+    return len(slips) <= 1 + min(len(a), len(b)) // 3 and all(_is_slip(*slip) for slip in slips)
+
+
+def _differences(a: Words, b: Words) -> Iterator[tuple[Words, Words]]:
+    end_a = end_b = 0
+    for start_a, start_b, size in Indel.editops(a, b).as_matching_blocks():
+        if (start_a, start_b) != (end_a, end_b):
+            yield a[end_a:start_a], b[end_b:start_b]
+        end_a, end_b = start_a + size, start_b + size
+
+
+def _is_slip(a: Words, b: Words) -> bool:
+    if "".join(a) == "".join(b):
+        return True
+    x, y = _numbered(a), _numbered(b)
+    if len(x) == len(y) and all(map(_same_word, x, y)):
+        return True
+    x, y = ([word for word in words if word not in _SMALL_WORDS] for words in (x, y))
+    if len(x) == len(y):
+        return all(map(_same_word, x, y))
+    return min(map(len, x + y)) > 1 and _same_word("".join(x), "".join(y))
+
+
+def _same_word(a: str, b: str) -> bool:
+    """Whether one is a slip or another spelling of the other. "Iran" is not "Iraq", nor "linear" "nonlinear"."""
+    if a == b:
+        return True
+    a, b = sorted((a, b), key=len)
+    if len(a) < 1 or not (a + b).isalpha() or a in _NEGATIONS or b in _NEGATIONS or _other_prefix(a, b):
+        return False
+    distance = OSA.distance(a, b, score_cutoff=2)
+    if distance == 1 and len(b) > 1 and (a in _SMALL_WORDS or b in _SMALL_WORDS):
+        return True
+    if distance == 1 and len(a) > 2:
+        if len(a) == len(b):
+            return sorted(a) == sorted(b) or len(a) > 6 or (len(a) > 4 and a[0] == b[0])
+        return a[0] == b[0] or (len(a) > 5 and b != "a" + a)  # Not "ethyl" and "methyl", nor "typical" and "atypical".
+    return distance == 2 and a[0] == b[0] and (len(a) > 7 or b in (a + "me", a + "ue"))
+
+
+def _other_prefix(a: str, b: str) -> bool:
+    stem_a, stem_b = (word[match.end() :] if (match := _PREFIX.match(word)) else word for word in (a, b))
+    return len(stem_b) > 2 and stem_b in (a, stem_a)
