@@ -41,6 +41,11 @@ class Source:
     def data(self) -> bytes:
         return self.content if isinstance(self.content, bytes) else self.content.encode("utf-8", "replace")
 
+    @property
+    def is_blank(self) -> bool:
+        """Whether there is only white space, with whatever byte-order mark and padding an editor gave it."""
+        return not self.data.strip(b" \t\r\n\0\xef\xbb\xbf\xfe\xff")
+
     @cached_property
     def encoding(self) -> str:
         if isinstance(self.content, str):

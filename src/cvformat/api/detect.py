@@ -14,13 +14,13 @@ _HEAD = 4000  # Characters in which a format must show itself.
 _COMMENT = re.compile(r"^[ \t]*%.*$", re.MULTILINE)
 _PREAMBLE = r"(?:\S.*\n\s*){0,5}"  # Exports put a title or a date above the first record.
 _SIGNATURES = {
-    "csl-json": r'\[\s*(?:\{\s*["}]|\]\s*\Z)|\{\s*(?=")(?s:.*)"(?:title|items)"',
+    "csl-json": r'\[\s*\]\s*\Z|(?:\[\s*\{\s*"|\{\s*"(?=(?:id|type|title|author|DOI|indexed|items)"))(?s:.*)title"',
     "orcid": r"<(?s:.*)www\.orcid\.org/ns/",
     "html": r"(?i)<(?:!doctype html|\?xml(?s:.*)<html|html|head|body|div|section|h[1-6]|p|[uo]l|table)\b",
     "latex": r"\\(?:documentclass|begin|section|input|newcommand)\b",
     "nbib": _PREAMBLE + r"PMID- *\d",
     "ris": _PREAMBLE + r"TY {1,2}- ",
-    "bibtex": _PREAMBLE + r"@[A-Za-z]+ *[{(]",
+    "bibtex": _PREAMBLE + r"@[A-Za-z]+ *[{(]\s*[^\s,=]*\s*[,=]",
 }
 _NATIVE = re.compile(r'\s*\{\s*"(?:version" *: *\d|person"|works"|\$schema")')
 

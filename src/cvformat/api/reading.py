@@ -37,7 +37,7 @@ def parse_reference(text: str) -> Work:
 
 def read_source(source: Source, format: str | None, *, me: Owners = (), talks: bool = False) -> Record:
     reader = named(format, READERS) if format else None
-    if not source.content.strip():
+    if source.is_blank:
         raise CvformatError("empty-input", "the input is empty", source.at(), "give a CV or a bibliography")
     reader = reader or detect(source)
     report = Report()

@@ -60,6 +60,7 @@ FORMATS = (
 )
 READERS = {format.name: format for format in FORMATS if format.reader}
 WRITERS = {format.name: format for format in FORMATS if format.writer}
+STYLED = {name: format for name, format in WRITERS.items() if format.kind is Kind.DOCUMENT}
 
 
 def named(name: str, among: dict[str, Format]) -> Format:

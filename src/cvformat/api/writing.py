@@ -10,7 +10,7 @@ from typing import Any
 
 from cvformat.api.files import replace_file
 from cvformat.api.reading import Owners, names
-from cvformat.api.table import WRITERS, Format, Kind, named, writer_for
+from cvformat.api.table import STYLED, WRITERS, Format, Kind, named, writer_for
 from cvformat.model import CvformatError, Diagnostic, Person, Record, Report
 from cvformat.render import Options
 from cvformat.render import render as render_list
@@ -61,9 +61,29 @@ def write(records: Records, path: str | PathLike[str], format: str | None = None
     return Output(data=parts[0], diagnostics=tuple(report.diagnostics), paths=store(parts, Path(path)))
 
 
-def render(records: Records, *, to: str = "text", **options: Any) -> Output:
-    """A styled list of the works of one record or several."""
-    return dumps(records, to, **options)
+def render(
+    records: Records,
+    *,
+    to: str = "text",
+    style: str | PathLike[str] | None = None,
+    locale: str | None = None,
+    engine: str = "cvformat",
+    group_by: str | None = None,
+    sort: str = "style",
+    number: str = "style",
+    me: Owners = (),
+    show: str | Sequence[str] | None = None,
+    heading_level: int = 2,
+    standalone: bool = False,
+    title: str | None = None,
+    reference_doc: str | PathLike[str] | None = None,
+) -> Output:
+    """A styled list of the works of one record or several, as text, markdown, html, latex or docx.
+
+    Each option is the command line's flag of the same name.
+    """
+    options = {name: value for name, value in locals().items() if name not in ("records", "to")}
+    return dumps(records, named(to, STYLED).name, **options)
 
 
 def encode(records: Records, format: Format, options: dict[str, Any], report: Report) -> list[bytes]:
@@ -73,7 +93,7 @@ def encode(records: Records, format: Format, options: dict[str, Any], report: Re
         written = render_list(records, format.name, style_options(**options), report)
     else:
         if unknown := options.keys() - format.options:
-            raise TypeError(f"the format {format.name!r} has no option {min(unknown)!r}")
+            raise CvformatError("bad-option", f"the format {format.name} has no option {min(unknown)!r}")
         written = format.function(format.writer)(joined(records), report, **dict(format.fixed), **options)
     parts = written if isinstance(written, list) else [written]
     return [part if isinstance(part, bytes) else part.encode("utf-8", "replace") for part in parts]

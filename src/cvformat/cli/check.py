@@ -45,7 +45,7 @@ def check(inputs: tuple[str, ...], **values: Any) -> None:
     if format not in (WRITERS["text"], WRITERS["html"]):
         raise click.UsageError("-o takes a .html or .txt file")
     protect_inputs(path, inputs)
-    records = {str(input.path): input.record for input in run.read_all(inputs)}
+    records = {str(input.path): input.record for input in run.read_all(inputs, leave_out=path)}
     works = [work for record in records.values() for work in record.works]
     skipped = any(map(skipped_lines, records.values()))
     if works or skipped:  # Skipped lines may be why there are no works.

@@ -42,7 +42,7 @@ def coauthors(inputs: tuple[str, ...], months: int, as_of: datetime.datetime | N
     if path and path.suffix.lower() not in ("", ".csv", ".txt"):
         raise click.UsageError(f"the table is CSV, which a {path.suffix} file is not: give -o {path.stem}.csv")
     protect_inputs(path, inputs, bibliographies=True)
-    records = read_for_merging(run, inputs)
+    records = read_for_merging(run, inputs, leave_out=path)
     require_works(records)
     (record,) = prepare(run, [operations.merge(records, keep_preprints=True)] if len(records) > 1 else records)
     report = Report()

@@ -47,7 +47,7 @@ def convert(inputs: tuple[str, ...], output_dir: Path | None, **values: Any) -> 
     run = Run({**values, "output_dir": output_dir})
     target = Target.chosen(run.values)
     protect_inputs(target.path, inputs)
-    read = run.read_all(inputs)
+    read = run.read_all(inputs, leave_out=output_dir or target.path)
     if output_dir:
         _write_each(run, target, read, output_dir)
         return

@@ -42,10 +42,10 @@ def diff(a: str, b: str, missing: bool, **values: Any) -> None:
         run.finish(target.write(run, [lacking]), f"{counted(len(lacking.works), 'work')} that {b} lacks", lacking.works)
         return
     as_json = _wants_json(values)
-    difference = operations.diff(*prepare(run, _read(run, a, b)))
+    first, second = prepare(run, _read(run, a, b))
+    difference = operations.diff(first, second)
     report = difference.to_json() if as_json else difference.to_text(a, b)
-    counts = f"{len(difference.only_a)} only in {a}, {len(difference.only_b)} only in {b}"
-    summary = f"{counts}, {len(difference.changed)} different, {difference.same} the same"
+    summary = f"compared {counted(len(first.works), 'work')} with {len(second.works)}"
     run.finish(send(run, [report.encode()], path), summary)
 
 

@@ -9,6 +9,7 @@ from typing import Any
 import click
 
 from cvformat.api import operations
+from cvformat.api.table import Kind
 from cvformat.cli import options
 from cvformat.cli.console import counted
 from cvformat.cli.run import Run
@@ -36,7 +37,8 @@ def merge(inputs: tuple[str, ...], keep_preprints: bool, **values: Any) -> None:
     run = Run(values)
     target = Target.chosen(values)
     protect_inputs(target.path, inputs)
-    records = read_for_merging(run, inputs)
+    # A bibliography in a folder may be both a source and the output, and merging it again does no harm.
+    records = read_for_merging(run, inputs, leave_out=target.path if target.format.kind is Kind.DOCUMENT else None)
     merged = operations.merge(records, keep_preprints=keep_preprints)
     run.report(merged.diagnostics)
     (result,) = prepare(run, [merged])
@@ -47,9 +49,9 @@ def merge(inputs: tuple[str, ...], keep_preprints: bool, **values: Any) -> None:
     run.finish(place, f"{counted(len(result.works), 'work')}, {entries - len(merged.works)} merged", result.works)
 
 
-def read_for_merging(run: Run, names: Sequence[str]) -> list[Record]:
+def read_for_merging(run: Run, names: Sequence[str], *, leave_out: Path | None) -> list[Record]:
     """A file that was named may hold corrections, so there is no result without it. One in a folder may fail."""
-    inputs = run.read_all(names)
+    inputs = run.read_all(names, leave_out=leave_out)
     if lost := [path for path in run.failed if path in set(map(Path, names))]:
         raise CvformatError("cannot-read", f"there is no result without {lost[0]}", hint="mend it or leave it out")
     return [input.record for input in inputs]

@@ -65,11 +65,14 @@ class Run:
         self.pending += (diagnostic for diagnostic in record.diagnostics if diagnostic.code == "no-works")
         return record
 
-    def read_all(self, names: Sequence[str]) -> list[Input]:
-        """The inputs that could be read. The others are reported and remembered."""
+    def read_all(self, names: Sequence[str], *, leave_out: Path | None) -> list[Input]:
+        """The inputs that could be read. The others are reported and remembered.
+
+        `leave_out` is the output, so that what an earlier run wrote into a folder is not read back from it.
+        """
         if len(names) == 1 and not os.path.isdir(names[0]):
             return [Input(Path(names[0]), self.read_one(names[0]))]
-        files = {path: folder for path, folder in find_files(names).items() if not (folder and self._is_output(path))}
+        files = {path: folder for path, folder in find_files(names).items() if not _is_output(path, folder, leave_out)}
         records = self._read_in_parallel({path: folder for path, folder in files.items() if str(path) != STDIN})
         inputs = []
         for path, folder in files.items():
@@ -86,11 +89,6 @@ class Run:
             at = Location(file=names[0] if len(names) == 1 else "")
             raise CvformatError("no-works", "there is no CV or bibliography that can be read", at)
         return inputs
-
-    def _is_output(self, path: Path) -> bool:
-        """What an earlier run wrote into a folder is not read back from it."""
-        outputs = [self.values[name].resolve() for name in ("output", "output_dir") if self.values.get(name)]
-        return any(path.resolve().is_relative_to(output) for output in outputs)
 
     def _read_in_parallel(self, files: dict[Path, Path | None]) -> dict[Path, Record]:
         import signal
@@ -123,3 +121,9 @@ class Run:
         say(f"{place}: {summary}" if place else summary)
         if self.failed or self.too_strict:
             click.get_current_context().exit(1)
+
+
+def _is_output(path: Path, folder: Path | None, output: Path | None) -> bool:
+    if folder is None or output is None:
+        return False
+    return folder.resolve() in output.resolve().parents and path.resolve().is_relative_to(output.resolve())
