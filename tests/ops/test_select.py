@@ -34,14 +34,9 @@ def test_selection(conditions, keys):
 
 
 @pytest.mark.parametrize(
-    ("conditions", "code"),
-    [
-        ({"types": ["jornal"]}, "unknown-type"),
-        ({"statuses": ["lost"]}, "unknown-status"),
-        ({"since": 2021, "until": 2020}, "bad-period"),
-    ],
+    ("conditions", "cause"),
+    [({"types": ["jornal"]}, "jornal"), ({"statuses": ["lost"]}, "lost"), ({"since": 2021, "until": 2020}, "empty")],
 )
-def test_a_condition_that_nothing_can_meet_is_refused(conditions, code):
-    with pytest.raises(CvformatError) as caught:
+def test_a_condition_that_nothing_can_meet_is_refused(conditions, cause):
+    with pytest.raises(CvformatError, match=rf"bad-option.*{cause}"):
         select(RECORD, **conditions)
-    assert caught.value.diagnostic.code == code

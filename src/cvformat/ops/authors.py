@@ -26,7 +26,7 @@ def same_authors(a: Work, b: Work) -> bool | None:
     ]
     if 2 * sum(found) + alike(sample[0], others[0].name) > len(sample):
         return True
-    if _is_group(sample[0]) != _is_group(others[0].name):
+    if is_group(sample[0]) != is_group(others[0].name):
         return None
     only_owner = len(sample) == 1 and few.authors_cut_at is None  # A CV's entry that names nobody else.
     return None if only_owner and many.authors_cut_at is not None else False
@@ -113,5 +113,5 @@ def _mistyped(a: str, b: str) -> bool:
     return a == b or (max(len(a), len(b)) > 4 and OSA.distance(a, b, score_cutoff=1) <= 1)
 
 
-def _is_group(name: Name) -> bool:
+def is_group(name: Name) -> bool:
     return fold(str(name)).endswith(_GROUP_WORDS)

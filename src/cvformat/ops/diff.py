@@ -42,8 +42,9 @@ class Diff:
         return self.to_text()
 
     def to_text(self, name_a: str = "A", name_b: str = "B") -> str:
-        """For a terminal: "-" marks what is A's and "+" what is B's."""
-        return "".join(_printable(line) + "\n" for line in self._lines(name_a, name_b))
+        """For a terminal: "-" marks what is A's and "+" what is B's. Empty where nothing differs."""
+        text = "\n".join(map(_printable, self._lines(name_a, name_b))).rstrip()
+        return text and text + "\n"
 
     def to_json(self) -> str:
         """An object with `only_a`, `only_b`, `changed` and `same`."""
@@ -71,11 +72,6 @@ class Diff:
                 for field in change.fields:
                     yield f"    {field.name:<9} - {field.a or '(none)'}"
                     yield f"    {'':<9} + {field.b or '(none)'}"
-            yield ""
-        yield (
-            f"{len(self.only_a)} only in {name_a}, {len(self.only_b)} only in {name_b}, "
-            f"{len(self.changed)} different, {self.same} the same"
-        )
 
 
 def diff(a: Record, b: Record) -> Diff:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from textwrap import shorten
 
-from cvformat.model import Contributor, Work
+from cvformat.model import Contributor, Location, Work
 from cvformat.normalize.matching import fold, same_person
 from cvformat.ops.select import status_of
 from cvformat.ops.titles import read_title
@@ -62,6 +62,10 @@ def cite(work: Work, width: int = 70) -> str:
         title = work.title.plain[: width - 1] + "…"
     name = f'"{title}"' if title else "a work without a title"
     return f"{name} ({work.year})" if work.year else name
+
+
+def place(work: Work) -> Location:
+    return work.origins[0].at if work.origins else Location()
 
 
 def _value(work: Work, name: str) -> str:

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import fields, replace
 
-from cvformat.model import Location, Person, Record, Report, Work
+from cvformat.model import Person, Record, Report
 from cvformat.normalize.matching import same_person, spelled_out
-from cvformat.ops.differences import cite, conflicts
+from cvformat.ops.differences import cite, conflicts, place
 from cvformat.ops.groups import Group, group_works
 from cvformat.ops.titles import Likeness, compare_titles
 
@@ -21,8 +21,8 @@ def merge(records: Iterable[Record], report: Report, *, keep_preprints: bool = F
     for first, second, reason in near_misses:
         if id(second) not in told:  # A talk given ten times is nine notes, not forty-five.
             told.add(id(second))
-            other = f"the entry at {_place(first)}" if str(_place(first)) else "an entry like it"
-            report.note("kept-apart", f"{cite(second)} is not merged with {other}: {reason}", _place(second))
+            other = f"the entry at {place(first)}" if str(place(first)) else "an entry like it"
+            report.note("kept-apart", f"{cite(second)} is not merged with {other}: {reason}", place(second))
     return Record(
         person=_merge_people([record.person for record in records]),
         works=tuple(group.profile.work for group in groups),
@@ -35,9 +35,9 @@ def _report_group(group: Group, report: Report) -> None:
     lead = min(others, key=lambda entry: entry.early)
     others = [entry for entry in others if entry is not lead]
     places = ", ".join(
-        f"{'the preprint' if entry.early and not lead.early else 'the entry'} at {place}"
+        f"{'the preprint' if entry.early and not lead.early else 'the entry'} at {at}"
         for entry in others
-        if (place := str(_place(entry.work)))
+        if (at := str(place(entry.work)))
     )
     message = f"{cite(merged.work)} is merged with {places or f'{len(others)} more of its entries'}"
     rivals = [entry for entry in others if entry.early == lead.early]
@@ -45,13 +45,9 @@ def _report_group(group: Group, report: Report) -> None:
         message += f", and keeps its own {', '.join(overruled)}"
     if any(entry.title.letters and compare_titles(merged.title, entry.title) is Likeness.NONE for entry in rivals):
         hint = "the titles differ: if these are two works, correct the identifier that they share"
-        report.warn("doubtful-merge", message, _place(lead.work), hint)
+        report.warn("doubtful-merge", message, place(lead.work), hint)
     else:
-        report.note("merged", message, _place(lead.work))
-
-
-def _place(work: Work) -> Location:
-    return work.origins[0].at if work.origins else Location()
+        report.note("merged", message, place(lead.work))
 
 
 def _merge_people(people: Sequence[Person]) -> Person:

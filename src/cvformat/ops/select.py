@@ -35,7 +35,7 @@ def select(
     wanted_statuses = {_status_named(name) for name in statuses}
     first, last = (PartialDate(year=date) if isinstance(date, int) else date for date in (since, until))
     if first and last and _earliest(first) > _latest(last):
-        raise CvformatError("bad-period", f"the period from {first} until {last} is empty", hint="swap the two dates")
+        raise CvformatError("bad-option", f"the period from {first} until {last} is empty", hint="swap the two dates")
     works = (
         work
         for work in record.works
@@ -73,14 +73,14 @@ def _known_status(text: str) -> str:
 def _status_named(name: str) -> str:
     if status := _known_status(name):
         return status
-    raise CvformatError("unknown-status", f"there is no status {name!r}", hint=f"use one of: {', '.join(STATUSES)}")
+    raise CvformatError("bad-option", f"there is no status {name!r}", hint=f"use one of: {', '.join(STATUSES)}")
 
 
 def _type_named(name: str) -> WorkType:
     if work_type := TYPE_NAMES.get(name.strip().lower()):
         return work_type
     hint = "use journal, conference, preprint, talk, book, chapter, thesis, report, patent or another CSL type"
-    raise CvformatError("unknown-type", f"there is no type of work {name!r}", hint=hint)
+    raise CvformatError("bad-option", f"there is no type of work {name!r}", hint=hint)
 
 
 def _earliest(date: PartialDate) -> tuple[int, int, int]:

@@ -1,0 +1,86 @@
+"""Crossref's items as works. They look like CSL-JSON, but types, lists and dates differ."""
+
+from typing import Any
+
+from cvformat.markup import html
+from cvformat.model import Contributor, Name, PartialDate, Text, Work, WorkType
+from cvformat.normalize.dates import make_date
+from cvformat.normalize.identifiers import find_orcid
+from cvformat.normalize.names import make_name
+from cvformat.normalize.pages import normalize_pages
+
+# Crossref's other types are parts of works and containers of them: figures, peer reviews, issues, grants.
+_TYPES = {
+    "journal-article": WorkType.ARTICLE_JOURNAL,
+    "proceedings-article": WorkType.PAPER_CONFERENCE,
+    "posted-content": WorkType.ARTICLE,
+    "dissertation": WorkType.THESIS,
+    "report": WorkType.REPORT,
+    "dataset": WorkType.DATASET,
+    "standard": WorkType.STANDARD,
+    "other": WorkType.DOCUMENT,
+    **dict.fromkeys(("book", "monograph", "edited-book", "reference-book", "proceedings"), WorkType.BOOK),
+    **dict.fromkeys(("book-chapter", "book-section", "book-part", "reference-entry"), WorkType.CHAPTER),
+}
+
+
+def read_item(item: dict[str, Any]) -> Work | None:
+    """None for an item that is no work. A value of an unexpected shape counts as absent."""
+    work_type = _TYPES.get(_string(item.get("type")))
+    if work_type is None or not _string(item.get("DOI")):
+        return None
+    title, subtitle = _text(item.get("title")), _text(item.get("subtitle"))
+    containers = _list(item.get("container-title"))  # A chapter has its series first and its book last.
+    return Work(
+        type=work_type,
+        title=Text.join((title, subtitle), ": ") if subtitle.plain not in title.plain else title,
+        authors=_people(item.get("author")),
+        editors=_people(item.get("editor")),
+        issued=next(iter(dates(item)), None),
+        venue=_text(containers[-1:] if work_type is WorkType.CHAPTER else containers),
+        volume=_string(item.get("volume")),
+        issue=_string(item.get("issue")),
+        pages=normalize_pages(_string(item.get("page")) or _string(item.get("article-number"))),
+        publisher=_text(item.get("publisher")).plain,
+        doi=_string(item.get("DOI")),
+        isbn=_string(item.get("ISBN")),
+        issn=_string(item.get("ISSN")),
+    )
+
+
+def dates(item: dict[str, Any]) -> list[PartialDate]:
+    """When it appeared first, in print and online. A CV may give any of them."""
+    found = []
+    for name in ("issued", "published-print", "published-online"):
+        value = item.get(name)
+        for parts in _list(value.get("date-parts"))[:1] if isinstance(value, dict) else ():
+            numbers = [part for part in _list(parts)[:3] if isinstance(part, int) and 0 < part < 10000]
+            if numbers and (date := make_date(*numbers)):
+                found.append(date)
+    return found
+
+
+def _people(value: object) -> tuple[Contributor, ...]:
+    people = []
+    for person in _list(value):
+        if isinstance(person, dict):
+            given, family, suffix, literal = (
+                _text(person.get(key)).plain for key in ("given", "family", "suffix", "name")
+            )
+            if family or literal:
+                name = make_name(given, family, suffix) if family else Name(literal=literal)
+                people.append(Contributor(name=name, orcid=find_orcid(_string(person.get("ORCID")))))
+    return tuple(people)
+
+
+def _list(value: object) -> list[Any]:
+    return value if isinstance(value, list) else [value]
+
+
+def _string(value: object) -> str:
+    first = next(iter(_list(value)), None)
+    return " ".join(first.encode(errors="replace").decode().split()) if isinstance(first, str) else ""
+
+
+def _text(value: object) -> Text:
+    return html.decode(_string(value))
