@@ -1,0 +1,157 @@
+"""The dates of a post or grant, wherever they stand in a line: "2015.9 - 2019.6", "Fall 2018–present"."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from cvformat.extract.person.words import meaning
+from cvformat.model import PartialDate
+from cvformat.normalize.dates import MONTHS, SEASONS, make_date
+from cvformat.normalize.matching import fold
+
+_YEAR = r"(?:19[3-9]\d|20[0-4]\d)"
+_MONTH = r"(?:1[0-2]|0?[1-9])"
+_HAS_DATE = re.compile(rf"{_YEAR}|\d/\d\d|['’‘]\d\d")
+_DAY_AND_MONTH = re.compile(r"(?<![\d/-])(\d\d?)([/-])(\d\d?)\2\d\d")
+_NUMBER = re.compile(r"\d+")
+# Each token has one letter, so that the ways to write a period are a pattern over letters: D a date in figures,
+# d one such as 07/05, Y a year, y one such as '05, n a small number, M a month or season, t "to", c a comma,
+# s a slash, and the words P "present", S "since", U "until" or "expected", f "of".
+_TOKEN = re.compile(
+    rf"""(?P<x>[$€£¥\#]\ ?\d+(?:[,.]\d+)*|[A-Z]+-?\d{{5,}})
+    |(?P<D>(?:\d\d?/\d\d?/(?:{_YEAR}|\d\d)|\d\d?\.\d\d?\.{_YEAR}|\d\d-\d\d-{_YEAR}|{_MONTH}(?:\ ?/\ ?|\.){_YEAR}
+        |(?:0[1-9]|1[0-2])-{_YEAR}|{_YEAR}-[01]\d-[0-3]\d|{_YEAR}-[01]\d(?=\ ?(?:[-–—~]|to\b))|(?<=[-–—~o]\ ){_YEAR}-[01]\d
+        |{_YEAR}(?:[./]|\.\ (?=0)){_MONTH}(?:[./]\d\d?)?)(?!\d)|{_YEAR}\ ?年度?(?:\ ?\d\d?\ ?月(?:\ ?\d\d?\ ?日)?)?)
+    |(?P<d>{_MONTH}/\d\d(?![\d/]))|(?P<Y>{_YEAR}(?!\d))|(?P<y>['’‘]\d\d(?!\d))|(?P<n>\d\d?(?:st|nd|rd|th)?(?!\d))
+    |(?P<t>[-‐‑‒–—―−－~～〜→至到]+>?|\.\.\.?|…)|(?P<w>(?:(?!至)[^\W\d_])+(?:['’]hui)?\.?)|(?P<c>,)|(?P<s>/)|\d+|\S""",
+    re.VERBOSE,
+)
+_POINT = r"(?:D|nf?Mf?c?Y|Mn?c?[fst]?Y|My|Yc?M(?![nY])|Y)"
+_PERIOD = re.compile(
+    rf"(?P<since>S)?(?P<start>{_POINT}|d(?=t[dP])|[Mn](?=[ts]n?Mn?c?[Yy])|Mn(?=tM?nc?Y)|n(?=[ts]D))"
+    rf"(?:(?P<to>t+f?|s(?=[YMn])|(?=P))(?:U?(?P<end>P|{_POINT}|[dy]|n(?!M)|M))?)?|U(?P<until>{_POINT})"
+)
+_LETTERS = {"present": "P", "since": "S", "until": "U", "to": "t", "of": "f"}
+_SEASON = 20  # `make_date` takes the seasons as the months 21 to 24.
+_CENTURY_TURN = 50  # '49 is 2049 and '50 is 1950.
+
+
+class Period(NamedTuple):
+    """What `text[first:last]` says. With `lone` it is one date, in `start`, that may be a beginning or an end."""
+
+    first: int
+    last: int
+    start: PartialDate | None
+    end: PartialDate | None = None
+    lone: bool = False
+
+
+class _Point(NamedTuple):
+    year: int | None = None
+    month: int | None = None
+    day: int | None = None
+
+    def date(self) -> PartialDate | None:
+        if self.year is None:
+            return None
+        return make_date(self.year, self.month, self.day) or make_date(self.year, self.month) or make_date(self.year)
+
+
+def month_comes_first(text: str) -> bool | None:
+    """The order in which a text writes dates such as 03/04/2021, where others of its dates settle it."""
+    pairs = [(int(first) > 12, int(second) > 12) for first, _, second in _DAY_AND_MONTH.findall(text)]
+    orders = {second for first, second in pairs if first != second}
+    return orders.pop() if len(orders) == 1 else None
+
+
+def is_ambiguous(text: str) -> bool:
+    """Whether the text has a date whose day and month could be swapped."""
+    return any(int(a) != int(b) and max(int(a), int(b)) <= 12 for a, _, b in _DAY_AND_MONTH.findall(text))
+
+
+def find_periods(text: str, month_first: bool | None = None) -> list[Period]:
+    """The periods in order. A date whose day and month cannot be told apart keeps only its year."""
+    if not _HAS_DATE.search(text):
+        return []
+    tokens = list(_TOKEN.finditer(text))
+    letters = "".join(map(_letter, tokens))
+    periods = []
+    for match in _PERIOD.finditer(letters):
+        start, end, until = (
+            _point(match[name] or "", [token[0] for token in tokens[slice(*match.span(name))]], month_first)
+            for name in ("start", "end", "until")
+        )
+        first, last = tokens[match.start()].start(), tokens[match.end() - 1].end()
+        if match["until"]:
+            periods.append(Period(first, last, None, until.date()))
+            continue
+        if match["end"] == "n":
+            start, end = _short_end(start, end.day or 0)
+        elif match["start"] == "n":  # "3-8/2019"
+            start = _Point(month=start.day)
+        start, end = start._replace(year=start.year or end.year), end._replace(year=end.year or start.year)
+        if match["end"] in (None, "P") or end.month is end.year is None:
+            # "2019 - Lecturer" is a date and a separator, unless the dash is set close: "2019- Lecturer".
+            after = text[last : last + 2]
+            separator = match["to"] and not match["end"] and text[tokens[match.start("to")].start() - 1] == " "
+            lone = not match["since"] and (
+                match["to"] is None or bool(separator and after[:1] == " " and after[1:].isalpha())
+            )
+            periods.append(Period(first, last, start.date(), None, lone))
+        elif match["end"] == "n" and end.day == 0:
+            periods.append(Period(first, last, start.date(), None, lone=True))
+        else:
+            periods.append(Period(first, last, start.date(), end.date()))
+    return [period for period in periods if period.start or period.end]
+
+
+def _letter(token: re.Match[str]) -> str:
+    if token.lastgroup != "w":
+        return token.lastgroup or "x"
+    word = fold(token[0]).rstrip(".")
+    if word in MONTHS or word in SEASONS:
+        return "M"
+    return _LETTERS.get(meaning("periods", word), "x")
+
+
+def _point(letters: str, texts: Sequence[str], month_first: bool | None) -> _Point:
+    point = _Point()
+    for letter, text in zip(letters, texts, strict=True):
+        numbers = [int(number) for number in _NUMBER.findall(text)]
+        if letter in "Dd":
+            return _in_figures(numbers, False if "." in text else month_first)
+        if letter in "Yy":
+            point = point._replace(year=_full_year(numbers[0]))
+        elif letter == "n":
+            point = point._replace(day=numbers[0])
+        elif letter == "M":
+            word = fold(text).rstrip(".")
+            point = point._replace(month=MONTHS.get(word) or SEASONS[word] + _SEASON)
+    return point
+
+
+def _in_figures(numbers: list[int], month_first: bool | None) -> _Point:
+    if numbers[0] > 99:
+        return _Point(*numbers)
+    *small, year = numbers
+    if len(small) == 1:
+        return _Point(_full_year(year), small[0])
+    if max(small) > 12 or small[0] == small[1]:
+        month_first = small[0] <= 12
+    if month_first is None:
+        return _Point(_full_year(year))
+    return _Point(_full_year(year), *(small if month_first else reversed(small)))
+
+
+def _full_year(year: int) -> int:
+    return year if year > 99 else year + (2000 if year < _CENTURY_TURN else 1900)
+
+
+def _short_end(start: _Point, number: int) -> tuple[_Point, _Point]:
+    """The two ends of "2016-18" and "2019.3-8". In "2015-09" the number is a month, and day 0 says there is no end."""
+    year = start.year or 0
+    if start.month and start.month < number <= 12:
+        return start, _Point(year, number)
+    if year < _full_year(number) <= year + 40:
+        return start, _Point(_full_year(number))
+    return start._replace(month=start.month or (number if 1 <= number <= 12 else None)), _Point(day=0)
