@@ -1,233 +1,346 @@
-"""Lays out the text, breaks, items and table rows of a markup language as lines."""
-
-from __future__ import annotations
+"""From rows of set type, which show only where they stand, to lines that say where blocks start."""
 
 import re
-from collections import Counter
-from dataclasses import dataclass, field
-from itertools import count, pairwise
-from typing import NamedTuple
+from collections import defaultdict
+from dataclasses import dataclass
+from itertools import pairwise
+from statistics import median_low
 
+from cvformat.documents.cues import YEAR, is_closed, is_open, looks_like_heading, opening, runs_on, starts_with_author
 from cvformat.documents.document import Break, Line
-from cvformat.documents.lines import split_marker, tidy
+from cvformat.documents.hyphenation import mend
+from cvformat.documents.lines import split_marker
 from cvformat.model import Location, Style, Text
 
-_MOST_LINES_OF_AN_ENTRY = 14  # A table row with more lines than this lays out a page.
-_LONGEST_MARGIN_NOTE = 40  # Characters in a cell that labels the lines beside it: a year, a number, a venue's tag.
-_DEEPEST_BOX = 100  # Boxes inside this many others are not told apart.
+_NEIGHBOURS = 12  # Rows on either side that show the habits of a list.
 _NUMBER = re.compile(r"\d+")
+_BARE_NUMBER = re.compile(r"[A-Z]{0,2}\d{1,3}")
 
 
-class Look(NamedTuple):
-    """What text inherits from the markup around it."""
+@dataclass(slots=True, kw_only=True)
+class Row:
+    """One row of a PDF or of a text file. All lengths are in one unit, whichever it is."""
 
-    style: Style = Style.NONE
-    link: str = ""
-    size: float = 1.0
-    heading: int = 0
-    indent: float = 0.0
-
-
-@dataclass(slots=True, eq=False)
-class Box:
-    """A list item, table row, card or other container. Items and rows count in a line's depth."""
-
-    serial: int
-    item: bool
-    first: int  # The index of its first line.
-    cells: list[int] = field(default_factory=list)  # Of a row: the index of each cell's first line.
-
-
-@dataclass(slots=True)
-class _Draft:
+    text: Text  # The main cell, with its list marker.
+    label: Text = Text()  # The cells in the margin before it.
+    tail: Text = Text()  # The cells after it.
     at: Location
-    start: Break
-    marker: str
-    boxes: tuple[Box, ...]
-    look: Look
-    gap: float
-    parts: list[Text | str] = field(default_factory=list)
+    left: float  # Of the main cell, from the column's edge.
+    outset: float = 0  # How much further left the label starts.
+    width: float
+    room: float  # What is left free after the main cell.
+    first_word: float  # Its width.
+    size: float
+    pitch: float | None  # From the baseline above; None at the top of a page or column.
+    ruled: bool = False  # A rule runs above it.
+    marker: str = ""
+    heading: int = 0
+    # What the judging of breaks fills in.
+    gap: float = 0  # Extra space above, in lines.
+    forced: bool = False  # Its first word would not have fitted on the row above.
+    start: Break = Break.BLOCK
 
 
-class Flow:
-    """Takes a document's content in reading order. Breaks that meet count as the strongest of them."""
-
-    def __init__(self) -> None:
-        self._drafts: list[_Draft] = []
-        self._boxes: tuple[Box, ...] = ()
-        self._serials = count(1)
-        self._break: Break | None = Break.BLOCK
-        self._marker = ""
-        self._gap = 0.0
-        self._indent = 0.0
-        self._visible = 0
-
-    @property
-    def written(self) -> int:
-        """How many pieces of visible text there have been, to tell whether an element showed any."""
-        return self._visible
-
-    @property
-    def at_line_start(self) -> bool:
-        return self._break is not None
-
-    @property
-    def last_character(self) -> str:
-        """The last character of the line being written, or "" at the start of a line."""
-        return "" if self.at_line_start else str(self._drafts[-1].parts[-1])[-1:]
-
-    def write(self, text: Text | str, look: Look, at: Location) -> None:
-        plain = str(text)
-        if not plain.strip():
-            if plain and not self.at_line_start:
-                self._drafts[-1].parts.append(_with_look(text, look))
-            return
-        self._visible += 1
-        if self._break is not None:
-            first = look._replace(indent=look.indent + self._indent)
-            self._drafts.append(_Draft(at, self._break, self._marker, self._boxes, first, self._gap))
-            self._break, self._marker, self._gap, self._indent = None, "", 0.0, 0.0
-        draft = self._drafts[-1]
-        draft.parts.append(_with_look(text, look))
-        if look.size < draft.look.size and len(plain) > _LONGEST_MARGIN_NOTE:  # Only its first words were large.
-            draft.look = draft.look._replace(size=look.size)
-
-    def space(self, separator: str = " ", *, ems: float = 0.0) -> None:
-        """A space or a tab within a line; at its start, an indent of `ems`."""
-        if self.at_line_start:
-            self._indent += ems
-        else:
-            self._drafts[-1].parts.append(separator)
-
-    def end(self, kind: Break, *, gap: float = 0.0) -> None:
-        """Ends the line being written, if there is one."""
-        self._break = kind if self._break is None else max(self._break, kind)
-        self._gap += gap
-        self._indent = 0.0
-
-    def new_line(self) -> None:
-        """A forced break. After another break it leaves an empty line."""
-        if self._break is None or self._break is Break.WRAP:
-            self.end(Break.LINE)
-        else:
-            self.end(Break.BLOCK, gap=1.0)
-
-    def open(self, *, item: bool = False, marker: str = "") -> Box:
-        box = Box(next(self._serials), item, len(self._drafts))
-        if len(self._boxes) < _DEEPEST_BOX:
-            self._boxes += (box,)
-        if item:
-            self.end(Break.ITEM)
-            self._marker = marker or self._marker
-        return box
-
-    def cell(self, row: Box) -> None:
-        """Starts the next cell of a row."""
-        self.end(Break.LINE)
-        row.cells.append(len(self._drafts))
-
-    def close(self, box: Box) -> None:
-        """Closes a box and whatever is still open inside it."""
-        while self._boxes and self._boxes[-1].serial >= box.serial:
-            self._boxes = self._boxes[:-1]
-        if box.item:
-            self._marker = ""
-            self._break = Break.BLOCK
-        if box.cells and len(self._drafts) > box.first:
-            self.end(Break.LINE)
-            self._join_cells(box)
-
-    def _join_cells(self, row: Box) -> None:
-        """Puts a tab between cells of one line each, and between a margin note and the lines beside it."""
-        bounds = [row.first, *row.cells, len(self._drafts)]
-        cells = [cell for first, last in pairwise(bounds) if (cell := self._drafts[first:last])]
-        single = [all(draft.start is Break.WRAP for draft in cell[1:]) for cell in cells]
-        if (
-            sum(draft.start is not Break.WRAP for cell in cells for draft in cell) - len(cells)
-            > _MOST_LINES_OF_AN_ENTRY
-        ):
-            if row.item and not cells[0][0].marker:
-                cells[0][0].start = Break.BLOCK
-            row.item = False
-            for cell in cells:
-                cell[0].start = max(cell[0].start, Break.BLOCK)
-            return
-        lines = list(cells[0])
-        for index in range(1, len(cells)):
-            last, (first, *rest) = lines[-1], cells[index]
-            margin = sum(map(len, last.parts)) <= _LONGEST_MARGIN_NOTE if not single[index] else True
-            if single[index - 1] and margin and not (last.look.heading or first.look.heading or first.marker):
-                last.parts += ["\t", *first.parts]
-                last.boxes = max(last.boxes, first.boxes, key=len) if rest else _up_to(row, last.boxes)
-                last.start = max(last.start, Break.ITEM if first.start is Break.ITEM else Break.WRAP)
-            else:
-                lines.append(first)
-            lines += rest
-        self._drafts[row.first :] = lines
-
-    def lines(self) -> tuple[Line, ...]:
-        texts = [tidy(Text.join(draft.parts)) for draft in self._drafts]
-        sizes: Counter[float] = Counter()
-        for draft, text in zip(self._drafts, texts, strict=True):
-            sizes[draft.look.size] += 0 if draft.look.heading else len(text)
-        body_size = max((size for size in sizes if sizes[size]), key=sizes.__getitem__, default=1.0)
-        lines = []
-        waiting: _Draft | None = None  # A line that was a marker alone, or invisible.
-        typed = ""
-        for draft, text in zip(self._drafts, texts, strict=True):
-            if waiting:
-                draft.start, draft.gap = max(draft.start, waiting.start), waiting.gap
-                draft.marker = draft.marker or waiting.marker
-            marker, rest = split_marker(text)
-            if marker and _is_marker(marker, draft, typed):
-                typed, text = marker, rest
-                draft.marker, draft.start = marker, Break.ITEM
-            waiting = None if text else draft
-            if text:
-                lines.append(_line(draft, text, body_size))
-        return tuple(lines)
+def to_lines(rows: list[Row], em: float, spacing: float | None = None) -> tuple[Line, ...]:
+    """The lines of a document whose body text has the size `em`."""
+    for above, row in pairwise(rows):
+        row.forced = above.room < row.first_word + 0.5 * row.size and above.width > 8 * above.size
+    _measure_gaps(rows, spacing)
+    _take_markers(rows)
+    rows = _join_lone_markers(rows)
+    head = 0
+    for index, row in enumerate(rows):
+        row.start = Break.ITEM if row.marker else _judge(rows, index, head, em) if index else Break.BLOCK
+        if row.start >= Break.BLOCK:
+            head = index
+    _part_runs_of_entries(rows)
+    for above, row in pairwise(rows):
+        if above.tail and row.start is Break.WRAP:  # A date at the right must not cut the text beside it in two.
+            above.tail, row.tail = Text(), Text.join(filter(None, (above.tail, row.tail)), " ")
+    return mend(_lines(rows, em))
 
 
-def _with_look(text: Text | str, look: Look) -> Text | str:
-    if not (look.style or look.link):
-        return text
-    return Text.of(text, look.style, look.link) if isinstance(text, str) else text.styled(look.style, look.link)
+def _lines(rows: list[Row], em: float) -> list[Line]:
+    lines = []
+    items: list[tuple[float, int]] = []  # The left edge and serial number of each list item that is open.
+    for serial, row in enumerate(rows):
+        if row.start >= Break.BLOCK:
+            items = [item for item in items if item[0] < row.left - 0.8 * row.size][:8]
+        if row.marker:
+            items.append((row.left, serial))
+        lines.append(
+            Line(
+                text=Text.join(filter(None, (row.label, row.text, row.tail)), "\t")
+                if row.label or row.tail
+                else row.text,
+                at=row.at,
+                start=row.start,
+                marker=row.marker,
+                depth=len(items),
+                boxes=tuple(number for _, number in items),
+                heading=row.heading,
+                size=round(row.size / em, 2),
+                indent=round(max(row.left - row.outset, 0) / em, 1),
+                gap=round(max(row.gap, 0), 1),
+            )
+        )
+    return lines
 
 
-def _up_to(row: Box, boxes: tuple[Box, ...]) -> tuple[Box, ...]:
-    return tuple(box for box in boxes if box.serial <= row.serial)
+def _measure_gaps(rows: list[Row], fixed: float | None) -> None:
+    """Compare each pitch with that of wrapped lines: those nearby, or else all of this size."""
+    wrapped: dict[int, float] = {}
+    by_size = defaultdict(list)
+    for index, (above, row) in enumerate(pairwise(rows), 1):
+        if row.pitch and row.forced and above.size == row.size and row.pitch > 0.9 * row.size and not row.label:
+            if not (above.tail or is_closed(above.text) or split_marker(row.text)[0]):
+                wrapped[index] = row.pitch / row.size
+                by_size[row.size].append(wrapped[index])
+    pitches = sorted(row.pitch / row.size for row in rows if row.pitch and row.pitch > 0.95 * row.size)
+    usual = (
+        median_low(wrapped.values()) if len(wrapped) > 2 else min(pitches[len(pitches) // 8], 1.5) if pitches else 1.2
+    )
+    of_size = {size: median_low(ratios) for size, ratios in by_size.items() if len(ratios) > 2}
+    for index, row in enumerate(rows):
+        if row.pitch is not None:
+            near = [
+                wrapped[other]
+                for other in range(index - _NEIGHBOURS, index + _NEIGHBOURS + 1)
+                if other in wrapped and rows[other].size == row.size
+            ]
+            spacing = fixed or (median_low(near) if len(near) > 2 else of_size.get(row.size, usual))
+            size = max(row.size, min(rows[index - 1].size, 1.25 * row.size))
+            row.gap = row.pitch / (spacing * size) - 1
 
 
-def _is_marker(marker: str, draft: _Draft, previous: str) -> bool:
-    """Whether what looks like a marker is one. A wrapped line may start with a page number or a dash."""
-    if draft.start is not Break.WRAP or marker.startswith("["):
+def _take_markers(rows: list[Row]) -> None:
+    """Move list markers out of the text, but for what only looks like one at the start of a wrapped row."""
+    found = [split_marker(row.text) for row in rows]
+    last = None  # The latest item.
+    for index, (row, (marker, rest)) in enumerate(zip(rows, found, strict=True)):
+        if not marker and _BARE_NUMBER.fullmatch(row.label.plain):
+            row.marker, row.label, row.left, row.outset = row.label.plain, Text(), row.left - row.outset, 0
+        elif not marker and row.label and not split_marker(row.label)[1]:
+            row.marker, row.label, row.left, row.outset = split_marker(row.label)[0], Text(), row.left - row.outset, 0
+        elif marker and not row.marker and _is_item(rows, found, index, last):
+            row.marker, row.text = marker, rest
+        if row.marker:
+            last = row
+
+
+def _is_item(rows: list[Row], found: list[tuple[str, Text]], index: int, last: Row | None) -> bool:
+    row, (marker, rest) = rows[index], found[index]
+    above = rows[index - 1]
+    may_continue = index > 0 and row.gap < 0.15 and not row.label and bool(above.text)
+    if not rest:
+        return not (may_continue and (row.forced or is_open(above.text)))
+    if not (may_continue and row.forced) or (len(marker) == 1 and marker not in "-–—−*+"):
         return True
-    numbers = _NUMBER.findall(previous + " " + marker)
-    if len(numbers) == 2:
-        return abs(int(numbers[0]) - int(numbers[1])) == 1
-    return marker == previous or (len(marker) == 1 and marker not in "-–—−*+·⋅>")
+    if row.left < above.left - 0.5 * row.size and not above.marker:
+        return True
+    if last and last.left + 0.9 * row.size < row.left and is_open(above.text):
+        return False
+    reach = range(max(index - 4 * _NEIGHBOURS, 0), min(index + 4 * _NEIGHBOURS, len(rows)))
+    peers = [found[i][0] for i in reach if i != index and found[i][0] and abs(rows[i].left - row.left) < 0.8 * row.size]
+    return any(_are_neighbours(marker, peer) for peer in peers)
 
 
-def _line(draft: _Draft, text: Text, body_size: float) -> Line:
-    return Line(
-        text=text,
-        at=draft.at,
-        start=draft.start,
-        marker=draft.marker,
-        depth=sum(box.item for box in draft.boxes),
-        boxes=tuple(box.serial for box in draft.boxes),
-        heading=draft.look.heading,
-        size=round(draft.look.size / body_size, 2),
-        indent=draft.look.indent,
-        gap=draft.gap,
+def _are_neighbours(one: str, other: str) -> bool:
+    """Whether two markers can follow each other in a list, counting up or down."""
+    numbers = _NUMBER.search(one), _NUMBER.search(other)
+    if numbers[0] and numbers[1]:
+        return _NUMBER.sub("", one) == _NUMBER.sub("", other) and (
+            abs(int(numbers[0][0]) - int(numbers[1][0])) <= 1 or one[0] == "["
+        )
+    return not any(numbers) and one[-1] == other[-1]
+
+
+def _join_lone_markers(rows: list[Row]) -> list[Row]:
+    """Give a marker that has a row to itself to the row below."""
+    for row, below in pairwise(rows):
+        if not row.text and not below.marker and not row.label:
+            below.marker, below.gap, below.left = row.marker, row.gap, min(row.left, below.left)
+    for row in rows:
+        if not row.text:
+            row.text, row.label, row.tail = Text.join(filter(None, (row.label, row.tail)), "\t"), Text(), Text()
+    return [row for row in rows if row.text]
+
+
+def _judge(rows: list[Row], index: int, head: int, em: float) -> Break:
+    """What parts a row that has no marker from the one above, whose block starts at `rows[head]`."""
+    row, above, first = rows[index], rows[index - 1], rows[head]
+    step = 0.35 * row.size
+    shift = row.left - above.left
+    sure = _runs_on(above, row)
+    wraps = (row.forced or sure) and not (above.tail and row.tail and not sure)
+    if row.label or row.ruled or row.heading or above.heading:
+        return Break.BLOCK
+    if row.size > 1.08 * above.size and row.size > 1.03 * first.size or above.size > 1.12 * max(row.size, em):
+        return Break.BLOCK
+    hangs = row.left > first.left + step and (above is first or abs(shift) < step)
+    if row.gap > 0.12:
+        if wraps and row.gap < (1.2 if sure and hangs else 0.45 if sure or (hangs and above is first) else 0):
+            return Break.WRAP
+        under_item = first.marker and hangs and row.gap < first.gap - 0.1 and not looks_like_heading(row.text)
+        return Break.LINE if under_item or _is_minor_gap(rows, index, head) else Break.BLOCK
+    if looks_like_heading(above.text) and above is first and not (wraps or first.marker or first.label):
+        return Break.BLOCK if shift > step or row.pitch is None or len(above.text) < 25 else Break.LINE
+    if row.pitch is None and looks_like_heading(row.text) and not sure and not hangs:
+        return Break.BLOCK
+    if shift < -step:
+        if above is first:  # The second row of a paragraph whose first is indented.
+            return (
+                Break.WRAP if wraps and (sure or not is_closed(above.text)) and shift > -5 * row.size else Break.BLOCK
+            )
+        return (Break.WRAP if sure else Break.LINE) if row.left > first.left + step else Break.BLOCK
+    if shift > step:
+        if above.left < first.left - step and not sure:
+            return Break.BLOCK
+        if wraps and (above is first or sure or not is_closed(above.text)):
+            return Break.WRAP
+        return Break.BLOCK if above is not first and not hangs and _indents_first_rows(rows, index) else Break.LINE
+    if hangs:
+        return Break.WRAP if wraps else Break.LINE
+    if not sure and above.left > first.left - step and (first.marker or not first.label) and _list_hangs(rows, index):
+        return Break.BLOCK
+    if wraps:
+        return Break.BLOCK if not sure and _starts_entry(rows, index, head) else Break.WRAP
+    if row.pitch is None:
+        return Break.LINE if _continues_card(rows, index, head) else Break.BLOCK
+    return Break.BLOCK if row.tail and first.tail and _opening(row) == _opening(first) else Break.LINE
+
+
+def _runs_on(above: Row, row: Row) -> bool:
+    long = above.width > 8 * above.size and (row.forced or above.room < 0.35 * above.width)
+    return long and runs_on(above.text, row.text)
+
+
+def _opening(row: Row) -> tuple[Style, bool, float]:
+    return *opening(row.text), row.size
+
+
+def _near(rows: list[Row], index: int) -> range:
+    """The indexes of the rows around this one, as far as its list may reach."""
+    start = stop = index
+    while start > max(index - _NEIGHBOURS, 1) and not _ends_list(rows[start - 1], rows[index]):
+        start -= 1
+    while stop < min(index + _NEIGHBOURS, len(rows) - 1) and not _ends_list(rows[stop + 1], rows[index]):
+        stop += 1
+    return range(start, stop + 1)
+
+
+def _ends_list(row: Row, member: Row) -> bool:
+    return bool(row.heading) or row.size > 1.12 * member.size or (row.gap > 0.12 and looks_like_heading(row.text))
+
+
+def _list_hangs(rows: list[Row], index: int) -> bool:
+    """Whether wrapped rows around here are indented under rows that start where this one does."""
+    row = rows[index]
+    votes = 0
+    for other in _near(rows, index):
+        above, below = rows[other - 1], rows[other]
+        if (
+            other != index
+            and below.forced
+            and below.gap < 0.12
+            and not (below.marker or below.label)
+            and abs(above.left - row.left) < 0.35 * row.size
+        ):
+            if 0.35 * row.size < below.left - above.left < 8 * row.size:
+                votes += 1
+            elif not is_closed(above.text):
+                votes -= 1
+    return votes > 0
+
+
+def _indents_first_rows(rows: list[Row], index: int) -> bool:
+    if index + 1 == len(rows):
+        return False
+    row, below = rows[index], rows[index + 1]
+    return below.left < row.left - 0.35 * row.size and below.gap < 0.12 and not below.marker and _runs_on(row, below)
+
+
+def _is_minor_gap(rows: list[Row], index: int, head: int) -> bool:
+    """Whether a gap is one of those within entries that wider gaps set apart."""
+    row, first = rows[index], rows[head]
+    if (
+        row.gap > 0.7
+        or looks_like_heading(first.text)
+        and len(first.text) < 25
+        or _opening(row) == _opening(first)
+        and row.left < first.left + 0.35 * row.size
+    ):
+        return False
+    wider = [
+        other
+        for other in _near(rows, index)
+        if rows[other].gap > row.gap + 0.15 and _opening(rows[other]) == _opening(first)
+    ]
+    return len(wider) > 1 or (bool(wider) and wider[0] > index)
+
+
+def _starts_entry(rows: list[Row], index: int, head: int) -> bool:
+    """Whether a row starts an entry though the one above is full, and neither gap nor indent can show it."""
+    row, above, first = rows[index], rows[index - 1], rows[head]
+    if not is_closed(above.text) or first.marker or first.label and YEAR.search(first.label.plain):
+        return False
+    if row.pitch is not None and sum(rows[other].gap > 0.12 for other in _near(rows, index)) > 2:
+        return False
+    if not any(YEAR.search(other.text.plain) for other in rows[max(head, index - _NEIGHBOURS) : index]):
+        return False
+    if starts_with_author(row.text) or row.text.plain[:5] == first.text.plain[:5]:
+        return True
+    return _opening(row) == _opening(first) and (
+        _opening(row)[0] != Style.NONE
+        or _opening(row)[1]
+        or row.pitch is None
+        and row.room < 0.2 * row.width
+        and _has_year(rows, index)
     )
 
 
-def counter_label(number: int, kind: str) -> str:
-    """A list's number in one of the kinds "1", "a", "A", "i" and "I"."""
-    if kind in ("a", "A") and 0 < number <= 26:
-        return chr(ord(kind) + number - 1)
-    if kind in ("i", "I") and 0 < number < 40:
-        roman = "x" * (number // 10) + ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")[number % 10]
-        return roman.upper() if kind == "I" else roman
-    return str(number)
+def _has_year(rows: list[Row], index: int) -> bool:
+    """Whether the wrapped text that starts at this row holds a year."""
+    for other in range(index, min(index + _NEIGHBOURS, len(rows))):
+        if other > index and (not rows[other].forced or rows[other].gap > 0.12):
+            break
+        if YEAR.search(rows[other].text.plain):
+            return True
+    return False
+
+
+def _continues_card(rows: list[Row], index: int, head: int) -> bool:
+    """Whether the first row of a page is a later line of an entry that is set on several."""
+    row = rows[index]
+    before = [rows[other] for other in _near(rows, index) if other < head]
+    if rows[head].marker or not any(other.start is Break.LINE for other in before):
+        return bool(rows[head].marker) and not looks_like_heading(row.text)
+    if _opening(row) != _opening(rows[head]):
+        return True
+    return not any(
+        YEAR.search(other.text.plain + other.tail.plain + other.label.plain)
+        for other in rows[max(head, index - _NEIGHBOURS) : index]
+    )
+
+
+def _part_runs_of_entries(rows: list[Row]) -> None:
+    """Where entries follow one another with no gap, indent or marker, start a block at each.
+
+    Such entries are long and each has a year, which the lines of one entry do not.
+    """
+    starts = [index for index, row in enumerate(rows) if row.start > Break.WRAP]
+    dated = {}
+    for start, stop in pairwise([*starts, len(rows)]):
+        text = " ".join(row.text.plain + row.tail.plain for row in rows[start:stop])
+        dated[start] = len(text) > 45 and bool(YEAR.search(text))
+    first, count = 0, 0
+    for start in starts:
+        row = rows[start]
+        if row.start is Break.LINE and dated[start] and count and not rows[first].marker:
+            level = abs(row.left - rows[first].left) < 0.35 * row.size
+            spaced = sum(rows[other].gap > 0.12 for other in _near(rows, start)) > 3
+            if level and _opening(row) == _opening(rows[first]) and not spaced:
+                row.start = Break.BLOCK
+        if row.start >= Break.BLOCK:
+            first, count = start, 0
+        count += dated[start]

@@ -1,0 +1,144 @@
+"""Mend what the end of a line broke: words, page ranges, URLs and DOIs."""
+
+import gzip
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
+from importlib.resources import files
+
+from cvformat.documents.document import Break, Line
+from cvformat.model import Text
+
+WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
+_BROKEN_WORD = re.compile(r"(?<![^\W\d_])[^\W\d_]+(?=-$)")
+_LETTERS = re.compile(r"[^\W\d_]+")
+_FIRST_TOKEN = re.compile(r"\S+")
+_ADDRESS = re.compile(
+    r"(?i)https?:|www\.|doi\.org|\b10\.\d{4,5}/|^(?:doi:)?10\.(?:\d{4,5})?$|^\(?doi\.$|arxiv:\d{4}\.$"
+)
+_NEW_ADDRESS = re.compile(r"(?i)\W?(?:https?:|www\.|doi:|arxiv:|pmc?id|url\b|isbn|issn|eprint)")
+_CJK = re.compile("[\u3000-\u30ff\u3400-\u9fff\uff00-\uffef]{2}")
+_CONJUNCTIONS = frozenset("and or und oder en og och".split())  # "pre- and post-war"
+_LONGEST = 400  # Characters of a token that are looked at.
+
+
+def mend(lines: Sequence[Line]) -> tuple[Line, ...]:
+    """The lines with the rest of each broken token moved up, so that joining them with spaces gives the text."""
+    hyphens = _Hyphens(lines)
+    result: list[Line] = []
+    for line in lines:
+        before = result[-1] if result and line.start is Break.WRAP and len(result[-1].text) < 10 * _LONGEST else None
+        token = _FIRST_TOKEN.match(line.text.plain)
+        cut = _cut(before.text, line.text[: token.end()], hyphens) if before and token else None
+        if before and token and cut is not None:
+            rest = line.text[token.end() :]
+            whole = rest.plain.startswith("\t")
+            moved = line.text if whole else line.text[: token.end()]
+            result[-1] = replace(before, text=before.text[: len(before.text) - cut] + moved)
+            if rest and not whole:
+                result.append(replace(line, text=rest.strip()))
+        else:
+            result.append(line)
+    return tuple(result)
+
+
+def _cut(before: Text, token: Text, hyphens: "_Hyphens") -> int | None:
+    """How many characters to take off a line to join the next token to it; None if a space parts them."""
+    end, start = _last_token(before.plain), token.plain[:_LONGEST]
+    if _ADDRESS.search(end):
+        link = before.spans[-1].link if before.spans and before.spans[-1].end == len(before) else ""
+        if link and (end[-6:] + start[:3].rstrip(".,")) in link:
+            return 0
+        if link and end.endswith("-") and (end[-6:-1] + start[:3].rstrip(".,")) in link:
+            return 1
+        if link and link.rstrip("/").endswith(end.rstrip("/")[-12:]):
+            return None
+        return 0 if _continues_address(end, start) else None
+    if _CJK.fullmatch(end[-1] + start[0]):
+        return 0
+    if len(end) < 2 or not (end[-2].isalnum() or end[-2] in ".)") or start in _CONJUNCTIONS:
+        return None
+    if end[-1] == "-" and (left := _BROKEN_WORD.search(end)) and (right := _LETTERS.match(start)):
+        return int(hyphens.is_soft(left[0], right[0]))
+    return 0 if end[-1] in "-–—/" and start[0].isalnum() else None
+
+
+def _last_token(text: str) -> str:
+    return text[-_LONGEST:].rsplit(None, 1)[-1]
+
+
+def _continues_address(end: str, start: str) -> bool:
+    if _NEW_ADDRESS.match(start) and not end.endswith("//") or start[0] in '[“"' or end[-1] in ",;":
+        return False
+    if end.endswith(("-", "_", "=", "?", "&", "%", ":", "//", "doi.org/", "10.")) or re.search(r"10\.\d{4,5}/$", end):
+        return True
+    inner = start.rstrip(".,;)")
+    if start[0] == "(":
+        return bool(re.match(r"\(\w{2,4}\)\w", start))
+    if "/" in inner or "_" in inner or start[0] in "./-":
+        return True
+    coded = any(map(str.isdigit, inner))
+    if end[-1] in "/.":
+        return coded or (
+            start[0].islower() and (end[-1] == "/" or "." in inner or inner in ("org", "com", "html", "pdf", "x"))
+        )
+    return end[-1] != ")" and coded and not re.fullmatch(r"(?:19|20)\d\d", inner)
+
+
+class _Hyphens:
+    """Tells a hyphen that the typesetter added from one that belongs to the word."""
+
+    def __init__(self, lines: Sequence[Line]) -> None:
+        self.breaks = [
+            (left[0], right[0])
+            for before, line in zip(lines, lines[1:], strict=False)
+            if line.start is Break.WRAP and before.text.plain.endswith("-")
+            if (left := _BROKEN_WORD.search(_last_token(before.text.plain)))
+            and (right := _LETTERS.match(line.text.plain))
+        ]
+        self.own: Counter[str] = Counter()
+        if self.breaks:
+            for word in WORD.findall("\n".join(line.text.plain for line in lines).lower()):
+                self.own.update(forms(word))
+        votes = Counter(self._evidence(left, right) for left, right in self.breaks if right.islower())
+        # A word processor breaks only at hyphens that are there already.
+        self.hyphenates = votes[True] > 0 and 4 * votes[True] >= votes[False]
+        self.never = votes[True] == 0 and votes[False] > 1
+
+    def is_soft(self, left: str, right: str) -> bool:
+        if min(len(left), len(right)) < 2 or (right[0].isupper() and not (left.isupper() and right.isupper())):
+            return (left + right).lower() in self.own and f"{left}-{right}".lower() not in self.own
+        evidence = self._evidence(left, right)
+        if evidence is not None:
+            return evidence and not (self.never or (not self.hyphenates and f"{left}-".lower() in _known()))
+        if self.never or left.isupper():
+            return False
+        known = _known()
+        left, right = left.lower(), right.lower()
+        if not self.hyphenates:
+            return left not in known and right not in known
+        return not (
+            (f"{left}-" in known or (left in known and len(left) > 3))
+            and (f"-{right}" in known or (right in known and len(right) > 3))
+        )
+
+    def _evidence(self, left: str, right: str) -> bool | None:
+        """Whether the word is solid elsewhere in the document or, failing that, in published titles."""
+        solid, hyphenated = (left + right).lower(), f"{left}-{right}".lower()
+        if self.own[solid] != self.own[hyphenated]:
+            return self.own[solid] > self.own[hyphenated]
+        return False if hyphenated in _known() else True if solid in _known() else None
+
+
+def forms(word: str) -> list[str]:
+    """The parts of a word, and each two of them that a hyphen joins."""
+    parts = word.split("-")
+    return parts + [f"{one}-{other}" for one, other in zip(parts, parts[1:], strict=False)]
+
+
+@cache
+def _known() -> frozenset[str]:
+    """Words, compounds, and the parts that often start ("self-") or end ("-based") one: see training/words.py."""
+    return frozenset(gzip.decompress(files(__package__).joinpath("words.txt.gz").read_bytes()).decode().split())

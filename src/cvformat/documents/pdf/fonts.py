@@ -1,0 +1,66 @@
+"""What a font's name says of its look, and the characters that fonts draw in place of real ones."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+from cvformat.model import Style
+
+# TeX's fonts have coded names: CMBX10, SFTI1000, ECCC1200. Adobe's end in "It", URW's in "Medi" and "Ital".
+_TEX = r"^(?:cm|sf|ec|tc)"
+_STYLES = (
+    (Style.BOLD, re.compile(rf"bold|black|heavy|demi|semib|-medi(?:ital)?$|[-,]bd|{_TEX}(?:ss)?(?:b[xil]?|sx|so|xc|mib)\D{{0,2}}\d|(?:lin\w+[to]|cmu\w+|tx|px)[bz]i?$")),
+    (Style.ITALIC, re.compile(rf"ital|obli|slant|kursiv|(?:-|bold|light|semibold|cn|bd)it\b|{_TEX}(?:bx)?(?:ti|sl|bi|bl|ssi|si|so|it)\d|(?:lin\w+[to]|tx|px)[bz]?i$")),
+    (Style.SMALL_CAPS, re.compile(rf"caps|-sc\b|(?:roman|regular|bold)sc\b|{_TEX}(?:csc|cc|xc)\d")),
+    (Style.CODE, re.compile(rf"mono(?!type)|courier|consol|menlo|monl|{_TEX}tt\d")),
+)  # fmt: skip
+_ICONS = re.compile(r"awesome|academicons|marvosym|dings|dingbats|material.?icons|octicons|^(?:msam|lasy|wasy)")
+
+# The accents that TeX draws as glyphs of their own, over or under a letter.
+ACCENTS = dict(
+    zip(
+        "`´ˆ^˜~¯ˉ˘˙¨˚˝ˇ¸˛",
+        "\u0300\u0301\u0302\u0302\u0303\u0303\u0304\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327\u0328",
+        strict=True,
+    )
+)
+
+# Bitmap fonts of TeX give their own codes (OT1, then T1). Adobe keeps old-style figures and small capitals
+# in the private use area, at U+F700 over the plain character. PDFium marks a hyphen at the end of a line.
+STAND_INS = (
+    {"\x0b": "ff", "\x0c": "fi", "\x0e": "ffi", "\x10": "“", "\x11": "”", "\x15": "–", "\x16": "—"}
+    | {"\x1b": "ff", "\x1c": "fi", "\x1d": "fl", "\x1e": "ffi", "\x1f": "ffl", "\x88": "•", "\x0f": "•"}
+    | {chr(0xF700 + code): chr(code) for code in (*range(0x30, 0x3A), *range(0x61, 0x7B), *range(0xE0, 0xFF))}
+    | {chr(0xF643 + digit): str(digit) for digit in range(10)}
+    | {"\x02": "-", "\ufffe": "-", "\xad": "-"}
+)
+
+# Word gives the ligatures of Calibri as the letters that have their glyph numbers.
+_CALIBRI = {"Ɵ": "ti", "Ʃ": "tt", "ƫ": "tti", "Ō": "ft", "ƞ": "tf"}
+_MISREAD_LIGATURE = re.compile("(?<=[a-z])[ŌƟƩƫƞ]|[ƟƩƫƞ](?=[a-z])")
+_MATH_LETTER = re.compile("[\U0001d400-\U0001d7ff\u2f00-\u2fd5]")  # With the radicals drawn for Chinese characters.
+
+
+@lru_cache(maxsize=256)
+def font_style(name: str) -> Style:
+    """The style of the font with this PostScript name. The weights that PDFs state are unreliable."""
+    name = name.rpartition("+")[2].lower().removesuffix("-identity-h")
+    return Style(sum(style for style, pattern in _STYLES if pattern.search(name)))
+
+
+@lru_cache(maxsize=256)
+def draws_icons(name: str) -> bool:
+    return bool(_ICONS.search(name.rpartition("+")[2].lower()))
+
+
+def accented(letter: str, accent: str) -> str:
+    return unicodedata.normalize("NFC", {"ı": "i", "ȷ": "j"}.get(letter, letter) + accent)
+
+
+def spelled(word: str) -> str:
+    """The word in the letters that one would type."""
+    if word.isascii():
+        return word
+    word = _MISREAD_LIGATURE.sub(lambda match: _CALIBRI[match[0]], word)
+    word = _MATH_LETTER.sub(lambda match: unicodedata.normalize("NFKC", match[0]), word)
+    return word

@@ -1,0 +1,87 @@
+"""What is on a page, in points from its top left corner, and the grouping of words by place."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from cvformat.model import Style
+
+
+class Box(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    def holds(self, x: float, y: float) -> bool:
+        return self.left <= x <= self.right and self.top <= y <= self.bottom
+
+
+@dataclass(slots=True)
+class Word:
+    """A word, or as much of one as has one look. `y` is its baseline."""
+
+    text: str
+    left: float
+    right: float
+    y: float
+    size: float
+    style: Style = Style.NONE
+    link: str = ""
+    spaced: bool = False  # The PDF has or implies a space before it.
+
+
+@dataclass(slots=True)
+class Page:
+    number: int
+    height: float
+    words: list[Word] = field(default_factory=list)  # In the order in which the PDF draws them.
+    rules: list[Box] = field(default_factory=list)  # Horizontal lines.
+    dots: list[Box] = field(default_factory=list)  # Shapes of the size of a bullet.
+    pictured: bool = False  # One image covers most of it.
+
+
+class Phrase:
+    """Words drawn one after another on one baseline, with no wide gap among them."""
+
+    __slots__ = ("left", "right", "serial", "size", "words", "y")
+
+    def __init__(self, words: list[Word], serial: int) -> None:
+        longest = max(words, key=lambda word: len(word.text))
+        self.words, self.serial = words, serial
+        self.left, self.right, self.y, self.size = words[0].left, words[-1].right, longest.y, longest.size
+
+    def __str__(self) -> str:
+        return " ".join(word.text for word in self.words)
+
+
+def phrases(words: list[Word]) -> list[Phrase]:
+    groups: list[list[Word]] = []
+    for before, word in zip([None, *words], words, strict=False):
+        if before:
+            em = max(before.size, word.size)
+            if abs(word.y - before.y) < 0.6 * em and -0.6 * em < word.left - before.right < 0.8 * em:
+                groups[-1].append(word)
+                continue
+        groups.append([word])
+    return [Phrase(group, serial) for serial, group in enumerate(groups)]
+
+
+def baselines(phrases: Iterable[Phrase]) -> list[list[Phrase]]:
+    """The phrases that stand side by side, from top to bottom and from left to right."""
+    levels: list[list[Phrase]] = []
+    anchor = None
+    for phrase in sorted(phrases, key=lambda phrase: phrase.y):
+        if anchor and phrase.y - anchor.y < 0.45 * min(
+            max(phrase.size, anchor.size), 1.5 * min(phrase.size, anchor.size)
+        ):
+            levels[-1].append(phrase)
+            anchor = max(anchor, phrase, key=width)
+        else:
+            levels.append([phrase])
+            anchor = phrase
+    return [sorted(level, key=lambda phrase: phrase.left) for level in levels]
+
+
+def width(phrase: Phrase) -> float:
+    return phrase.right - phrase.left

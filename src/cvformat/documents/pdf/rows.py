@@ -1,0 +1,251 @@
+"""The rows of a region: words on one baseline, in cells, with the measures that tell where blocks start."""
+
+import re
+from bisect import bisect_left
+from collections import Counter
+from dataclasses import dataclass, field
+from itertools import pairwise
+from statistics import median_low
+
+from cvformat.documents.flow import Row
+from cvformat.documents.lines import split_marker, tidy
+from cvformat.documents.pdf.columns import Region
+from cvformat.documents.pdf.geometry import Box, Phrase, Word, baselines, width
+from cvformat.model import Span, Style, Text
+from cvformat.source import Source
+
+_ICON = re.compile("[\ue000-\uf8ff]")
+_YEAR = re.compile(r"(?:19|20)\d\d")
+_MARGIN_SHARE = 0.38  # The main text of a row starts within this share of its column's width.
+_NEIGHBOURS = 8  # Rows on either side that show how far the text may run.
+
+
+@dataclass(slots=True)
+class _Level:
+    """The words on one baseline: the main cell, the cells in the margin before it, and those after it."""
+
+    y: float
+    size: float
+    main: list[Word]
+    labels: list[list[Word]] = field(default_factory=list)
+    tails: list[list[Word]] = field(default_factory=list)
+
+
+def to_rows(regions: list[Region], source: Source) -> list[Row]:
+    rows: list[Row] = []
+    starts = _common_starts(regions)
+    for region in regions:
+        levels = [_level(phrases, region, starts) for phrases in baselines(region.phrases)]
+        levels = _gather_cells(levels, region)
+        rules = sorted(region.page.rules, key=lambda box: box.top)
+        dots = sorted(region.page.dots, key=lambda box: box.top)
+        above = None
+        for index, level in enumerate(levels):
+            _underline(level, rules)
+            text = _text(level.main, level)
+            if not text:
+                continue
+            left = level.main[0].left
+            rows.append(
+                Row(
+                    text=text,
+                    label=_cells(level.labels, level),
+                    tail=_cells(level.tails, level),
+                    at=source.at(page=region.page.number),
+                    left=left - region.left,
+                    outset=left - level.labels[0][0].left if level.labels else 0,
+                    width=level.main[-1].right - left,
+                    room=_edge(levels, index, region) - level.main[-1].right,
+                    first_word=_first_word(level.main),
+                    size=level.size,
+                    pitch=level.y - above.y if above else None,
+                    ruled=above is not None and _is_ruled(above, level, rules),
+                    marker="•" if _has_dot(level, dots) else "",
+                )
+            )
+            above = level
+    return rows
+
+
+def _common_starts(regions: list[Region]) -> set[int]:
+    counts = Counter(round(phrase.left) for region in regions for phrase in region.phrases if width(phrase) > 60)
+    return {start + near for start, count in counts.items() if count > 2 for near in (-1, 0, 1)}
+
+
+def _level(phrases: list[Phrase], region: Region, starts: set[int]) -> _Level:
+    words = [word for phrase in phrases for word in phrase.words]
+    if any(one.right - other.left > one.size for one, other in pairwise(phrases)):
+        words.sort(key=lambda word: word.left)
+    sizes: Counter[float] = Counter()
+    for word in words:
+        sizes[word.size] += len(word.text)
+    cells = _split_cells(words, sizes.most_common(1)[0][0], starts)
+    limit = region.left + _MARGIN_SHARE * (region.right - region.left)
+    main = max(sum(cell[0].left < limit for cell in cells) - 1, 0)
+    if main and _is_marker(cells[main - 1]):
+        cells[main - 1 : main + 1] = [cells[main - 1] + cells[main]]
+        main -= 1
+    elif not main and len(cells) > 1 and _is_marker(cells[0]):
+        cells[:2] = [cells[0] + cells[1]]
+    sizes.clear()
+    for word in cells[main]:
+        sizes[word.size] += len(word.text)
+    size = sizes.most_common(1)[0][0]
+    y = median_low(word.y for word in cells[main] if word.size == size)
+    return _Level(y, size, cells[main], cells[:main], cells[main + 1 :])
+
+
+def _is_marker(cell: list[Word]) -> bool:
+    text = "".join(word.text for word in cell[:8])
+    return bool(marker := split_marker(Text(text + "\t"))[0]) and len(marker) == len(text)
+
+
+def _split_cells(words: list[Word], em: float, starts: set[int]) -> list[list[Word]]:
+    """Cut at gaps too wide for a justified line, and at narrower ones that end where other lines start."""
+    gaps = [(word.left - before.right) / em for before, word in pairwise(words)]
+    spaces = [gap for gap in gaps if 0.12 < gap < 3]
+    space = median_low(spaces) if len(spaces) > 2 else 0.3
+    cells = [[words[0]]]
+    for gap, (before, word) in zip(gaps, pairwise(words), strict=True):
+        if gap > 0.4 and round(word.left) in starts and len(cells) == 1 and len(cells[0]) < 6:
+            cut = gap > 1.45 * space and (gap > 0.9 or not before.text.endswith((".", ",", ";")))
+        else:
+            cut = (
+                gap > max(2, 3 * space)
+                if before.text.endswith((".", ",", ":", ";", "?", "”"))
+                else gap > max(0.95, 2 * space)
+            )
+        if cut:
+            cells.append([])
+        cells[-1].append(word)
+    return cells
+
+
+def _gather_cells(levels: list[_Level], region: Region) -> list[_Level]:
+    """Bring a label that runs over several lines, or floats between two, to the first row of its text."""
+    result: list[_Level] = []
+    owner: _Level | None = None  # The row whose label is still open.
+    for level in levels:
+        label = level.labels[0] if len(level.labels) == 1 else level.main if not level.labels else None
+        if owner and label and _continues_label(owner, label):
+            owner.labels[0] += label
+            if label is level.main:
+                if not level.tails:
+                    continue
+                level.main = level.tails.pop(0)
+            level.labels = []
+        elif len(level.labels) == 1:
+            owner = level
+        result.append(level)
+    return result
+
+
+def _continues_label(owner: _Level, more: list[Word]) -> bool:
+    label = owner.labels[0]
+    last = label[-1]
+    if more[-1].right > owner.main[0].left or more[0].y - last.y > 1.45 * last.size or len(label) > 12:
+        return False
+    if abs(more[0].size - label[0].size) > 0.25 * last.size or more[0].style != last.style:
+        return False
+    before, after = (" ".join(word.text for word in words) for words in (label, more))
+    if before.endswith(("-", "–", "—", "&", "/", " to", " and")) and not (
+        before[0].isdigit() and re.search(r"\d ?[-–—]", after)
+    ):
+        return not (_YEAR.search(before) and len(before) < 7 and _YEAR.fullmatch(after))
+    if after.startswith(("-", "–", "—", "to ")) or (before.isalpha() and _YEAR.fullmatch(after)):
+        return True
+    return (
+        not any(map(str.isdigit, before + after))
+        and not before.endswith(":")
+        and not after.endswith(":")
+        and (len(owner.main) > 5 or bool(last.style) or before.isupper())
+    )
+
+
+def _cells(cells: list[list[Word]], level: _Level) -> Text:
+    return tidy(Text.join([_text(cell, level, marked=False) for cell in cells], "\t")) if cells else Text()
+
+
+def _text(words: list[Word], level: _Level, *, marked: bool = True) -> Text:
+    """The words with their spaces and spans. An icon is dropped, but for one that may be the row's bullet."""
+    plain, spans = "", []
+    before = None
+    size = max(word.size for word in words)
+    y = level.y if marked else next(word.y for word in words if word.size == size)
+    for word in words:
+        text = word.text
+        if not text.isascii() and (before or not marked):
+            text = _ICON.sub("", text)
+        style = word.style
+        if word.size < 0.9 * size and abs(word.y - y) < 0.7 * size:
+            style |= (
+                Style.SUPERSCRIPT if y - word.y > 0.15 * size else Style.SUBSCRIPT if word.y - y > 0.08 * size else 0
+            )
+        start = len(plain)
+        if before and _is_spaced(before, word):
+            wide = before is words[0] and word.left - before.right > 0.6 * size and _is_marker([before])
+            plain += "\t" if wide else " "
+            if before.style == style and before.link == word.link and spans and spans[-1].end == start:
+                spans[-1] = spans[-1]._replace(end=start + 1)
+            start += 1
+        plain += text
+        if style or word.link:
+            spans.append(Span(start, len(plain), style, word.link))
+        before = word
+    return tidy(Text(plain, tuple(spans)))
+
+
+def _is_spaced(before: Word, word: Word) -> bool:
+    gap = (word.left - before.right) / max(word.size, before.size)
+    if word.y - before.y > 0.8 * word.size:
+        return True
+    return gap > 0.15 or (word.spaced and (gap > 0.04 or (gap > -0.1 and before.text.endswith("f"))))
+
+
+def _first_word(words: list[Word]) -> float:
+    last = next((before for before, word in pairwise(words) if _is_spaced(before, word)), words[-1])
+    return last.right - words[0].left
+
+
+def _edge(levels: list[_Level], index: int, region: Region) -> float:
+    """How far right this row could have run: to the column's edge, or to a nearer one that its neighbours share."""
+    level = levels[index]
+    near = levels[max(index - _NEIGHBOURS, 0) : index + _NEIGHBOURS + 1]
+    ends = sorted((other.main[-1].right for other in near), reverse=True)
+    edge = region.right
+    span = region.right - region.left
+    if ends[0] > region.right - 0.08 * span or (
+        len(ends) > 2 and ends[0] - ends[2] < 1.5 * level.size and ends[0] > region.left + 0.6 * span
+    ):
+        edge = ends[0]
+    if sum(abs(end - level.main[-1].right) < 0.3 for end in ends) > 2 and len(level.main) > 5:
+        edge = level.main[-1].right  # Justified.
+    if level.tails:
+        edge = min(edge, level.tails[0][0].left - 2 * level.size)
+    return edge
+
+
+def _between(boxes: list[Box], top: float, bottom: float) -> list[Box]:
+    first = bisect_left(boxes, top, key=lambda box: box.top)
+    return boxes[first : min(bisect_left(boxes, bottom, key=lambda box: box.top), first + 50)]
+
+
+def _underline(level: _Level, rules: list[Box]) -> None:
+    for rule in _between(rules, level.y - 0.05 * level.size, level.y + 0.33 * level.size):
+        if rule.left > level.main[0].left - 2 and rule.right < level.main[-1].right + level.size / 2:
+            for word in level.main:
+                if rule.left < (word.left + word.right) / 2 < rule.right and not word.link:
+                    word.style |= Style.UNDERLINE
+
+
+def _is_ruled(above: _Level, level: _Level, rules: list[Box]) -> bool:
+    """Whether a line wider than the text runs between two rows."""
+    return any(
+        rule.left < above.main[0].left + 1 and rule.right > above.main[-1].right + above.size
+        for rule in _between(rules, above.y, level.y - 0.6 * level.size)
+    )
+
+
+def _has_dot(level: _Level, dots: list[Box]) -> bool:
+    left = level.main[0].left
+    return any(0 < left - dot.right < 2 * level.size for dot in _between(dots, level.y - 0.8 * level.size, level.y))
