@@ -11,4 +11,4 @@ from cvformat.source import Source
 def read(source: Source, report: Report) -> Document:
     meta, html = split_front_matter(source.text)
     layout = Layout(parse(without_template_tags(html, source, report)), source)
-    return Document(lines=layout.flow.lines(), meta=(*meta, *layout.meta))
+    return Document(lines=layout.composer.lines(), meta=(*meta, *layout.meta))

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from cvformat.documents.flow import Look
+from cvformat.documents.composer import Look
 from cvformat.documents.html.tree import Element
 from cvformat.model import Style
 

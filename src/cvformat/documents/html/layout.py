@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from itertools import count, repeat
 
+from cvformat.documents.composer import Box, Composer, Look, counter_label
 from cvformat.documents.document import Break
-from cvformat.documents.flow import Box, Flow, Look, counter_label
 from cvformat.documents.html import css, visibility
 from cvformat.documents.html.tree import BLOCKS, HEADINGS, LISTS, Characters, Element
 from cvformat.documents.links import icon_label
@@ -46,7 +46,7 @@ class Layout:
 
     def __init__(self, root: Element, source: Source, *, converted: bool = False) -> None:
         elements = [node for node in root.walk() if isinstance(node, Element)]
-        self.flow = Flow()
+        self.composer = Composer()
         self.meta = list(_meta(elements))
         self._source = source
         self._converted = converted
@@ -63,14 +63,16 @@ class Layout:
             self._line = int(element.get(LINE_ATTRIBUTE))
         elif not self._converted:
             self._line = element.line
+        elif WRAP_ATTRIBUTE in element.attributes:
+            self._line += 1
         names = css.names_of(element)
         properties = self._sheet.properties(element, names, self._around)
         if tex := _tex_of(element):
-            self.flow.write(formula(tex), look, self._source.at(self._line))
+            self.composer.write(formula(tex), look, self._source.at(self._line))
         elif element.tag == "br":
-            self.flow.end(Break.WRAP) if WRAP_ATTRIBUTE in element.attributes else self.flow.new_line()
+            self.composer.end(Break.WRAP) if WRAP_ATTRIBUTE in element.attributes else self.composer.new_line()
         elif element.tag == "hr":
-            self.flow.end(Break.BLOCK, gap=1.0)
+            self.composer.end(Break.BLOCK, gap=1.0)
         elif visibility.is_navigation(element, names):
             self.meta += [("header", brand) for brand in _brands(element)]
         elif not visibility.is_hidden(element, names, properties, self._targets):
@@ -91,32 +93,32 @@ class Layout:
         if tag in LISTS:
             self._markers = _markers(element, properties)
         box = self._open_box(element, display)
-        self.flow.end(kind)
-        before = self.flow.written
+        self.composer.end(kind)
+        before = self.composer.written
         if box and (tag == "tr" or _has_columns(element, properties)):
             for child in element.children:
-                self.flow.cell(box)
+                self.composer.cell(box)
                 self._node(child, look)
         elif tag == "dl":
             self._definitions(element, look)
         else:
             self._children(element, look)
         self._stand_in(element, look, before)
-        empty_paragraph = tag == "p" and self.flow.written == before and "\xa0" in _own_text(element)
-        self.flow.end(kind, gap=float(empty_paragraph))
+        empty_paragraph = tag == "p" and self.composer.written == before and "\xa0" in _own_text(element)
+        self.composer.end(kind, gap=float(empty_paragraph))
         if box:
-            self.flow.close(box)
+            self.composer.close(box)
 
     def _open_box(self, element: Element, display: str) -> Box | None:
         if element.tag == "li":
             value = element.get("value")
             if _INTEGER.fullmatch(value):
                 next(self._markers)
-                return self.flow.open(item=True, marker=f"{value}.")
-            return self.flow.open(item=True, marker=next(self._markers))
+                return self.composer.open(item=True, marker=f"{value}.")
+            return self.composer.open(item=True, marker=next(self._markers))
         if element.tag == "tr":
-            return self.flow.open(item=True)
-        return self.flow.open() if element.tag in _BOXES or display in ("flex", "grid") else None
+            return self.composer.open(item=True)
+        return self.composer.open() if element.tag in _BOXES or display in ("flex", "grid") else None
 
     def _definitions(self, element: Element, look: Look) -> None:
         """Each term and its definitions make a row. A further definition of the same term is an item of its own."""
@@ -127,21 +129,21 @@ class Layout:
             if tag in ("dt", "dd"):
                 if row is None or previous != "dt":
                     if row:
-                        self.flow.close(row)
-                    row = self.flow.open(item=True)
-                self.flow.cell(row)
+                        self.composer.close(row)
+                    row = self.composer.open(item=True)
+                self.composer.cell(row)
                 previous = tag
             self._node(child, look)
         if row:
-            self.flow.close(row)
+            self.composer.close(row)
 
     def _inline(self, element: Element, properties: Mapping[str, str], look: Look) -> None:
         floats = properties.get("float") in ("left", "right")
         apart = floats or element.tag in BLOCKS or properties.get("display", "").startswith("inline-")
         separator = "\t" if floats or "mso-tab-count" in element.get("style") else " " if apart else ""
-        before = self.flow.written
+        before = self.composer.written
         if separator:
-            self.flow.space(separator)
+            self.composer.space(separator)
         if element.tag == "q":
             self._write("“", look)
         self._children(element, look)
@@ -149,20 +151,20 @@ class Layout:
             self._write("”", look)
         self._stand_in(element, look, before)
         if separator or properties.get("mso-list") == "ignore":
-            self.flow.space(separator or "\t")
+            self.composer.space(separator or "\t")
 
     def _stand_in(self, element: Element, look: Look, written_before: int) -> None:
         """Keeps the target of a link that showed no text, and the DOI of a badge that a script would draw."""
-        if self.flow.written != written_before:
+        if self.composer.written != written_before:
             return
         doi = element.get("data-doi").strip()
         target = doi if "://" in doi else f"https://doi.org/{doi}" if doi else _target(element)
         if target and (doi or element.elements() or element.get("class")):
             inside = (node for node in element.walk() if isinstance(node, Element))
             hint = " ".join(node.get(name) for node in inside for name in ("class", "alt", "title"))
-            self.flow.space()
+            self.composer.space()
             self._write(icon_label(target, hint), Look(link=target, size=look.size, indent=look.indent))
-            self.flow.space()
+            self.composer.space()
 
     def _children(self, element: Element, look: Look) -> None:
         folded = element.tag == "details" and visibility.is_folded_details(element)
@@ -176,12 +178,12 @@ class Layout:
 
     def _set_apart(self, left: Element, right: Element) -> None:
         """Separates neighbours that touch in the source. Word processors split words anywhere, under other names."""
-        if self.flow.last_character.strip() in ("", "(", "[", "“", "-") or right.tag in ("sup", "sub"):
+        if self.composer.last_character.strip() in ("", "(", "[", "“", "-") or right.tag in ("sup", "sub"):
             return
         links = left.tag == right.tag == "a" and _target(left) != _target(right)
         fields = any(_FIELD.search(side.get("class").lower()) for side in (left, right))
         if (links or fields) and ((first := right.text()[:1]).isalnum() or first in ("(", "[", "“")):
-            self.flow.space("\t" if fields and not links and self.flow.last_character.isalnum() else " ")
+            self.composer.space("\t" if fields and not links and self.composer.last_character.isalnum() else " ")
 
     def _node(self, node: Element | Characters, look: Look) -> None:
         if isinstance(node, Element):
@@ -198,16 +200,16 @@ class Layout:
         first = self._line if self._converted else node.line
         for index, line in enumerate(node.text.split("\n")):
             if index:
-                self.flow.end(Break.BLOCK if self.flow.at_line_start else Break.WRAP)
+                self.composer.end(Break.BLOCK if self.composer.at_line_start else Break.WRAP)
             self._line = first + index
-            if self.flow.at_line_start:
-                self.flow.space(ems=(len(line) - len(line.lstrip())) / 2)
+            if self.composer.at_line_start:
+                self.composer.space(ems=(len(line) - len(line.lstrip())) / 2)
             self._write(line, look)
 
     def _write(self, text: str, look: Look) -> None:
-        if self.flow.at_line_start:
-            self.flow.space(ems=text.count("\xa0", 0, len(text) - len(text.lstrip())) / 4)
-        self.flow.write(text if look.style & Style.CODE else with_formulas(text), look, self._source.at(self._line))
+        if self.composer.at_line_start:
+            self.composer.space(ems=text.count("\xa0", 0, len(text) - len(text.lstrip())) / 4)
+        self.composer.write(text if look.style & Style.CODE else with_formulas(text), look, self._source.at(self._line))
 
 
 def _look(element: Element, names: set[str], properties: Mapping[str, str], outer: Look) -> Look:

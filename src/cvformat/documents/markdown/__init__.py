@@ -30,4 +30,4 @@ def read(source: Source, report: Report) -> Document:
             numbers.append(number)
     html = to_html(parser().parse("\n".join(lines)), numbers)
     layout = Layout(parse(html + styles), source, converted=True)
-    return Document(lines=layout.flow.lines(), meta=(*meta, *layout.meta))
+    return Document(lines=layout.composer.lines(), meta=(*meta, *layout.meta))

@@ -1,0 +1,17 @@
+"""Reads LaTeX source as it would be set, without running TeX."""
+
+from cvformat.documents.document import Document
+from cvformat.documents.latex.typesetter import Typesetter
+from cvformat.model import Report
+from cvformat.source import Source
+
+
+def read(source: Source, report: Report) -> Document:
+    typesetter = Typesetter(source, report)
+    typesetter.run()
+    return Document(
+        lines=typesetter.page.composer.lines(),
+        meta=tuple(dict.fromkeys(typesetter.meta)),
+        bibliographies=typesetter.references.sources,
+        cited=typesetter.references.cited,
+    )
