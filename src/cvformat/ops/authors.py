@@ -91,11 +91,14 @@ def _fuller(name: Name, other: Name) -> Name:
     gains = spelled_out(other) > spelled_out(name) if has_initials else bool(other.given and not name.given)
     if name.literal or not gains or not same_person(name, other):
         return name
-    if len(_halves(name)[1]) != len(_halves(other)[1]) and len(other.given.split()) > 1:
-        moved = len(name.surname.split()) - len(other.surname.split())  # "María Díaz" Soto, for M. "Díaz Soto".
-        if moved > 0 and fold(" ".join(other.given.split()[-moved:])) in fold(name.surname):
-            return replace(name, given=" ".join(other.given.split()[:-moved]) or name.given)
-    return replace(name, given=other.given) if name.given or name_keys(name) <= name_keys(other) else name
+    # "María Díaz Soto" may have been split at either space. The longer surname is the one that somebody chose.
+    moved = len(_halves(name)[1]) - len(_halves(other)[1])
+    words = other.given.split()
+    if moved < 0 or name_keys(name).isdisjoint(name_keys(Name(family=other.surname))):
+        return other
+    if 0 < moved < len(words) and fold(words[-1]) in _halves(name)[1]:
+        del words[-moved:]
+    return replace(name, given=" ".join(words))
 
 
 def _people(work: Work) -> tuple[Contributor, ...]:
@@ -110,7 +113,7 @@ def _halves(name: Name) -> tuple[list[str], list[str]]:
 
 
 def _mistyped(a: str, b: str) -> bool:
-    return a == b or (max(len(a), len(b)) > 4 and OSA.distance(a, b, score_cutoff=1) <= 1)
+    return a == b or (max(len(a), len(b)) > 3 and OSA.distance(a, b, score_cutoff=1) <= 1)
 
 
 def is_group(name: Name) -> bool:

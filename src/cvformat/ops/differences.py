@@ -7,6 +7,7 @@ from textwrap import shorten
 
 from cvformat.model import Contributor, Location, Work
 from cvformat.normalize.matching import fold, same_person
+from cvformat.normalize.pages import expand_pages
 from cvformat.ops.select import status_of
 from cvformat.ops.titles import read_title
 from cvformat.ops.venues import read_venue, same_venue
@@ -97,6 +98,8 @@ def _agree(a: Work, b: Work, name: str) -> bool:
             return x.startswith(y) or y.startswith(x)
         case "venue":
             return x == y or bool(same_venue(read_venue(x, a.venue_short), read_venue(y, b.venue_short)))
+        case "pages":
+            return expand_pages(x) == expand_pages(y)
         case "status":
             return status_of(a) == status_of(b)
         case "arxiv":

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from rapidfuzz.distance import Indel
@@ -24,8 +23,7 @@ class Entry(NamedTuple):
     profile: Profile
 
 
-@dataclass(slots=True, eq=False)
-class Group:
+class Group(NamedTuple):
     """The entries for one work, and the work that they make together."""
 
     entries: list[Entry]
@@ -56,42 +54,47 @@ def _join_copies(groups: list[Group]) -> list[Group]:
     copies: defaultdict[Work, list[Group]] = defaultdict(list)
     for group in groups:
         copies[group.profile.work].append(group)
-    return [_united(same) for same in copies.values()]
+    return [_group([e for group in same for e in group.entries]) if same[1:] else same[0] for same in copies.values()]
 
 
 def _join_matches(groups: list[Group], *, keep_preprints: bool) -> Grouping:
     """Join the best matches first. Each join is checked against all that the two sides have become by then."""
     profiles = [group.profile for group in groups]
     matches = [(found, -i, -j) for i, j in _candidates(profiles) if (found := find_evidence(profiles[i], profiles[j]))]
-    parts = [[index] for index in range(len(groups))]  # Joined groups share one list, led by the earliest.
-    sources = [set(group.sources) for group in groups]
+    remaining = dict(enumerate(groups))
+    joined_to: dict[int, int] = {}
     near_misses = []
     for _, i, j in sorted(matches, reverse=True):
-        first, second = sorted((parts[-i][0], parts[-j][0]))
+        first, second = sorted((_leader(-i, joined_to), _leader(-j, joined_to)))
         if first == second:
             continue
-        a, b = profiles[first], profiles[second]
-        one_list = not sources[first].isdisjoint(sources[second])
-        if reason := find_obstacle(a, b, one_list=one_list, keep_preprints=keep_preprints):
+        a, b = remaining[first], remaining[second]
+        one_list = not a.sources.isdisjoint(b.sources)
+        if reason := find_obstacle(a.profile, b.profile, one_list=one_list, keep_preprints=keep_preprints):
             near_misses.append((first, second, reason))
-            continue
-        profiles[first] = profile(combine((a, b)))
-        sources[first] |= sources[second]
-        kept, moved = sorted((parts[first], parts[second]), key=len, reverse=True)
-        kept += moved
-        kept[0], kept[kept.index(first)] = first, kept[0]
-        for index in moved:
-            parts[index] = kept
-    return Grouping(
-        [_united([groups[i] for i in part]) for index, part in enumerate(parts) if part[0] == index],
-        [(profiles[i].work, profiles[j].work, reason) for i, j, reason in sorted(near_misses)],
-    )
+        else:
+            both = profile(combine((a.profile, b.profile)))
+            remaining[first] = Group(a.entries + b.entries, a.sources | b.sources, both)
+            joined_to[second] = first
+            del remaining[second]
+    # Entries were added as they matched, but it is their order in the input that decides a conflict.
+    in_order = [
+        group if group is groups[index] or len(group.entries) == 2 else _group(group.entries)
+        for index, group in remaining.items()
+    ]
+    return Grouping(in_order, [(profiles[i].work, profiles[j].work, reason) for i, j, reason in sorted(near_misses)])
 
 
-def _united(groups: list[Group]) -> Group:
-    if len(groups) == 1:
-        return groups[0]
-    entries = sorted((entry for group in groups for entry in group.entries), key=lambda entry: entry.position)
+def _leader(index: int, joined_to: dict[int, int]) -> int:
+    """The group that has taken this one in, directly or not. The way there is shortened for the next time."""
+    while index in joined_to:
+        joined_to[index] = joined_to.get(joined_to[index], joined_to[index])
+        index = joined_to[index]
+    return index
+
+
+def _group(entries: list[Entry]) -> Group:
+    entries = sorted(entries, key=lambda entry: entry.position)
     work = combine([entry.profile for entry in entries])
     return Group(entries, {entry.source for entry in entries}, profile(work))
 
@@ -124,8 +127,17 @@ def _may_be_alike(a: str, b: str) -> bool:
     return Indel.distance(a, b) - abs(len(a) - len(b)) <= shorter // 4
 
 
-def _order(entry: Profile) -> tuple[str, int, str, str, tuple[str, ...]]:
-    return entry.title.letters, entry.work.year or 0, _first_author(entry.work), entry.page, entry.venue.words
+def _order(entry: Profile) -> tuple[object, ...]:
+    work = entry.work
+    return (
+        entry.title.letters,
+        work.year or 0,
+        _first_author(work),
+        work.volume,
+        work.issue,
+        entry.page,
+        entry.venue.words,
+    )
 
 
 def _sure_keys(entry: Profile) -> Iterator[Hashable]:

@@ -74,17 +74,19 @@ def _titles_suffice(a: Profile, b: Profile, title: Likeness) -> bool:
     untitled = not a.title.letters or not b.title.letters
     if title is Likeness.NONE and not untitled:
         return False
-    same_year = a.work.year == b.work.year
+    same_year = _same_year(a, b)
     if title <= Likeness.LOOSE:
         return same_year and _same_pages(a, b) and bool(same_venue(a.venue, b.venue) and same_authors(a.work, b.work))
     venue = same_venue(a.venue, b.venue)
     if a.title.generic or b.title.generic:
         unplaced = not (a.venue.words or b.venue.words) or not (a.work.authors and b.work.authors)
         return same_year and (bool(venue) or (venue is None and unplaced))
+    if title is Likeness.DOUBTFUL:
+        return not a.title.short and same_year and venue is not False and not _differ(a.page, b.page)
     if title is Likeness.PARTIAL:
         if a.early != b.early:
             return not (a.title.short or b.title.short) and bool(same_authors(a.work, b.work))
-        if not same_year or _differ(a.page, b.page):
+        if _differ(a.page, b.page) or not (same_year or _same_pages(a, b)):
             return False
         return bool(venue) or _same_pages(a, b) or (venue is None and not (a.title.short or b.title.short))
     return not a.title.short or bool(same_authors(a.work, b.work)) or (same_year and venue is not False)
@@ -134,7 +136,7 @@ def _kind_obstacle(a: Profile, b: Profile) -> str:
     kinds = {a.kind, b.kind}
     if len(kinds) == 1 or Kind.UNKNOWN in kinds:
         return ""
-    same_year = a.work.year == b.work.year
+    same_year = _same_year(a, b)
     if Kind.PREPRINT in kinds:
         fits = bool(kinds & (_PAPERS | {Kind.REPORT, Kind.BOOK}))
     elif kinds <= _MONOGRAPHS or kinds == {Kind.CONFERENCE, Kind.CHAPTER}:  # Springer's proceedings are books.
@@ -165,14 +167,21 @@ def _place_obstacle(a: Profile, b: Profile, *, one_list: bool) -> str:
         details = (x.issue, y.issue), (x.event_place, y.event_place), months
         other_occasion = other_venue or other_pages or other_volume or any(_differ(*pair) for pair in details)
         other_publisher = not a.venue.words and _differ(x.publisher, y.publisher)
-        return "they appeared in different places" if years or other_occasion or other_publisher else ""
+        if years or other_occasion or other_publisher:
+            return "they appeared in different places"
+        return (
+            "only pages could show that they are one" if one_list and a.title.generic and not _same_pages(a, b) else ""
+        )
     if _same_pages(a, b) and not other_volume and not (years and other_venue):
         return ""
     if years:
         late = Kind.PATENT in (a.kind, b.kind) or bool(x.status or y.status) or _printed_later(a, b)
         paged_twice = other_pages and not (a.page.startswith("1-") or b.page.startswith("1-"))
         repeated = one_list and a.kind is not Kind.JOURNAL and not late
-        if abs(years) > (3 if late else 1) or other_venue or other_volume or paged_twice or repeated:
+        # No rule leads from "CHI" to "Conference on Human Factors in Computing Systems".
+        nicknamed = a.kind is b.kind is Kind.CONFERENCE and a.venue.is_acronym != b.venue.is_acronym
+        elsewhere = other_venue and not (nicknamed and a.venue.is_workshop == b.venue.is_workshop)
+        if abs(years) > (3 if late else 1) or elsewhere or other_volume or paged_twice or repeated:
             return "their years differ"
     meetings_differ = a.venue.is_meeting and b.venue.is_meeting and a.venue.is_workshop != b.venue.is_workshop
     if other_venue and (one_list or other_pages or other_volume or meetings_differ):
@@ -189,7 +198,13 @@ def _printed_later(a: Profile, b: Profile) -> bool:
 
 
 def _years_between(a: Profile, b: Profile) -> int:
-    return b.work.year - a.work.year if a.work.year and b.work.year else 0
+    """Proceedings may be dated by the meeting or by their printing, so the year in a venue's name counts too."""
+    x, y = a.work.year, b.work.year
+    return y - x if x and y and str(x) not in b.venue.years and str(y) not in a.venue.years else 0
+
+
+def _same_year(a: Profile, b: Profile) -> bool:
+    return bool(a.work.year) == bool(b.work.year) and not _years_between(a, b)
 
 
 def _same_pages(a: Profile, b: Profile) -> bool:

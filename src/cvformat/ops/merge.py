@@ -43,8 +43,9 @@ def _report_group(group: Group, report: Report) -> None:
     rivals = [entry for entry in others if entry.early == lead.early]
     if overruled := dict.fromkeys(name for entry in rivals for name in conflicts(merged.work, entry.work)):
         message += f", and keeps its own {', '.join(overruled)}"
-    if any(entry.title.letters and compare_titles(merged.title, entry.title) is Likeness.NONE for entry in rivals):
-        hint = "the titles differ: if these are two works, correct the identifier that they share"
+    titled = (entry for entry in rivals if entry.title.letters)
+    if any(compare_titles(merged.title, entry.title) <= Likeness.DOUBTFUL for entry in titled):
+        hint = "the titles differ: if these are two works, give each its own DOI"
         report.warn("doubtful-merge", message, place(lead.work), hint)
     else:
         report.note("merged", message, place(lead.work))

@@ -6,7 +6,7 @@ aligned word by word, and each difference must be of a kind that leaves the mean
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -17,7 +17,9 @@ from cvformat.normalize.matching import fold
 Words = tuple[str, ...]
 
 _COMPARED_LENGTH = 1000  # Alignment is quadratic. Longer titles match only if they are equal letter for letter.
-_MARKUP = re.compile(r"</?(?:i|b|em|sub|sup|scp?|span|mml:\w+)\b[^<>]{0,80}>|\\(?:text|math|emph)[a-z]{0,8}|['’{}$]")
+_MARKUP = re.compile(
+    r"(?i)</?(?:i|b|em|sub|sup|scp?|span|mml:\w+)\b[^<>]{0,80}>|\\(?:text|math|emph)[a-z]{0,8}|['’{}$]"
+)
 _BREAK = re.compile(r"[:?!.]\s|\s[-–]{1,3}\s|[—：]|--|\s[(\[]")
 _WORD = re.compile(r"\d+|[^\W\d_]+")
 _SYMBOLS = {"&amp;": " and ", "&": " and ", "++": " plusplus ", "#": " sharp "}
@@ -64,9 +66,10 @@ _GENERIC = (
 class Likeness(IntEnum):
     NONE = 0
     LOOSE = 1  # A word differs. That is one work only if something else says so.
-    PARTIAL = 2  # One lacks a subtitle, a name before the colon, or its end.
-    MISTYPED = 3
-    EQUAL = 4
+    DOUBTFUL = 2  # A letter differs where it may make another word: "Iran" and "Iraq".
+    PARTIAL = 3  # One lacks a subtitle, a name before the colon, or its end.
+    MISTYPED = 4
+    EQUAL = 5
 
 
 class Title(NamedTuple):
@@ -114,10 +117,12 @@ def compare_titles(a: Title, b: Title) -> Likeness:
     if max(len(a.letters), len(b.letters)) > _COMPARED_LENGTH:
         return Likeness.NONE
     similar = Indel.normalized_similarity(a.letters, b.letters) >= 0.8
-    if similar and _mistyped(a.words, b.words):
+    if similar and _mistyped(a.words, b.words, _same_word):
         return Likeness.MISTYPED
     if _is_part(a, b) or _is_part(b, a):
         return Likeness.PARTIAL
+    if similar and _mistyped(a.words, b.words, _nearly_same_word):
+        return Likeness.DOUBTFUL
     if similar and not _changes_work(list(set(_numbered(a.words)) ^ set(_numbered(b.words)))):
         return Likeness.LOOSE
     return Likeness.NONE
@@ -129,7 +134,7 @@ def _is_part(part: Title, whole: Title) -> bool:
     return not part.generic and any(
         not _changes_work(_numbered(gone[:2] + gone[-1:]))
         and not _PART_WORDS.intersection(gone)
-        and ("".join(kept) == part.letters or (not part.short and _mistyped(kept, part.words)))
+        and ("".join(kept) == part.letters or (not part.short and _mistyped(kept, part.words, _same_word)))
         for kept, gone in whole.halves()
     )
 
@@ -146,10 +151,10 @@ def _numbered(words: Sequence[str]) -> list[str]:
     return [_NUMBERS.get(word, word) for word in words]
 
 
-def _mistyped(a: Words, b: Words) -> bool:
+def _mistyped(a: Words, b: Words, same: Callable[[str, str], bool]) -> bool:
     """Whether the titles differ only in a few slips."""
     slips = list(_differences(a, b))
-    return len(slips) <= 1 + min(len(a), len(b)) // 3 and all(_is_slip(*slip) for slip in slips)
+    return len(slips) <= 1 + min(len(a), len(b)) // 3 and all(_is_slip(x, y, same) for x, y in slips)
 
 
 def _differences(a: Words, b: Words) -> Iterator[tuple[Words, Words]]:
@@ -160,16 +165,16 @@ def _differences(a: Words, b: Words) -> Iterator[tuple[Words, Words]]:
         end_a, end_b = start_a + size, start_b + size
 
 
-def _is_slip(a: Words, b: Words) -> bool:
+def _is_slip(a: Words, b: Words, same: Callable[[str, str], bool]) -> bool:
     if "".join(a) == "".join(b):
         return True
     x, y = _numbered(a), _numbered(b)
-    if len(x) == len(y) and all(map(_same_word, x, y)):
+    if len(x) == len(y) and all(map(same, x, y)):
         return True
     x, y = ([word for word in words if word not in _SMALL_WORDS] for words in (x, y))
     if len(x) == len(y):
-        return all(map(_same_word, x, y))
-    return min(map(len, x + y)) > 1 and _same_word("".join(x), "".join(y))
+        return all(map(same, x, y))
+    return min(map(len, x + y)) > 1 and same("".join(x), "".join(y))
 
 
 def _same_word(a: str, b: str) -> bool:
@@ -187,6 +192,14 @@ def _same_word(a: str, b: str) -> bool:
             return sorted(a) == sorted(b) or len(a) > 6 or (len(a) > 4 and a[0] == b[0])
         return a[0] == b[0] or (len(a) > 5 and b != "a" + a)  # Not "ethyl" and "methyl", nor "typical" and "atypical".
     return distance == 2 and a[0] == b[0] and (len(a) > 7 or b in (a + "me", a + "ue"))
+
+
+def _nearly_same_word(a: str, b: str) -> bool:
+    """Three letters are too few for one to be replaced: "DNA" and "RNA"."""
+    a, b = sorted((a, b), key=len)
+    long_enough = len(a) > 3 or len(b) > len(a) > 1
+    near = long_enough and (a + b).isalpha() and OSA.distance(a, b, score_cutoff=1) == 1
+    return _same_word(a, b) or (near and b != "a" + a and _NEGATIONS.isdisjoint((a, b)))
 
 
 def _other_prefix(a: str, b: str) -> bool:

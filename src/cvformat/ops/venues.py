@@ -8,15 +8,18 @@ from cvformat.normalize.matching import fold
 
 _COMPARED_WORDS = 40
 _SMALL_WORDS = frozenset("and at de der des di du for fur in la of on the und".split())
-_MEETINGS = frozenset("colloquium conf conference congress meeting symp symposium workshop workshops".split())
+_MEETINGS = frozenset(
+    "colloquium conf conference conferences congress meeting symp symposium workshop workshops".split()
+)
 _PERIODICALS = frozenset("j journal lett letters magazine trans transactions".split())
 # An acronym or a short name may leave these out.
 _OPTIONAL = _MEETINGS | frozenset("acm adv advances annual cvf ieee int international proc proceedings usenix".split())
+_SERIES = {(letter,) for letter in "abcdefx"}
 _ORDINALS = {
     word: str(number)
     for number, word in enumerate("first second third fourth fifth sixth seventh eighth ninth tenth".split(), 1)
 }
-_COUNT = re.compile(r"\b(\d{1,3})(?:st|nd|rd|th)\b")
+_COUNT = re.compile(r"\b(\d{1,3})(?:st|nd|rd|th)\b|\b(?:vol|volume|part|band)\b\W{0,2}(\w{1,4})\b|\b([ivx]{1,5})\W?$")
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 _NUMERAL = re.compile(r"\d+(?:st|nd|rd|th)?")
 _WORD = re.compile(r"[^\W\d_]+")
@@ -33,10 +36,14 @@ class Venue(NamedTuple):
     head: tuple[str, ...]  # The words before a comma, colon or bracket.
     acronyms: frozenset[str]  # What the name is, or says that it is also called.
     years: frozenset[str]
-    counts: frozenset[str]  # The 12 of "12th".
+    counts: frozenset[str]  # The 12 of "12th", the 2 of "Volume 2".
     is_meeting: bool
     is_periodical: bool
     is_workshop: bool
+
+    @property
+    def is_acronym(self) -> bool:
+        return not self.acronyms.isdisjoint(self.words) and len(self.words) <= 2
 
 
 @lru_cache(maxsize=1 << 12)
@@ -48,12 +55,15 @@ def read_venue(name: str, short: str = "") -> Venue:
     if len(distinct) == 1 or all(len(word) == 1 for word in distinct):  # "Proc. ICML", "S&P"
         acronyms.add("".join(distinct))
     periodical = not _PERIODICALS.isdisjoint(words)
+    if periodical and words[0] in ("proc", "proceedings"):  # As some write "In Proceedings of" before any venue.
+        words = words[1:]
+    counts = [*map("".join, _COUNT.findall(text)), *(_ORDINALS[word] for word in text.split() if word in _ORDINALS)]
     return Venue(
         words=words,
         head=_words(_ADDITION.split(text, maxsplit=1)[0]),
         acronyms=frozenset(acronym for acronym in acronyms if 2 <= len(acronym) <= 12),
         years=frozenset(_YEAR.findall(text)),
-        counts=frozenset(_COUNT.findall(text) + [_ORDINALS[word] for word in text.split() if word in _ORDINALS]),
+        counts=frozenset(counts),
         is_meeting=not periodical and bool(_MEETINGS.intersection(words) or _PROCEEDINGS_SERIES.search(text[:300])),
         is_periodical=periodical,
         is_workshop="workshop" in text,
@@ -90,6 +100,8 @@ def _stands_for(short: Venue, full: Venue) -> bool:
 def _abbreviates(short: tuple[str, ...], full: tuple[str, ...]) -> bool:
     """Word for word: "Proc Natl Acad Sci". PubMed's "U S A" after it is the one addition."""
     short, full = (words[:-3] if words[-3:] == ("u", "s", "a") else words for words in (short, full))
+    if {short[-1:], full[-1:]} & _SERIES and short[-1:] != full[-1:]:  # "Phys. Rev. A" is not "Phys. Rev. Applied".
+        return False
     return len(short) == len(full) and all(_shortens(x, y) or _shortens(y, x) for x, y in zip(short, full, strict=True))
 
 

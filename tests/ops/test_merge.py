@@ -1,0 +1,175 @@
+from dataclasses import replace
+
+import pytest
+from entries import TITLE, entry, people, record
+from hypothesis import given
+from hypothesis import strategies as st
+from strategies import records
+
+from cvformat.model import Extra, Link, Location, Mark, Origin, PartialDate, Person, Post, Report, WorkType
+from cvformat.normalize.names import parse_name
+from cvformat.ops.diff import diff
+from cvformat.ops.merge import merge
+
+PREPRINT = entry(venue="arXiv preprint arXiv:1902.01234", year=2019, doi="10.48550/arXiv.1902.01234")
+CONFERENCE = entry(type="paper-conference", venue="ICML", year=2019)
+
+# Independent works never match, so the laws are also tried on entries that nearly do.
+look_alikes = st.builds(
+    entry,
+    type=st.sampled_from(["article-journal", "paper-conference", "article", "speech", "document"]),
+    title=st.sampled_from([TITLE, TITLE.lower(), f"{TITLE}: Roofs", f"{TITLE} II", "Preface", ""]),
+    authors=st.sampled_from(["Ada Okafor; Jonas Lind", "A. Okafor*; J. Lind*", "Tom Brell", ""]),
+    year=st.sampled_from([2020, 2020, 2021, None]),
+    venue=st.sampled_from(["J. Appl. Bryol.", "Journal of Applied Bryology", "ICML", ""]),
+    doi=st.sampled_from(["", "", "10.1234/a", "10.1234/b"]),
+    pages=st.sampled_from(["", "31-45"]),
+)
+any_record = records() | st.lists(look_alikes, max_size=8).map(lambda works: record(*works))
+
+
+def merged(*inputs, **options):
+    return merge(inputs, Report(), **options)
+
+
+def one(*works):
+    (work,) = merged(*map(record, works)).works
+    return work
+
+
+def placed(work, file, line):
+    return replace(work, origins=(Origin(at=Location(file=file, line=line)),))
+
+
+@given(any_record)
+def test_a_record_adds_nothing_to_itself(r):
+    assert merged(r, r) == merged(r)
+
+
+@given(any_record, any_record, st.booleans())
+def test_merging_is_idempotent(a, b, keep):
+    once = merged(a, b, keep_preprints=keep)
+    assert merged(once, keep_preprints=keep) == once
+
+
+@given(any_record)
+def test_a_record_does_not_differ_from_itself(r):
+    assert not diff(r, r)
+    assert not diff(r, r).missing.works
+
+
+def test_the_earlier_entry_wins_and_the_later_fills_its_gaps():
+    corrected = entry(key="moss", pages="31-45", citations=0, extras=(Extra(format="bibtex", name="a", raw="1"),))
+    extras = Extra(format="bibtex", name="a", raw="2"), Extra(format="bibtex", name="b", raw="3")
+    may = PartialDate(year=2020, month=5)
+    other = entry(key="x", title=TITLE.lower(), pages="13-45", volume="7", issued=may, citations=9, extras=extras)
+    assert one(corrected, other) == replace(corrected, volume="7", issued=may, extras=(*corrected.extras, extras[1]))
+
+
+def test_order_decides_among_three_whichever_pair_matches_best():
+    assert one(entry(doi="10.1234/m"), entry(volume="7"), entry(doi="10.1234/m", volume="8")).volume == "7"
+
+
+@pytest.mark.parametrize("step", [1, -1])
+def test_names_get_fuller_and_the_cv_keeps_what_only_it_has(step):
+    own = {
+        "awards": ("Best Paper",),
+        "links": (Link(name="code", url="https://example.org/moss"),),
+        "legend": (Mark(symbol="*", meaning="equal contribution"),),
+    }
+    cv = entry(authors="A. Okafor*; J. Lind*; É. Müller", **own)
+    assert one(*[cv, entry()][::step]) == entry(authors="Ada Okafor*; Jonas Lind*; Éva Müller", **own)
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "result"),
+    [
+        ("Y. Wang; Y. Wang", "Yi Wang; Yu Wang", "Yi Wang; Yu Wang"),
+        ("J. Lind; A. Okafor", "Ada Okafor; Jonas Lind", "Jonas Lind; Ada Okafor"),
+        ("Mike Brell", "Michael Brell", "Mike Brell"),
+        ("É. Müller", "Eva Mueller", "Eva Müller"),
+        ("Díaz Soto, M.", "María Díaz Soto", "Díaz Soto, María"),
+        ("Soto, M. D.", "Díaz Soto, María", "Díaz Soto, María"),
+        ("A. Okafor; J. Lind", "Ada Okafor; Jonas Lind; Tom Brell", "Ada Okafor; Jonas Lind"),
+    ],
+)
+def test_whose_spelling_wins(first, second, result):
+    assert one(entry(authors=first), entry(authors=second)).authors == people(result)
+
+
+def test_a_cut_list_and_a_cut_title_are_completed():
+    cut = entry(title="Growth of Moss on Northern Wal…", authors="A. Okafor*", authors_cut_at=1, author_count=3)
+    assert one(cut, entry()) == entry(authors="Ada Okafor*; Jonas Lind; Éva Müller")
+
+
+def test_in_press_ends_with_volume_and_pages_and_does_not_come_back():
+    waiting, printed = entry(status="in press"), entry(volume="7", pages="31-45")
+    assert one(waiting, printed) == printed
+    assert one(entry(), waiting) == entry()
+    assert one(waiting, entry()) == waiting
+
+
+@pytest.mark.parametrize("step", [1, -1])
+def test_the_published_version_wins_over_its_preprint(step):
+    published = entry(doi="10.1234/moss")
+    preprint = replace(PREPRINT, volume="abs/1902.01234", status="submitted", awards=("Prize",))
+    assert one(*[preprint, published][::step]) == replace(published, arxiv="1902.01234", awards=("Prize",))
+
+
+def test_a_preprint_server_without_a_field_becomes_a_link():
+    work = one(entry(type="article", venue="bioRxiv", doi="10.1101/123456"), entry())
+    assert work == entry(links=(Link(name="preprint", url="https://doi.org/10.1101/123456"),))
+
+
+def test_kept_preprints_still_merge_with_their_own_copies():
+    copy = entry(type="article", venue="", arxiv="1902.01234v2", year=2019)
+    assert len(merged(record(PREPRINT, entry()), record(copy), keep_preprints=True).works) == 2
+
+
+def test_an_entry_that_fits_two_works_does_not_join_them():
+    works = merged(record(PREPRINT), record(entry(), CONFERENCE)).works
+    assert [(work.type, work.arxiv) for work in works] == [
+        (WorkType.PAPER_CONFERENCE, "1902.01234"),
+        (WorkType.ARTICLE_JOURNAL, ""),
+    ]
+    assert len(merged(record(entry(doi="10.1234/a")), record(entry()), record(entry(doi="10.1234/b"))).works) == 2
+
+
+def test_a_doi_pasted_into_the_wrong_entry_loses_no_work():
+    lichens = {"title": "Lichens of the southern roofs"}
+    cv = record(entry(doi="10.1234/a", **lichens), entry(doi="10.1234/a"))
+    works = merged(cv, record(entry(doi="10.1234/a", volume="7"))).works
+    assert [(work.title.plain, work.volume) for work in works] == [(lichens["title"], ""), (TITLE, "7")]
+
+
+def test_a_paper_in_forty_cvs_is_one_work():
+    assert len(merged(*(record(entry(key=f"k{n}")) for n in range(40))).works) == 1
+
+
+def test_each_of_many_prefaces_finds_its_own_copy():
+    prefaces = [entry(title="Preface", volume=str(n)) for n in range(30)]
+    result = merged(record(*prefaces), record(*(replace(work, key=f"k{work.volume}") for work in reversed(prefaces))))
+    assert [work.key for work in result.works] == [f"k{n}" for n in range(30)]
+
+
+def test_the_report_names_both_places_and_the_conflict():
+    report = Report()
+    cv = record(placed(entry(pages="31"), "cv.md", 4), placed(CONFERENCE, "cv.md", 9))
+    (work, _) = merge([cv, record(placed(entry(pages="13"), "scholar.bib", 2))], report).works
+    first, second = map(str, report.diagnostics)
+    assert first.startswith("cv.md:4: note[merged]") and "scholar.bib:2" in first and "pages" in first
+    assert second.startswith("cv.md:9: note[kept-apart]") and "conference paper" in second
+    assert [origin.at.file for origin in work.origins] == ["cv.md", "scholar.bib"]
+
+
+def test_a_merge_of_unlike_titles_is_a_warning():
+    report = Report()
+    merge([record(entry(doi="10.1234/a")), record(entry(doi="10.1234/a", title="Lichens"))], report)
+    assert [problem.code for problem in report.diagnostics] == ["doubtful-merge"]
+
+
+def test_one_owner_is_completed_and_several_are_none():
+    ada = Person(name=parse_name("Ada Okafor"), orcid="0000-0002-1825-0097")
+    cv = Person(name=parse_name("A. Okafor"), education=(Post(organization="Brell College"),))
+    assert merged(record(person=cv), record(), record(person=ada)).person == replace(ada, education=cv.education)
+    assert merged(record(person=ada), record(person=Person(name=parse_name("Jonas Lind")))).person == Person()
