@@ -21,6 +21,7 @@ class Section:
     heading: str = ""  # Empty for the lines above the first heading.
     meaning: Meaning = Meaning()
     lines: tuple[Line, ...] = ()
+    heading_lines: tuple[Line, ...] = ()  # Every heading since the last line of the section before.
 
     @property
     def kind(self) -> Kind:
@@ -73,7 +74,8 @@ def split_sections(document: Document) -> list[Section]:
             above.pop()
         meaning = _in_context(meaning, above[-1][1] if above else page, before.meaning)
         above.append((look, meaning))
-        sections.append(Section(heading=lines[index].text.plain.strip(" :\t"), meaning=meaning))
+        stacked = (*(() if before.lines else before.heading_lines), lines[index])
+        sections.append(Section(heading=lines[index].text.plain.strip(" :\t"), meaning=meaning, heading_lines=stacked))
         start = index + 1
     return [section for section in sections if section.lines]
 

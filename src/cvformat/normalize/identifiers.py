@@ -4,9 +4,12 @@ import re
 from urllib.parse import unquote
 
 _DOI = re.compile(r"(?<![\d.])10\.\d{4,9}/[^\s\"“”]+")
-_ARXIV_ID = r"\d\d(?:0[1-9]|1[0-2])\.\d{4,5}(?:v\d+)?|[a-z]{2,8}(?:-[a-z]{2,3})?(?:\.[A-Z]{2})?/\d{7}(?:v\d+)?"
-_ARXIV = re.compile(rf"(?i:arxiv(?:\.org/(?:abs|pdf|html))?|\babs)[\s:./]{{0,3}}({_ARXIV_ID})|^({_ARXIV_ID})$")
+ARXIV_ID = r"\d\d(?:0[1-9]|1[0-2])\.\d{4,5}(?:v\d+)?|[a-z]{2,8}(?:-[a-z]{2,3})?(?:\.[A-Z]{2})?/\d{7}(?:v\d+)?"
+_ARXIV = re.compile(rf"(?i:arxiv(?:\.org/(?:abs|pdf|html))?|\babs)[\s:./]{{0,3}}({ARXIV_ID})|^({ARXIV_ID})$")
 _ORCID = re.compile(r"(?<!\d)(\d{4})[- ](\d{4})[- ](\d{4})[- ](\d{3}[\dXx])(?!\d)")
+_PAGE_OF_DOI = re.compile(
+    r"(?:(?<=\d{6})v\d+)?(?:[/.](?:full|abstract|abs|meta|e?pdf|html|short|long|summary|full-text|fulltext))*/?$"
+)
 _BRACKETS = {")": "(", "]": "[", "}": "{", ">": "<"}
 
 
@@ -42,3 +45,13 @@ def find_orcid(text: str) -> str:
         if "0123456789X"[(12 - total % 11) % 11] == digits[-1]:
             return "-".join(match.groups()).upper()
     return ""
+
+
+def doi_of_address(url: str) -> str:
+    """The DOI in a link's target, without what publishers' sites put after it, or ""."""
+    doi = find_doi(url)
+    if doi and "doi.org/" not in url:
+        doi = _PAGE_OF_DOI.sub("", re.split("[?&#]", doi)[0])
+        if doi.startswith("10.1093/") and doi.count("/") > 2 and "/doi/" in url:  # Oxford adds its own page number.
+            doi = "/".join(doi.split("/")[:3])
+    return re.split("[?#]", doi)[0].rstrip("/") if "(" not in doi else doi

@@ -1,0 +1,224 @@
+"""A typed list of names, to contributors: where one name ends, what is a mark, and where the list is cut."""
+
+import re
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from cvformat.extract.lexicon import Use, key, lexicon
+from cvformat.extract.tokens import MARKS
+from cvformat.extract.vocabulary import CJK, vocabulary
+from cvformat.model import Contributor, Name, Style, Text
+from cvformat.normalize.names import PARTICLES, is_initials, is_suffix, parse_name
+
+_CUT = "…"
+_ELISION = re.compile(
+    r"(?i:\b(?:et\.? ?al(?:ii)?\b\.?|u\. ?a\.|(?:\d+\+? )?(?:many |several )?others\b|colleagues\b|\d+\+? (?:\w+ )?(?:co-?)?authors|\d+ more)"
+    r")|\.\.\.+|\. \. \.|…|⋯|等$|ほか$"
+)
+_INCLUDING = re.compile(r"(?i)\b(?:including|incl\b\.?|inc\.|among them|on behalf of|for(?= the ))|\bwith\b")
+_SEPARATOR = re.compile(
+    r" ?([,，、;；\n\t•·|/]|[&＆]|(?<![\w.'’-])(?:and|AND|And|und|et|och|og|y|e|en)(?![\w.'’-])|(?<=\.)and\b|[和与](?=..)) ?"
+)
+_MARK = re.compile(rf"[{MARKS}#+]+|(?<=[a-z.])\d\b")
+_RAISED = "\0"  # Brackets a superscript, while the list is plain text.
+_ASIDE = re.compile(r"[(\[（]([^()\[\]（）]*)[)\]）]?")
+_TITLES = re.compile(r"\b(?:Prof(?:essor)?|Drs?|Mrs?)\b\.? |,? \b(?:Ph\.? ?D|MPH|MSc|MBBS|PharmD)\b\.?")
+_ALL_CJK = re.compile(rf"[{CJK}]{{2,4}}")
+_LONG_CJK_SURNAMES = ("欧阳", "歐陽", "司马", "司馬", "诸葛", "諸葛", "上官", "司徒", "皇甫", "令狐", "夏侯")
+
+
+@dataclass(frozen=True, slots=True)
+class NameList:
+    people: tuple[Contributor, ...] = ()
+    cut_at: int | None = None
+
+
+@dataclass(slots=True)
+class _Piece:
+    """What stands between two separators."""
+
+    words: list[str]
+    marks: tuple[str, ...]
+    after_comma: bool
+
+
+def read_names(text: Text) -> NameList:
+    groups = _pieces(_tidied(text))
+    people: list[Contributor] = []
+    cut_at = None
+    for pieces in groups:
+        if people and len(groups) > 1 and cut_at is None:
+            cut_at = len(people)
+        people += _people(pieces)
+    return NameList(tuple(people), cut_at)
+
+
+def _tidied(text: Text) -> str:
+    """The list as plain text, with one sign for each cut and without titles and remarks in brackets."""
+    plain = text.plain
+    if text.spans:
+        raised = Style.SUPERSCRIPT
+        plain = "".join(f"{_RAISED}{run.replace(',', ' ')}{_RAISED}" if span.style & raised else run for run, span in text.runs())
+    plain = _ELISION.sub(_CUT, _TITLES.sub("", plain))
+    return _INCLUDING.sub(",", _ASIDE.sub(_aside, plain))
+
+
+def _aside(match: re.Match[str]) -> str:
+    inside = match[1].strip()
+    if _CUT in inside or _INCLUDING.match(inside):
+        return f", {inside},"
+    if _MARK.fullmatch(inside):
+        return inside
+    within_name = match.string[match.end() : match.end() + 2].strip()[:1].isupper()
+    return match[0] if within_name and inside.istitle() and inside.isalpha() else " "
+
+
+def _pieces(plain: str) -> list[list[_Piece]]:
+    """The pieces, in groups between the cuts."""
+    groups: list[list[_Piece]] = []
+    for part in plain.split(_CUT):
+        pieces: list[_Piece] = []
+        bits = _SEPARATOR.split(part)
+        for index in range(0, len(bits), 2):
+            bit, marks = _without_marks(bits[index])
+            words = _words(bit)
+            if pieces and marks and (not words or _MARK.match(bits[index].lstrip(_RAISED))) and bits[index - 1] == ",":
+                if not words or not pieces[-1].marks:  # "Okafor,* Lind": the mark follows the comma.
+                    pieces[-1].marks += marks
+                    marks = ()
+            if words and pieces and len(words) == 1 and is_suffix(words[0]):
+                pieces[-1].words += words
+            elif words:
+                pieces.append(_Piece(words, marks, index > 0 and bits[index - 1] in ",，" and bool(bits[index - 2].strip())))
+        groups.append(pieces)
+    return groups
+
+
+def _without_marks(bit: str) -> tuple[str, tuple[str, ...]]:
+    parts = bit.split(_RAISED)
+    bit = " ".join(parts[::2])
+    marks = [mark for raised in parts[1::2] for mark in raised.split()] + _MARK.findall(bit)
+    if not marks:
+        return bit, ()
+    single = (each[0] for mark in marks for each in re.finditer(r"\w+|(.)\1*", mark.replace("∗", "*")))
+    return _MARK.sub(" ", bit), tuple(dict.fromkeys(single))
+
+
+@lru_cache(maxsize=4096)
+def _split_words(bit: str) -> tuple[str, ...]:
+    bit = re.sub(r"(?<=\.)(?=[^\W\d_][^\W\d_A-Z]{1,}\b(?!\.[A-Z]))", " ", re.sub(r" ?([-‐]) ?| (?=\.)", r"\1", bit))
+    words = [word.strip(':"“”_') for word in bit.split()]
+    words = [word if len(word) < 4 or is_initials(word) else word.rstrip(".") for word in words]
+    return tuple(word for word in words if any(map(str.isalpha, word)))
+
+
+def _words(bit: str) -> list[str]:
+    return list(_split_words(bit))
+
+
+def _people(pieces: list[_Piece]) -> list[Contributor]:
+    pieces = _with_missing_commas(pieces)
+    people, index, inverted = [], 0, False
+    while index < len(pieces):
+        piece = pieces[index]
+        if _is_organisation(piece.words):
+            words = piece.words[1:] if piece.words[0] == "the" else piece.words
+            people.append(Contributor(name=Name(literal=" ".join(words)), marks=piece.marks))
+        elif _opens_inverted_name(pieces, index, inverted):
+            index, inverted = index + 1, True
+            given = pieces[index]
+            people.append(_contributor(f"{' '.join(piece.words)}, {' '.join(given.words)}", piece.marks + given.marks))
+        else:
+            people.append(_contributor(" ".join(piece.words), piece.marks))
+        index += 1
+    return people
+
+
+@lru_cache(maxsize=4096)
+def _contributor(text: str, marks: tuple[str, ...]) -> Contributor:
+    if _ALL_CJK.fullmatch(text):
+        cut = 2 if len(text) == 4 or text[:2] in _LONG_CJK_SURNAMES else 1
+        return Contributor(name=Name(family=text[:cut], given=text[cut:]), marks=marks)
+    words = text.split()
+    if "," not in text and len(words) > 1 and len(words[0]) > 3 and words[0].isupper() and words[-1].istitle():
+        if not is_initials(words[0]) and not is_initials(words[-1]) and "." not in words[0] and _has_vowel(words[0]):
+            text = f"{words[0]}, {' '.join(words[1:])}"  # "OKAFOR Ada"
+    name = parse_name(text)
+    given = " ".join(_dotted(word, name) for word in name.given.split())
+    return Contributor(name=replace(name, given=given, family=name.family.rstrip(".")), marks=marks)
+
+
+def _has_vowel(word: str) -> bool:
+    return bool(re.search("[AEIOUY]", word[1:]))
+
+
+def _dotted(word: str, name: Name) -> str:
+    """Initials in the one spelling that citation styles can work on: "JB" is "J. B."."""
+    if not is_initials(word) or not word.isupper() or (len(word) > 2 and name.family.isupper() and _has_vowel(word)):
+        return word
+    return "-".join(" ".join(f"{letter}." for letter in part if letter.isalpha()) for part in re.split("[-‐‑]", word))
+
+
+def _only_initials(words: list[str]) -> bool:
+    return is_initials(words[0]) and all(is_initials(w) or is_suffix(w) or w in PARTICLES for w in words)
+
+
+def _one_surname(words: list[str]) -> bool:
+    words = words[:-1] if len(words) > 1 and is_suffix(words[-1]) else words
+    return all(word.lower() in PARTICLES or word == "St." for word in words[:-1]) and not _ALL_CJK.fullmatch(words[-1])
+
+
+def _opens_inverted_name(pieces: list[_Piece], index: int, inverted: bool) -> bool:
+    """Whether this piece is a surname whose given names follow after the comma."""
+    if index + 1 == len(pieces) or not pieces[index + 1].after_comma:
+        return False
+    words, following = pieces[index].words, pieces[index + 1].words
+    third = pieces[index + 2] if index + 2 < len(pieces) and pieces[index + 2].after_comma else None
+    if _only_initials(following):
+        return not _only_initials(words) or "." not in words[0]
+    if (third and _only_initials(third.words)) or _is_organisation(following):
+        return False
+    if _one_surname(words):
+        uses = lexicon().uses(key(following[0]))
+        surnames_only = len(pieces) > 2 and all(_one_surname(piece.words) for piece in pieces)
+        return not (surnames_only and not inverted and uses & Use.FAMILY and not uses & Use.GIVEN)
+    if any(map(is_initials, words)) or not (index == 0 or inverted):
+        return False
+    # A double surname: "Garcia Lind, Ada N.".
+    first_is_given = lexicon().uses(key(words[0])) & (Use.GIVEN | Use.FAMILY) == Use.GIVEN
+    if len(following) == 1:
+        return not (third and len(third.words) == 1 and first_is_given)
+    if all(map(is_initials, following[1:])):
+        return bool(lexicon().uses(key(following[0])) & Use.GIVEN)
+    return not first_is_given and all(lexicon().uses(key(word)) & (Use.GIVEN | Use.FAMILY) == Use.GIVEN for word in following)
+
+
+def _with_missing_commas(pieces: list[_Piece]) -> list[_Piece]:
+    """The pieces, cut again where a comma was forgotten: "A. Okafor J. Lind", "Okafor, A. Lind, J."."""
+    result: list[_Piece] = []
+    for index, piece in enumerate(pieces):
+        cuts: list[int] = []
+        if len(piece.words) > 1:
+            shape = "".join("I" if is_initials(word) else "p" if word in PARTICLES else "w" for word in piece.words)
+            following = pieces[index + 1] if index + 1 < len(pieces) else None
+            if re.fullmatch("I+p*w+", shape) and piece.after_comma and _one_surname(result[-1].words):
+                cuts = [shape.count("I")] if following and following.after_comma and _only_initials(following.words) else []
+            elif re.fullmatch("(?:I+p*w){2,}|(?:p*wI+){2,}|(?:wI*w){2}(?<!wwww)", shape) and not piece.words[0].isupper() or re.fullmatch("(?:I+p*w){2,}", shape):
+                unit = "I+p*w" if shape[0] == "I" else "p*wI+" if shape[-1] == "I" else "wI*w"
+                cuts = [match.end() for match in re.finditer(unit, shape)][:-1]
+        for start, end in zip([0, *cuts], [*cuts, len(piece.words)], strict=True):
+            marks = piece.marks if end == len(piece.words) else ()
+            result.append(_Piece(piece.words[start:end], marks, piece.after_comma and start == 0))
+    return result
+
+
+def _is_organisation(words: list[str]) -> bool:
+    if len(words) < 2 or is_initials(words[0]) and "." in words[0]:
+        return False
+    if is_initials(words[-1]) and len(words) < 4:
+        return False
+    meanings = vocabulary("words").meanings
+    cues = [meanings.get(word.lower()) for word in words]
+    if "organisation" in cues or "institution" in cues:
+        return len(words) > 2 or not lexicon().uses(key(words[0])) & Use.GIVEN or words[1] in ("Collaboration", "Consortium", "Team", "Group")
+    return words[0] in ("The", "the") and len(words) > 2

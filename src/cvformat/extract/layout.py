@@ -1,0 +1,80 @@
+"""What the entries of one list have in common, found by vote, as features for tagging them again."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from cvformat.extract.features import QUOTED, Phrase
+from cvformat.extract.tagger import Tagged
+from cvformat.extract.tokens import BOLD, ITALIC, LINK, Tokens
+
+_LOOKS = (ITALIC, BOLD, LINK, QUOTED)
+_MAIN = ("author", "title", "venue")
+_MAJORITY = 0.6
+
+
+@dataclass(frozen=True, slots=True)
+class Layout:
+    order: str  # The initials of the main fields, as most entries have them: "atv", "tv".
+    usual_look: dict[str, int]  # For the title and the venue.
+    phrase_votes: dict[str, Counter[str]]  # The fields that a phrase, such as a co-author's name, was given.
+    own_votes: dict[str, set[tuple[str, str]]]  # By entry, whose vote must not count for itself.
+    owner: str  # The owner's family name.
+    type: str  # What the heading says that the entries are.
+
+    def add_features(self, rows: list[list[str]], tokens: Tokens, phrases: list[Phrase], looks: list[int]) -> None:
+        own, stops, present = self.own_votes.get(tokens.text.plain, set()), 0, set(looks)
+        usual = [(name, look) for name, look in self.usual_look.items() if any(look & each for each in present)]
+        for start, end, kind in phrases:
+            features = [f"Lo={self.order} {min(stops, 3)} {kind[0]}"]
+            features += [f"L{name}={looks[start] & look == look}" for name, look in usual]
+            if self.type:
+                features.append(f"Lt={self.type} {looks[start] & (ITALIC | QUOTED)}")
+            words = _words(tokens, start, end)
+            if votes := self.phrase_votes.get(words):
+                features += [f"Lv={name}" for name, count in votes.items() if count > ((words, name) in own)]
+            if self.owner in tokens.words[start:end]:
+                features.append("Lowner")
+            for index in range(start, end):
+                rows[index] += features
+            stops += kind in (".", "\n", "“", "”", '"')
+
+
+def order_of(entry: Tagged) -> str:
+    return "".join(dict.fromkeys(field.name[0] for field in entry.fields if field.name in _MAIN))
+
+
+def infer_layout(entries: Sequence[Tagged], owner: str = "", type_: str = "") -> Layout:
+    orders = Counter(map(order_of, entries))
+    firsts = Counter(order[:1] for order in orders.elements())
+    order = ""
+    for votes in (firsts, orders):
+        if len(entries) >= 3 and (best := votes.most_common(1)[0])[1] >= _MAJORITY * len(entries):
+            order = best[0] + "?" * (votes is firsts)
+    phrase_votes: dict[str, Counter[str]] = defaultdict(Counter)
+    own_votes: dict[str, set[tuple[str, str]]] = {}
+    for entry in entries:
+        own = own_votes[entry.text.plain] = {
+            (_words(entry.tokens, start, end), entry.labels[start])
+            for start, end, kind in entry.phrases
+            if kind[0] in "MNUCAT" and entry.labels[start] in ("author", "venue", "publisher", "note")
+        }
+        for words, name in own:
+            phrase_votes[words][name] += 1
+    usual_look = {name: look for name in ("title", "venue") if (look := _usual_look(entries, name))}
+    return Layout(order, usual_look, dict(phrase_votes), own_votes, owner, type_)
+
+
+def _words(tokens: Tokens, start: int, end: int) -> str:
+    return " ".join(word for word in tokens.words[start:end] if word not in ("and", "&", "with", "In", "in"))
+
+
+def _usual_look(entries: Sequence[Tagged], name: str) -> int:
+    """The looks that cover most of this field in most entries that have it."""
+    fields = [[look for look, label in zip(e.looks, e.labels, strict=True) if label == name] for e in entries]
+    fields = [looks for looks in fields if looks]
+    usual = 0
+    for look in _LOOKS:
+        having = sum(2 * sum(bool(each & look) for each in looks) > len(looks) for looks in fields)
+        usual |= look * (having >= max(2, _MAJORITY * len(fields)))
+    return usual

@@ -1,0 +1,167 @@
+"""A section's lines as rows: wrapped lines joined, margin years set aside, and each row's content tagged."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from cvformat.documents.document import Break, Line
+from cvformat.extract.remarks import status_of
+from cvformat.extract.tagger import Tagged, tag
+from cvformat.extract.vocabulary import CJK, vocabulary
+from cvformat.model import Text
+from cvformat.normalize.dates import parse_date
+from cvformat.normalize.names import PARTICLES
+
+LONGEST_ROW = 100_000  # Characters: room for several thousand authors.
+
+_YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
+_YEAR_HEADING = re.compile(
+    r"(?i)\W{0,3}(?:(?:year|publications|papers|published)(?: in| from| of)?:? )?((?:19|20)\d\d) ?年?\W{0,3}(?:\(\d+\)|publications|papers)?"
+)
+_PERIOD_HEADING = re.compile(
+    r"(?i)\W{0,3}(?:(?:before|prior to|pre|until|up to|since|earlier than)[ -]\d{4}|\d{4} ?(?:[-–—/&]|and|or|to) ?(?:\d{2,4}|\w{3,8})?|older|earlier)\W{0,3}"
+)
+_UNFINISHED = re.compile(r"(?:[,&(–-]|\b(?:and|of|the|in|for|on|with|to|from|by|an?|at|pp\.|[Vv]ol\.|no\.))$")
+_FINISHED = re.compile(r"[.)\]\d”\"]$")
+_BOTH_CJK = re.compile(rf"[{CJK}，。、]{{2}}")
+
+
+@dataclass(frozen=True)
+class Row:
+    """A line together with those that it wraps into."""
+
+    lines: tuple[Line, ...]
+    margin: str = ""  # A year or status from a cell of its own.
+    margin_leads: bool = False  # It stands to the left, where it also holds for the rows below.
+
+    @property
+    def line(self) -> Line:
+        return self.lines[0]
+
+    @cached_property
+    def text(self) -> Text:
+        return joined(self.lines)
+
+    @cached_property
+    def tagged(self) -> Tagged:
+        return tag(self.text[:LONGEST_ROW] if not self.is_prose else Text())
+
+    @cached_property
+    def has(self) -> set[str]:
+        """The fields that it holds."""
+        found = {item.kind for item in self.tagged.tokens.found} & {"doi", "arxiv"}
+        return self.tagged.names() | found | ({"date"} if self.margin else set())
+
+    @cached_property
+    def is_prose(self) -> bool:
+        """Whether it is a paragraph of running text, such as an abstract, and not worth tagging."""
+        plain = self.text.plain
+        if len(plain) < 330:
+            return False
+        words = plain[:330].split()
+        lower = sum(word.islower() and word.isalpha() for word in words)
+        return (lower > 0.68 * len(words) and plain[0] not in '“"‘' and not self.text.spans[:1] > ()) or lower > 0.8 * len(words)
+
+    @cached_property
+    def period(self) -> str | None:
+        """For a row that only names a year, that year; for one that names a span of years, ""."""
+        plain = self.text.plain
+        if match := _YEAR_HEADING.fullmatch(plain):
+            return match[1]
+        return "" if len(plain) < 24 and _PERIOD_HEADING.fullmatch(plain) else None
+
+    @property
+    def is_citation(self) -> bool:
+        """Whether it is a whole reference by itself."""
+        source = self.has & {"venue", "publisher", "genre", "doi", "arxiv"}
+        return "title" in self.has and bool(source) + len(self.has & {"author", "date"}) + bool(self.has & {"volume", "pages"}) >= 2
+
+
+def joined(lines: Sequence[Line]) -> Text:
+    """The lines as one text, with a newline where the break may end a field and a space where it is mere wrapping."""
+    parts: list[Text | str] = [lines[0].text]
+    longest = max(len(line.text) for line in lines)
+    for before, line in zip(lines, lines[1:], strict=False):
+        stops_short = len(before.text) + len(line.text.plain.split()[0]) < 0.6 * longest and before.at.line != line.at.line
+        wrapped = _runs_on(before, line) or (line.start is Break.WRAP and not stops_short)
+        parts += ["\n" if not wrapped else "" if _BOTH_CJK.match(before.text.plain[-1] + line.text.plain[0]) else " ", line.text]
+    return Text.join(parts)
+
+
+def _runs_on(before: Line, line: Line) -> bool:
+    """Whether the wording shows that a line goes on with the one before."""
+    if line.marker or line.heading or before.heading or line.start is Break.ITEM:
+        return False
+    first = line.text.plain.split()[0]
+    if _UNFINISHED.search(before.text.plain[-8:]):
+        return line.start <= Break.LINE or not (_YEAR.search(before.text.plain) and before.text.plain[-1] == ",")
+    cue = vocabulary("words").meaning(first)
+    lower = first.islower() and first.isalpha() and first not in PARTICLES and cue in ("", "function", "and")
+    return lower and before.text.plain[-1].isalpha() and len(before.text) > 45 and not line.text.spans[:1] > () and len(line.text.plain.split()) > 2
+
+
+def make_rows(lines: Sequence[Line]) -> list[Row]:
+    rows: list[Row] = []
+    for group in _paragraphs(lines):
+        rows += _one_citation_each(group)
+    return rows
+
+
+def _paragraphs(lines: Sequence[Line]) -> Iterator[list[Line]]:
+    group: list[Line] = []
+    for line in lines:
+        if group and not ((line.start is Break.WRAP and not line.marker and not _YEAR_HEADING.fullmatch(group[0].text.plain)) or _runs_on(group[-1], line)):
+            yield group
+            group = []
+        group.append(line)
+    if group:
+        yield group
+
+
+def _one_citation_each(lines: list[Line]) -> list[Row]:
+    """A paragraph's lines as one row, or as several where one reference ends with a line and another begins."""
+    years = [len(_YEAR.findall(line.text.plain)) for line in lines]
+    if sum(map(bool, years)) < 2 or (lines[0].marker and sum(years) < 4):
+        return [_row(lines)]
+    ends = [index for index in range(1, len(lines)) if _may_end(lines[index - 1], lines[index])]
+    rows, start = [], 0
+    for place, end in enumerate(ends):
+        row = _row(lines[start:end])
+        if any(years[start:end]) and row.is_citation:
+            later = (_row(lines[end:stop]) for stop in [*ends[place + 1 : place + 4], len(lines)][:3])
+            if any(other.is_citation and "date" in other.has and _opening(other) == _opening(row) for other in later):
+                rows.append(row)
+                start = end
+                lines[end] = replace(lines[end], start=Break.LINE if len(rows) > 1 or lines[0].marker else min(lines[0].start, Break.BLOCK))
+    return [*rows, _row(lines[start:])]
+
+
+def _opening(row: Row) -> str:
+    return next((field.name for field in row.tagged.fields if field.name not in ("tag", "date")), "")
+
+
+def _may_end(before: Line, line: Line) -> bool:
+    closed = _FINISHED.search(before.text.plain) or any(span.end == len(before.text) for span in before.text.spans[-1:]) or "/" in before.text.plain.split()[-1]
+    return bool(closed) and not line.text.plain[0].islower() and not re.search(r"\b[A-Z]\.$", before.text.plain)
+
+
+def _row(lines: list[Line]) -> Row:
+    """The row of these lines, without the cells that hold only a date or a status."""
+    margin, leads, kept = "", False, []
+    for line in lines:
+        text = line.text
+        if "\t" in text.plain:
+            left, right = text.plain.partition("\t")[0], text.plain.rpartition("\t")[2]
+            if _is_margin(left):
+                margin, leads, text = f"{margin} {left}".strip(), True, text[len(left) + 1 :]
+            elif _is_margin(right) and _YEAR.search(right) and not margin:
+                margin, text = right, text[: -len(right) - 1]
+        kept.append(line if text is line.text else replace(line, text=text.strip() or line.text))
+    return Row(tuple(kept), margin, leads)
+
+
+def _is_margin(cell: str) -> bool:
+    if len(cell) > 26:
+        return False
+    return bool(_YEAR_HEADING.fullmatch(cell) or _PERIOD_HEADING.fullmatch(cell) or (_YEAR.search(cell) and parse_date(cell)) or status_of(cell))

@@ -1,0 +1,66 @@
+"""An entry's text as the tagger's tokens."""
+
+import re
+from dataclasses import dataclass
+
+from cvformat.extract.recognisers import Found, recognise
+from cvformat.extract.vocabulary import CJK
+from cvformat.model import Style, Text
+
+MARKS = "*∗⁎＊★☆⋆†‡§¶✉♯♠♣♦◊^"
+_LETTER = rf"[^\W\d_{CJK}]"
+# An initial keeps its full stop. Marks on names are no tokens, so that they cannot disturb the tagging.
+_TOKEN = re.compile(
+    rf"[A-Z](?:\.?-[A-Za-z])?\.(?!\.)|{_LETTER}+(?:[-‐‑'’]{_LETTER}+)*|\d+|\.\.\.|--+|''|``|[{CJK}]+|[^ {MARKS}\ufe0f]"
+)
+_ALIKE = {"–": "-", "‐": "-", "‑": "-", "−": "-", "--": "-", "---": "—", "…": "...", "，": ",", "、": ",", "。": "."}
+_ALIKE |= {"．": ".", "（": "(", "）": ")", "：": ":", "；": ";", "【": "[", "】": "]", "''": "”", "``": "“", "•": "|", "·": "|"}
+_ALIKE |= {"„": "“", "「": "«", "」": "»", "『": "«", "』": "»", "《": "«", "》": "»", "`": "‘", "？": "?", "＆": "&"}
+
+ITALIC, BOLD, LINK, RAISED = 1, 2, 4, 8
+
+
+@dataclass(frozen=True, slots=True)
+class Tokens:
+    """Parallel lists, an item a token. The word of a recognised notation is its kind, as "<doi>"."""
+
+    text: Text
+    found: list[Found]
+    words: list[str]
+    starts: list[int]
+    ends: list[int]
+    looks: list[int]  # ITALIC, BOLD and LINK, or-ed.
+
+
+def tokenise(text: Text) -> Tokens:
+    plain, found = text.plain, recognise(text)
+    words: list[str] = []
+    starts: list[int] = []
+    ends: list[int] = []
+    position = 0
+    for item in [*found, None]:
+        matches = list(_TOKEN.finditer(plain, position, item.start if item else len(plain)))
+        words += [_ALIKE.get(word := match[0], word) for match in matches]
+        starts += [match.start() for match in matches]
+        ends += [match.end() for match in matches]
+        if item:
+            words.append(f"<{item.kind}>")
+            starts.append(item.start)
+            ends.append(position := item.end)
+    if not text.spans:
+        return Tokens(text, found, words, starts, ends, [0] * len(words))
+    by_character = bytearray(len(plain))
+    for span in text.spans:
+        by_character[span.start : span.end] = bytes([_look(span.style, span.link)]) * (span.end - span.start)
+    kept = [index for index, start in enumerate(starts) if not by_character[start] & RAISED]
+    starts, ends, words = [starts[i] for i in kept], [ends[i] for i in kept], [words[i] for i in kept]
+    return Tokens(text, found, words, starts, ends, [by_character[start] for start in starts])
+
+
+def _look(style: Style, link: str) -> int:
+    return (
+        ITALIC * bool(style & Style.ITALIC)
+        | BOLD * bool(style & (Style.BOLD | Style.UNDERLINE | Style.SMALL_CAPS))
+        | LINK * bool(link)
+        | RAISED * bool(style & (Style.SUPERSCRIPT | Style.SUBSCRIPT))
+    )

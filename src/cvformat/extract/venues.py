@@ -1,0 +1,68 @@
+"""A venue as typed, to its name, its acronym and its year."""
+
+import re
+from dataclasses import dataclass
+
+from cvformat.extract.lexicon import Use, key, lexicon
+from cvformat.extract.vocabulary import vocabulary
+from cvformat.model import Text
+
+_YEAR = r"(?:[ ,-]{0,2}(?P<year>(?:19|20)\d\d)|(?: ?['’‘`]|-| (?=\d\d\W*$)|(?<=[A-Z]{3})) ?(?P<short>\d\d))(?!\d)"
+_ACRONYM = r"(?:[A-Z][A-Za-z&+/.-]{0,14}\d?[A-Za-z&+/-]{0,8}|[a-z]{1,2}[A-Z][A-Za-z]{1,10}|\d[A-Z]{1,6})"
+_TAG = re.compile(rf"(?P<name>{_ACRONYM}(?: {_ACRONYM}){{0,2}}?)(?:{_YEAR})?(?P<rest>(?:[ ,-]{{1,3}}[A-Za-z][\w ]{{2,30}})?)")
+_BRACKETED = re.compile(r" ?[(\[（]([^()\[\]（）]{2,45})[)\]）]?")
+_TRAILING = re.compile(r"(?:[,.:]| [-–—]) ([^,.:]{2,24})$")
+_LEADING = re.compile(r"([^,:]{2,24})(?::| [-–—]) (?=.{20})")
+_ANY_YEAR = re.compile(r"(?<![\d/–-])(?P<year>(?:19[5-9]|20[0-3])\d)(?![\d/–-])|(?<=[A-Za-z]) ?['’‘](?P<short>\d\d)\b")
+
+
+@dataclass(frozen=True, slots=True)
+class Venue:
+    name: Text = Text()
+    short: str = ""
+    year: int | None = None
+
+
+def _year(match: re.Match[str] | None) -> int | None:
+    if match and match["short"]:
+        return int(match["short"]) + (2000 if int(match["short"]) < 50 else 1900)
+    return int(match["year"]) if match and match["year"] else None
+
+
+def read_tag(text: str) -> Venue | None:
+    """The acronym and year of such as "OSDI’22" or "USENIX Security 2020"; None for other text."""
+    match = _TAG.fullmatch(text.strip(" .,"))
+    if not match or (match["rest"] and not _year(match)):
+        return None
+    name = match["name"].strip("-.")
+    if not _year(match) and not any(sum(map(str.isupper, word)) > 1 for word in name.split()):
+        return None
+    return Venue(short=name, year=_year(match))
+
+
+def read_venue(text: Text) -> Venue:
+    """ "Symposium on Moss (MOSS’22)" gives all three; a bare "MOSS 2022" is the name, with its year."""
+    plain = text.plain
+    if (tag := read_tag(plain)) and tag.year and (rest := re.sub(_YEAR, "", plain).strip()) == tag.short:
+        return Venue(Text(rest), "", tag.year)
+    year = _year(_ANY_YEAR.search(plain))
+    for match in (*reversed(list(_BRACKETED.finditer(plain))), _TRAILING.search(plain), _LEADING.match(plain)):
+        if match and match.end() - match.start() < len(plain) - 3 and (tag := read_tag(match[1])):
+            if match.re is _BRACKETED or (_is_acronym(tag.short) and (tag.year or len(plain) > 30)):
+                name = (text[: match.start()] + text[match.end() :]).strip(" ,.")
+                return Venue(name, tag.short, tag.year or year)
+    return Venue(text, "", year)
+
+
+def _is_acronym(text: str) -> bool:
+    return sum(map(str.isupper, text.split()[0])) > 1 and len(text.split()) < 3 and not re.fullmatch("[IVX]+", text)
+
+
+def venue_uses(name: str) -> int:
+    """Whether training met this as the name of a journal or a conference."""
+    return lexicon().uses(key(name)) & (Use.JOURNAL_PHRASE | Use.CONFERENCE_PHRASE) if name else 0
+
+
+def is_preprint_server(name: str) -> bool:
+    phrases = vocabulary("words").read(name)
+    return (len(phrases) <= 5 and any(phrase.meaning == "preprint" for phrase in phrases)) or key(name) == "researchsquare"

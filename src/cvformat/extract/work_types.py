@@ -1,0 +1,109 @@
+"""Which type of work an entry is, from its fields and the heading above it."""
+
+import re
+
+from cvformat.extract.headings import Kind, Meaning
+from cvformat.extract.lexicon import Use
+from cvformat.extract.venues import is_preprint_server, read_tag, venue_uses
+from cvformat.extract.vocabulary import vocabulary
+from cvformat.model import Work, WorkType
+
+_REVIEW = re.compile(r"(?i)(?:book )?review(?: essay)?(?: of\b|:)|rezension|compte rendu|reseña")
+_PREPRINT_DOI = re.compile(r"10\.(?:1101/(?:\d{4}\.|\d{6})|48550|26434|3122\d|3123\d|31219|21203|2139|20944|22541|36227|32942)")
+_JOURNALS_CALLED_PROCEEDINGS = re.compile(
+    r"(?i)proc\w*\.? (?:of )?(?:the )?(?:nat\w*\.? acad|r(?:oyal|\.)? soc|ieee\W*$|\w+\.? math\w*\.? soc|aristotelian|inst)|^pnas"
+)
+
+
+def type_of(work: Work, heading: Meaning, remarks: str) -> WorkType:
+    """`work` has all but its type. `remarks` is the text of the entry that is in no field."""
+    if heading.kind is Kind.TALKS:
+        return WorkType.SPEECH
+    said = vocabulary("remarks").found(f"{remarks} | {work.genre}")
+    genre = vocabulary("words").found(work.genre or ("" if work.venue else remarks))
+    stated = heading.types[0] if len(heading.types) == 1 else None
+    if heading.kind is Kind.SOFTWARE or (work.genre and not work.venue and said & {"software", "dataset"}):
+        if not work.volume and not work.pages:
+            return WorkType.DATASET if "dataset" in said or stated is WorkType.DATASET else WorkType.SOFTWARE
+        stated = None
+    if "patent" in genre or stated is WorkType.PATENT:
+        return WorkType.PATENT
+    if "thesis" in genre or (stated is WorkType.THESIS and not work.volume):
+        return WorkType.THESIS
+    if _is_talk(work, heading, said):
+        return WorkType.SPEECH
+    if (stated is WorkType.REVIEW_BOOK and not heading.weak) or (work.venue and _REVIEW.match(work.title.plain) and work.title.spans):
+        return WorkType.REVIEW_BOOK
+    preprint = bool(work.arxiv or is_preprint_server(work.venue.plain) or _PREPRINT_DOI.match(work.doi))
+    if work.status in ("submitted", "in preparation") and stated not in (WorkType.BOOK, WorkType.CHAPTER):
+        return WorkType.ARTICLE if preprint else WorkType.MANUSCRIPT
+    if work.venue and not is_preprint_server(work.venue.plain):
+        return _type_with_venue(work, heading)
+    if work.venue or (preprint and not work.status and not work.publisher):
+        return WorkType.ARTICLE
+    if "report" in genre and not (stated is WorkType.ARTICLE and not work.number):
+        return WorkType.REPORT
+    if work.publisher and stated not in (WorkType.REPORT, WorkType.CHAPTER, WorkType.ARTICLE):
+        words = vocabulary("words").found(work.publisher)
+        by_institution = "publisher" not in words and words & {"institution", "organisation"}
+        return WorkType.REPORT if by_institution and stated is not WorkType.BOOK else WorkType.BOOK
+    if stated and not (stated is WorkType.REVIEW_BOOK):
+        return stated
+    if work.editors or work.isbn:
+        return WorkType.BOOK
+    if work.doi or work.volume or work.status:
+        return WorkType.ARTICLE_JOURNAL
+    return next((type_ for type_ in heading.types if type_ in (WorkType.ARTICLE, WorkType.REPORT)), WorkType.MANUSCRIPT)
+
+
+def _is_talk(work: Work, heading: Meaning, said: set[str]) -> bool:
+    if work.volume or work.pages or work.doi or work.arxiv or work.editors or work.status:
+        return False
+    if heading.mixed:
+        return bool(said & {"talk", "poster"}) or (bool(work.place) and not work.publisher and "proc" not in work.venue.plain.lower())
+    return "talk" in said and heading.types in ((), (WorkType.PAPER_CONFERENCE,)) and bool(work.place)
+
+
+def _type_with_venue(work: Work, heading: Meaning) -> WorkType:
+    own, sure = _type_by_venue(work)
+    held = (WorkType.ARTICLE_JOURNAL, WorkType.PAPER_CONFERENCE, WorkType.CHAPTER, WorkType.ENTRY_ENCYCLOPEDIA, WorkType.ARTICLE_MAGAZINE)
+    stated = [type_ for type_ in heading.types if type_ in held]
+    if heading.types == (WorkType.BOOK,) and not work.volume:
+        return WorkType.CHAPTER if work.editors or work.pages else WorkType.BOOK
+    if heading.types == (WorkType.REPORT,) and not sure:
+        return WorkType.REPORT
+    if WorkType.BOOK in heading.types and not sure and not stated:
+        return WorkType.CHAPTER
+    if not stated or own in stated or (sure and len(heading.types) > 1):
+        return own
+    if sure and stated[0] is WorkType.ARTICLE_JOURNAL and own is WorkType.CHAPTER:
+        return own
+    return stated[0]
+
+
+def _type_by_venue(work: Work) -> tuple[WorkType, bool]:
+    """The type, and whether the entry leaves no doubt of it."""
+    name = work.venue.plain
+    words, uses = vocabulary("words").found(name), venue_uses(name) | venue_uses(work.venue_short) & Use.CONFERENCE_PHRASE
+    if _JOURNALS_CALLED_PROCEEDINGS.search(name):
+        return WorkType.ARTICLE_JOURNAL, True
+    if "conference" in words and not (uses == Use.JOURNAL_PHRASE and work.volume and work.issue):
+        return WorkType.PAPER_CONFERENCE, True
+    if work.editors and not work.issue:
+        return WorkType.CHAPTER, True
+    if uses & Use.CONFERENCE_PHRASE and not work.issue and not (uses & Use.JOURNAL_PHRASE and (work.volume or not name.isupper())):
+        return WorkType.PAPER_CONFERENCE, True
+    if re.search("(?i)encyclop|dictionary|lexikon", name):
+        return WorkType.CHAPTER, True
+    if work.issue or (work.volume and not work.publisher) or (uses and not work.publisher):
+        return WorkType.ARTICLE_JOURNAL, True
+    if "report" in words and "journal" not in words:
+        return WorkType.REPORT, True
+    if work.publisher and "journal" not in words and not work.venue_short:
+        return WorkType.CHAPTER, False
+    if "journal" not in words:
+        first = name.split()[0]
+        acronym = work.venue_short or (read_tag(first) and first)
+        if work.place or (acronym and not re.match("[IE]*[TJ][A-Z]|IEEE|ACS|BMC|PL[Oo]S|BMJ|RSC|SIAM|[Ne]PJ|eLife|JAMA", acronym)):
+            return WorkType.PAPER_CONFERENCE, False
+    return WorkType.ARTICLE_JOURNAL, False

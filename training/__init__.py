@@ -1,0 +1,1 @@
+"""Builds the models that cvformat ships. See docs/development.md."""

@@ -1,0 +1,225 @@
+"""Synthetic publication lists: clean records set out in the layouts, and with the remarks, of typed CVs."""
+
+import re
+from dataclasses import dataclass
+from random import Random
+
+from cvformat.extract.tagger import FIELDS
+from cvformat.model import Style, Text
+from training.example import Example
+from training.habits import FORMS, Habits
+from training.material import Material
+from training.people import People
+from training.values import Values
+
+_KINDS = ["journal"] * 30 + ["conference"] * 22 + ["chapter"] * 11 + ["book"] * 7 + ["preprint"] * 6
+_KINDS += ["unpublished"] * 9 + ["report"] * 5 + ["thesis"] * 3 + ["patent"] * 4 + ["review"] * 2 + ["talk"] * 3 + ["software"]
+_HEADING_TYPES = {"journal": "article-journal", "conference": "paper-conference", "chapter": "chapter", "book": "book"}
+_HEADING_TYPES |= {"preprint": "article", "unpublished": "manuscript", "report": "report", "thesis": "thesis"}
+_HEADING_TYPES |= {"patent": "patent", "review": "review-book", "talk": "speech", "software": "software"}
+_SLOT = re.compile(r"(<[^<>]*>|\{[^{}]*\})")
+_I, _B, _N = Style.ITALIC, Style.BOLD, Style.NONE
+_LINK = "https://example.org/"
+
+
+@dataclass(frozen=True)
+class SyntheticList:
+    entries: list[Example]
+    owner: str
+    type: str
+    lines: list[Example]  # Parts of entries, and lines that are no entry, which the tagger meets when a list is cut up.
+
+
+def make_list(random: Random, material: Material) -> SyntheticList:
+    writer = Writer(Habits(random), material)
+    kind, mixed = random.choice(_KINDS), random.random() < 0.35
+    entries = [writer.entry(random.choice(_KINDS) if mixed else kind) for _ in range(random.choice((1, 3, 4, 5)))]
+    lines = [writer.stray_line(kind) for _ in range(random.choice((0, 0, 1, 1, 2)))]
+    heading_type = "" if mixed or random.random() < 0.4 else _HEADING_TYPES[kind]
+    return SyntheticList(entries, writer.people.owner[1].split()[-1], heading_type, [line for line in lines if line])
+
+
+class Writer:
+    """Types the entries of one list."""
+
+    def __init__(self, habits: Habits, material: Material) -> None:
+        self.habits = habits
+        self.chinese = habits.chance(0.025)
+        self.people = People(habits, material, self.chinese)
+        self.values = Values(habits, material, self.chinese)
+        self.plain = habits.chance(0.25)
+        self.kind = ""
+        self.missing: set[str] = set()
+
+    def fill(self, form: str) -> Example:
+        """A form of forms.txt: {slot} is a value or another form, and <...> is left out where a slot in it is empty."""
+        parts: list[Example | str] = []
+        for piece in _SLOT.split(form):
+            if piece.startswith("<"):
+                inner = [self._slot(bit[1:-1]) if bit.startswith("{") else bit for bit in _SLOT.split(piece[1:-1]) if bit]
+                parts += inner if all(inner) else []
+            else:
+                parts.append(self._slot(piece[1:-1]) if piece.startswith("{") else piece)
+        return Example.join(parts)
+
+    def _slot(self, slot: str) -> Example:
+        """{value}, {field:value} or {field:=literal text}."""
+        field, _, name = slot.rpartition(":") if ":=" not in slot else (slot.partition(":")[0], "", slot.partition(":")[2])
+        field = field or (name if name in FIELDS else "")
+        if name in self.missing or field in self.missing:
+            return Example()
+        form = ""
+        if name.startswith("="):
+            value = Example.of("", name[1:])
+        elif name == "editor":
+            value = Example.of("", self.people.editors())
+        elif name == "person":
+            value = Example.of("", " ".join(self.people.stranger()))
+        elif name.startswith("any "):
+            value = self.fill(form := self.habits.any(name[4:]))
+        elif name in FORMS:
+            value = self.fill(form := self.habits.form(name))
+        else:
+            value = Example.of("", self.values.get(name))
+        if "{" in form and not any(map(str.isalnum, value.text.plain)):  # Only the punctuation around a missing value.
+            return Example()
+        if not field:
+            return value
+        style = self.habits.pick(f"{field} look", _LOOKS.get(field, (_N,)))
+        return Example.of(field, value.text).styled(style)
+
+    def entry(self, kind: str) -> Example:
+        habits = self.habits
+        self.kind = kind
+        order = habits.form("cjk order" if self.chinese else "order")
+        if kind != "journal" and "T" not in order:
+            order = "A T S"
+        absent = {"volume": 0.15, "issue": 0.3, "pages": 0.45 if kind == "conference" else 0.15, "place": 0.4, "date": 0.08}
+        self.missing = {name for name, share in absent.items() if habits.has(f"no {name}", share) or habits.chance(0.06)}
+        status = kind in ("journal", "conference", "chapter", "book") and habits.chance(0.1)
+        self.missing |= {"volume", "pages"} if status or habits.chance(0.05) else set()
+        self.missing |= {"issue"} if "volume" in self.missing else set()
+        self.missing |= {"date"} if (status or kind == "unpublished") and habits.chance(0.6) else set()
+        blocks = {"T": self._title(), "A": Example.of("author", self.people.authors()), "W": self._with()}
+        blocks["A"] = blocks["A"].styled(habits.pick("authors look", (_N,) * 20 + (_I,)))
+        if kind == "book" and habits.chance(0.25):
+            blocks["A"] = Example.of("editor", blocks["A"].text) + habits.form("editors after")
+        if "D" in order:
+            date = self._slot("note:any status") if status and "date" in self.missing else self._slot("date:year")
+            status = status and "date" not in self.missing
+            blocks["D"] = (("(" + date + ")") if habits.has("year in brackets", 0.5) else date) if date else date
+            self.missing.add("date")
+        blocks["S"] = self._source(status)
+        entry = self._joined([(letter, blocks[letter]) for letter in order.split() if blocks[letter]])
+        if kind in ("conference", "journal") and habits.has("tags", 0.08):
+            entry = self.fill(habits.form("leading tag")).styled(habits.pick("tag look", (_B, _N))) + entry
+        entry = self._with_remarks(entry)
+        if habits.has("all linked", 0.02):
+            entry = entry.styled(link=_LINK)
+        return Example(Text(entry.text.plain), entry.fields) if self.plain else entry
+
+    def _title(self) -> Example:
+        habits = self.habits
+        title = Example.of("title", self.values.title(self.kind))
+        if self.kind == "review":
+            title = Example.of("title", self.fill(habits.form("review title")).text)
+            return title if not habits.has("quoted reviews", 0.2) else "“" + title + "”"
+        whole_book = self.kind in ("book", "thesis") and habits.has("italic books", 0.8)
+        style = _I if whole_book else habits.pick("title style", (_N,) * 7 + (_B, _B, _I))
+        linked = habits.has("linked titles", 0.2) and habits.chance(0.85)
+        title = title.styled(style, _LINK if linked else "")
+        if habits.has("quotes", 0.33) and not whole_book:
+            left, right = habits.form("quotes").split()
+            title = left + title + right
+        return title
+
+    def _with(self) -> Example:
+        if self.habits.chance(0.25):
+            return Example()
+        before, after = self.habits.form("cjk with" if self.chinese else "with").split("@")
+        return before + Example.of("author", self.people.authors(with_owner=False)) + after
+
+    def _source(self, status: bool) -> Example:
+        habits = self.habits
+        name = f"cjk {self.kind}" if self.chinese and f"cjk {self.kind}" in FORMS else f"{self.kind} source"
+        if self.kind == "journal" and "date" in self.missing and habits.has("usual locator", 0.6):
+            name = "undated journal source"
+        source = self.fill(habits.any(name) if self.kind == "unpublished" else habits.form(name))
+        if status and self.kind != "book" and habits.chance(0.5):
+            source = self._slot("note:any status before") + " " + source
+        elif status:
+            source += self.fill(habits.any("status after"))
+        start = len(source.text) - len(source.text.plain.lstrip(" ,.;:"))
+        fields = tuple(field._replace(start=field.start - start, end=field.end - start) for field in source.fields)
+        return Example(source.text[start:], fields).styled(habits.pick("source look", (_N,) * 14 + (_I,)))
+
+    def _joined(self, blocks: list[tuple[str, Example]]) -> Example:
+        habits = self.habits
+        manner = habits.form("manner after title" if blocks[0][0] in "TS" else "manner")
+        entry = blocks[0][1]
+        for (before, _), (letter, block) in zip(blocks, blocks[1:], strict=False):
+            joint = habits.form(f"{manner} joint", before + letter)
+            last, first = entry.text.plain[-1], block.text.plain[0]
+            if self.chinese:
+                joint = habits.form("cjk joint", before)
+            elif first == "(" and habits.has(f"bare bracket {letter}", 0.75):
+                joint = " "
+            elif before == "D" and entry.fields[0].name == "date" and habits.has("margin year", 0.7):
+                joint = habits.pick("margin", ("\t", "\t", " ", ": ", "\n"))
+            elif before == "A" and letter != "D" and habits.has("colon after authors", 0.07):
+                joint = ": "
+            elif (last in '”"’)' or first in '“"') and "\n" not in joint and habits.has(f"bare {before}", 0.25):
+                joint = " "
+            elif "\n" not in joint and habits.chance(0.02):
+                joint = " "
+            if last in '”"’' and joint[0] in ".," and habits.has("stop inside quotes", 0.6):
+                entry = Example(entry.text[:-1] + joint[0] + last, entry.fields)
+                joint = joint[1:]
+            elif last in ".?" and (joint[0] == "." or last == "?") and habits.chance(0.9):
+                joint = joint.lstrip(".,") or " "
+            entry += joint + block
+        return entry + ("." if habits.has("final stop", 0.7) and entry.text.plain[-1] not in '.”"' else "")
+
+    def _with_remarks(self, entry: Example) -> Example:
+        habits = self.habits
+        for name, share, often in (("identifier", 0.35, 0.8), ("links", 0.25, 0.9), ("remark", 0.4, 0.35), ("description", 0.1, 0.8)):
+            if habits.has(name, share) and habits.chance(often):
+                joint = "\n" if name == "description" else habits.form("remark joint", name)
+                entry += joint + self._remark(name)
+        return entry
+
+    def _remark(self, name: str) -> Example:
+        habits = self.habits
+        if name == "identifier":
+            return self.fill(habits.form("identifier"))
+        if name == "links":
+            left, right, joint = habits.form("link row").split("@")
+            labels = [self.fill(habits.any("link label")).text.plain for _ in range(habits.random.randint(1, 3))]
+            links = [Text(left) + Text.of(label, link=_LINK + label) + right for label in labels]
+            return Example.of("note", Text.join(links, joint))
+        self.missing = set()
+        note = Example.of("note", self.fill(habits.any(name)).text).styled(habits.pick(f"{name} style", (_N, _N, _N, _B, _I)))
+        left, right = habits.pick("remark brackets", ("()", "()", "[]", "  ", "  ")) if name == "remark" else "  "
+        return left.strip() + note + right.strip()
+
+    def stray_line(self, kind: str) -> Example:
+        habits = self.habits
+        self.kind, self.missing = kind, set()
+        what = habits.random.choice("AATTSSSSWrrddli")
+        if what == "A":
+            line = Example.of("author", self.people.authors())
+        elif what in "TSW":
+            line = self._title() if what == "T" else self._source(habits.chance(0.15)) if what == "S" else self._with()
+        else:
+            line = self._remark({"r": "remark", "d": "description", "l": "links", "i": "identifier"}[what])
+        return line + "." if line and habits.chance(0.3) else line
+
+
+_LOOKS = {
+    "venue": (_I,) * 11 + (_N,) * 5 + (_B, _B, _B | _I),
+    "volume": (_N,) * 6 + (_B, _I),
+    "date": (_N,) * 12 + (_B,),
+    "note": (_N,) * 5 + (_I, _I, _B),
+    "publisher": (_N,) * 12 + (_I,),
+    "genre": (_N,) * 5 + (_I,),
+}
