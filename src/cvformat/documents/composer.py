@@ -16,6 +16,7 @@ _MOST_LINES_OF_AN_ENTRY = 14  # A table row with more lines than this lays out a
 _LONGEST_MARGIN_NOTE = 40  # Characters in a cell that labels the lines beside it: a year, a number, a venue's tag.
 _DEEPEST_BOX = 100  # Boxes inside this many others are not told apart.
 _NUMBER = re.compile(r"\d+")
+_NUMBER_CELL = re.compile(r"[A-Z]?[1-9]\d{0,2}(?=\t\D)")
 
 
 class Look(NamedTuple):
@@ -104,7 +105,7 @@ class Composer:
         """A space or a tab within a line; at its start, an indent of `ems`."""
         if self.at_line_start:
             self._indent += ems
-        else:
+        elif separator:
             self._drafts[-1].parts.append(separator)
 
     def end(self, kind: Break, *, gap: float = 0.0) -> None:
@@ -138,6 +139,14 @@ class Composer:
         for draft in self._drafts[item.first : item.first + 1]:
             if draft.marker and item in draft.boxes:
                 draft.marker = marker
+
+    def resume(self, row: Box) -> Box:
+        """Closes a row and opens one that belongs to the same entry."""
+        self.close(row)
+        self._break = Break.LINE if len(self._drafts) > row.first else self._break
+        box = Box(row.serial, row.item, len(self._drafts))
+        self._boxes += (box,)
+        return box
 
     def cell(self, row: Box) -> None:
         """Starts the next cell of a row."""
@@ -197,7 +206,9 @@ class Composer:
                 draft.start, draft.gap = max(draft.start, waiting.start), waiting.gap
                 draft.marker = draft.marker or waiting.marker
             marker, rest = split_marker(text)
-            if marker and _is_marker(marker, draft, typed):
+            if draft.start is Break.ITEM and (number := _NUMBER_CELL.match(text.plain)):
+                marker, rest = number[0], text[number.end() + 1 :]
+            if marker and _is_marker(marker, rest, draft, typed):
                 typed, text = marker, rest
                 draft.marker, draft.start = marker, Break.ITEM
             waiting = None if text else draft
@@ -216,8 +227,10 @@ def _up_to(row: Box, boxes: tuple[Box, ...]) -> tuple[Box, ...]:
     return tuple(box for box in boxes if box.serial <= row.serial)
 
 
-def _is_marker(marker: str, draft: _Draft, previous: str) -> bool:
+def _is_marker(marker: str, rest: Text, draft: _Draft, previous: str) -> bool:
     """Whether what looks like a marker is one. A wrapped line may start with a page number or a dash."""
+    if marker.startswith("(") and rest.plain[:3].isdigit():  # A telephone's area code, or an issue and its pages.
+        return False
     if draft.start is not Break.WRAP or marker.startswith("["):
         return True
     numbers = _NUMBER.findall(previous + " " + marker)
@@ -227,12 +240,14 @@ def _is_marker(marker: str, draft: _Draft, previous: str) -> bool:
 
 
 def _line(draft: _Draft, text: Text, body_size: float) -> Line:
+    depth = sum(box.item for box in draft.boxes)
+    plain_heading = draft.look.heading and not depth and not draft.marker
     return Line(
         text=text,
         at=draft.at,
-        start=draft.start,
+        start=min(draft.start, Break.BLOCK) if plain_heading else draft.start,
         marker=draft.marker,
-        depth=sum(box.item for box in draft.boxes),
+        depth=depth,
         boxes=tuple(box.serial for box in draft.boxes),
         heading=draft.look.heading,
         size=round(draft.look.size / body_size, 2),

@@ -26,12 +26,13 @@ _TAGS = {
 }
 _UNSEEN = (nodes.comment, nodes.substitution_definition, nodes.pending, nodes.label, nodes.footnote_reference)
 _META_FIELDS = {"title": "title", "author": "author", "authors": "author"}
+_SETTINGS = frozenset("slug status orphan save_as template tags category tocdepth".split())
 _ROLE = re.compile(r":([\w:.+-]+):`(.*?)(?:\s*<([^<>]*)>)?`", re.DOTALL)
 _ROLE_PREFIXES = {"doi": "doi:", "arxiv": "arXiv:", "pmid": "PMID: "}
 # Sphinx's directives whose content is text on the page, and those that give it a title.
 _WRAPPER = re.compile(
-    r"(?m)^( *\.\. +)(?:only|hlist|cssclass|rst-class|grid|grid-item|card|grid-item-card|panels|tab-set|tabs|seealso)::.*"
-    r"((?:\n +:[\w-]+:.*)*)"
+    r"(?m)^( *\.\. +)(?:only|hlist|cssclass|rst-class|grid|grid-item|card|grid-item-card|panels|tab-set|tabs)"
+    r"::.*((?:\n +:[\w-]+:.*)*)"
 )
 _TITLED = re.compile(r"(?m)^( *\.\. +)(?:dropdown|tab|tab-item|collapse)::( +\S.*)((?:\n +:[\w-]+:.*)*)")
 _SIDE_MATTER = re.compile(r"(?i)abstract|bibtex")
@@ -87,7 +88,7 @@ def _take_meta(tree: nodes.document) -> Iterator[tuple[str, str]]:
         if isinstance(node, nodes.field_list):
             fields = {field.children[0].astext().lower(): field.children[1].astext() for field in node.children}
             yield from ((_META_FIELDS[name], value) for name, value in fields.items() if name in _META_FIELDS)
-            if fields.keys() & {"slug", "date", "status", "orphan", "save_as", "summary", "template", "tags"}:
+            if fields.keys() & _SETTINGS or fields.keys() <= _META_FIELDS.keys():
                 node.clear()
 
 

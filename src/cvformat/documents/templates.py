@@ -11,6 +11,10 @@ from cvformat.source import Source
 _FRONT_MATTER = re.compile(
     r"\A\s*(?P<fence>---|\+\+\+)[ \t]*\n(?P<body>(?:.*\n)*?)(?:(?P=fence)-*|\.\.\.)[ \t]*(?:\n|\Z)"
 )
+_PELICAN = re.compile(
+    r"(?i)\A(?P<body>title:.*\n(?:\w+:.*\n){0,9}?(?:slug|category|template|save_as):.*\n(?:\w+:.*\n)*)"
+)
+_TITLE_BLOCK = re.compile(r"\A% (?P<title>.*)\n% (?P<author>.*)\n(?:%.*\n)?")  # Pandoc's.
 _SETTING = re.compile(r"(?m)^[\w-]+ ?[:=]")
 _NAMED = re.compile(r"(?mi)^(title|author|name) ?[:=][ \t]*(?:\n[ \t]*(?:- )?(?:name: )?(?<=[ \t]))?(\S.*)")
 _TEX_SPACING = re.compile(r"\\[vh]space\*?\{[^{}]*\}|\\[a-zA-Z]+|[*{}]")
@@ -23,7 +27,10 @@ _FORMULA_END = re.compile(r"[\\^_][^\s]*\Z")
 
 def split_front_matter(text: str) -> tuple[list[tuple[str, str]], str]:
     """The title and author that YAML or TOML front matter gives, and the text without it."""
-    match = _FRONT_MATTER.match(text)
+    if match := _TITLE_BLOCK.match(text):
+        meta = [(name, value.strip()) for name, value in match.groupdict().items() if value]
+        return meta, "\n" * match[0].count("\n") + text[match.end() :]
+    match = _FRONT_MATTER.match(text) or _PELICAN.match(text)
     if not match or (match["body"].strip() and not _SETTING.search(match["body"])):
         return [], text
     meta = []

@@ -35,9 +35,11 @@ _FONT_SIZES = {
 }
 _MOST_COLUMNS = 3  # A flex or grid container with more children is a gallery, not the columns of one entry.
 _SPACE = re.compile(r"[ \t\n\f]+")
+_TEX_QUOTES = re.compile(r"``([^`]{1,400}?)(?:''|\")")
 _INTEGER = re.compile(r"-?\d{1,6}")
 # Classes that name a field: a style sheet in another file sets such neighbours apart.
 _FIELD = re.compile(r"title|author|venue|journal|conf|year|date|badge|tag|label|btn|button|link|award|note|meta|num")
+_MAIN_FIELD = re.compile(r"title|authors|venue|meta")
 _HEADING_CLASS = re.compile(r"\.(?:h|msoheading|heading-?)([1-6])")
 
 
@@ -168,20 +170,27 @@ class Layout:
 
     def _children(self, element: Element, look: Look) -> None:
         folded = element.tag == "details" and visibility.is_folded_details(element)
-        previous: Element | Characters | None = None
+        previous: Element | None = None
+        touching = False
         for child in element.children:
-            if isinstance(previous, Element) and isinstance(child, Element):
-                self._set_apart(previous, child)
+            if previous and isinstance(child, Element):
+                self._set_apart(previous, child, touching=touching)
             if not folded or (isinstance(child, Element) and child.tag == "summary"):
                 self._node(child, look)
-            previous = child
+            touching = isinstance(child, Element)
+            previous = child if isinstance(child, Element) else None if child.text.strip() else previous
 
-    def _set_apart(self, left: Element, right: Element) -> None:
-        """Separates neighbours that touch in the source. Word processors split words anywhere, under other names."""
+    def _set_apart(self, left: Element, right: Element, *, touching: bool) -> None:
+        """Separates fields that only a style sheet keeps apart. Word processors split words anywhere, unnamed."""
+        classes = left.get("class").lower(), right.get("class").lower()
+        if not touching:
+            if classes[0] != classes[1] and any(map(_MAIN_FIELD.search, classes)) and left.text()[-1:].isalnum():
+                self.composer.space("\t" if right.text()[:1].isalnum() else "")
+            return
         if self.composer.last_character.strip() in ("", "(", "[", "“", "-") or right.tag in ("sup", "sub"):
             return
         links = left.tag == right.tag == "a" and _target(left) != _target(right)
-        fields = any(_FIELD.search(side.get("class").lower()) for side in (left, right))
+        fields = any(map(_FIELD.search, classes))
         if (links or fields) and ((first := right.text()[:1]).isalnum() or first in ("(", "[", "“")):
             self.composer.space("\t" if fields and not links and self.composer.last_character.isalnum() else " ")
 
@@ -194,7 +203,7 @@ class Layout:
         if self._preformatted:
             self._preformatted_text(node, look)
         else:
-            self._write(_SPACE.sub(" ", node.text), look)
+            self._write(_TEX_QUOTES.sub(r"“\1”", _SPACE.sub(" ", node.text)), look)
 
     def _preformatted_text(self, node: Characters, look: Look) -> None:
         first = self._line if self._converted else node.line

@@ -41,11 +41,13 @@ def entry(name: str, arguments: Sequence[Sequence[Token]], call: Token) -> list[
     """An entry as it is set. The arguments of a macro that is not known stand side by side."""
     layout = ENTRIES.get(name, {}).get(len(arguments)) or " & ".join(f"#{n + 1}" for n in range(len(arguments)))
     tokens: list[Token] = []
-    separator = ", "
+    separator, only_margin = ", ", False
     for part in _SEPARATOR.split(layout):
         if part in _SEPARATORS:
             separator = max(separator, part, key=list(_SEPARATORS).index)
         elif part and source_of(argument := arguments[int(part[part.index("#") + 1]) - 1]):
+            separator = " & " if only_margin else separator
+            only_margin = layout.startswith(part + " & ") and part == "#1"
             tokens += [Token(text, call.at) for text in _SEPARATORS[separator] if tokens]
             body = substitute(tokens_of("{" + part + "}"), [_trimmed(argument)] * 9, call)
             tokens += [token for piece in body for token in piece]

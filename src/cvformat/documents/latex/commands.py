@@ -10,14 +10,14 @@ def _signatures(table: dict[str, str]) -> dict[str, str]:
 # Commands that print nothing, and the arguments that go with them (see `Stream.skip`).
 IGNORED = _signatures(
     {
-        "": "maketitle makecvtitle makecvheader today thepage centering raggedright raggedleft noindent hline strut "
+        "": "makecvtitle makecvheader today thepage centering raggedright raggedleft noindent hline strut "
         "endhead endfirsthead endfoot endlastfoot phantomsection tightlist leavevmode unskip ignorespaces null",
         "o": "pagebreak nopagebreak nolinebreak toprule midrule bottomrule footnotemark titlerule",
         "om": "label index pagestyle thispagestyle pagenumbering color pagecolor rowcolor cellcolor arrayrulecolor "
         "includegraphics includepdf phantom vphantom hphantom hyphenation selectlanguage bibliographystyle cline "
         "cmidrule footnote footnotetext thanks linespread setstretch enlargethispage needspace Needspace geometry "
         "newgeometry setlist ref pageref urlstyle newlength noalign fontfamily fontseries fontshape sout st "
-        "extracolsep faIcon aiicon ding tikz tikzset columnratio defaultfontfeatures addfontfeatures typeout todo "
+        "extracolsep faIcon aiicon ding tikzset columnratio defaultfontfeatures addfontfeatures addfontfeature typeout todo "
         "newtoggle newboolean newbool usecounter hypertarget photo CJKfamily AtNextBibliography "
         "AtEveryBibitem AtBeginBibliography captionsetup vadjust message",
         "omo": "fontspec setmainfont setsansfont setmonofont",
@@ -70,14 +70,14 @@ HEADINGS = {"part": 1, "chapter": 1, "section": 1, "subsection": 2, "subsubsecti
 SIZES = {"tiny": 0.5, "scriptsize": 0.7, "footnotesize": 0.8, "small": 0.9, "normalsize": 1.0, "large": 1.2}
 SIZES |= {"Large": 1.44, "LARGE": 1.73, "huge": 2.07, "Huge": 2.49}
 SKIPS = {"smallskip": 0.25, "medskip": 0.5, "bigskip": 1.0, "addlinespace": 0.5, "smallbreak": 0.25, "medbreak": 0.5}
-SKIPS |= {"bigbreak": 1.0, "vfill": 1.0, "hrule": 1.0, "divider": 1.0, "newpage": 0.0, "clearpage": 0.0}
+SKIPS |= {"bigbreak": 1.0, "vfill": 1.0, "divider": 1.0, "newpage": 0.0, "clearpage": 0.0}
 TABS = frozenset("hfill hfil dotfill hrulefill tab switchcolumn".split())
 HEADERS = frozenset("lhead chead rhead lfoot cfoot rfoot fancyhead fancyfoot markright makecvfooter".split())
 
 # What a name says of a command or environment that only its author's class defines.
 _HEADING_NAME = re.compile(
-    r"(?i)(?:cv|my|res|resume|r|ecv|new|custom|vita|big|main)?((?:sub)*)(?:section|rubric|category)"
-    r"(?:title|head|header|heading)?|(?:cv|my|res)?(?:heading|header)"
+    r"(?i)(?!inter|page|make|col|tab|run|the|end)[a-z]{0,8}?((?:sub)*)"
+    r"(?:section|rubric|category|head|heading|header)(?:title|head|header|heading)?"
 )
 ENTRY_NAME = re.compile(r"(?i)pub(?!lisher)|paper|entry|article|talk|preprint|patent|book")
 ICON_NAME = re.compile(r"(?:fa|ai)[A-Z]\w*|\w*[iI]con\w*|\w+[sS]ymbol")

@@ -24,6 +24,7 @@ def begin(name: str, stream: Stream, page: Page, *, in_entry: bool) -> bool:
         rows_are_items = not (in_entry or page.in_item or any(group.row for group in page.groups))
         table = page.open(stream.at, name)
         table.rows_are_items = rows_are_items
+        page.composer.end(Break.LINE)
         page.start_row(table)
     elif name in commands.LISTS:
         options = source_of(stream.option() or [])

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from cvformat.documents.composer import Box, Composer, Look, counter_label
-from cvformat.documents.document import Break
 from cvformat.markup.latex import decode
 from cvformat.model import CvformatError, Location, Span, Style, Text
 
@@ -115,12 +114,14 @@ class Page:
             for number, box in enumerate(reversed(group.items), 1):
                 self.composer.renumber(box, _marker(group.label, number))
 
-    def start_row(self, table: Group) -> None:
+    def start_row(self, table: Group, *, same_entry: bool = False) -> None:
         composer = self.flush()
-        if table.row:
-            composer.close(table.row)
-        table.row = composer.open(item=table.rows_are_items)
-        composer.end(Break.LINE)
+        if table.row and same_entry:
+            table.row = composer.resume(table.row)
+        else:
+            if table.row:
+                composer.close(table.row)
+            table.row = composer.open(item=table.rows_are_items)
         composer.cell(table.row)
         table.look = self.groups[-2].look
 

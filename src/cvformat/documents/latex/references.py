@@ -33,6 +33,8 @@ class References:
         stream = self._stream
         if _NAMES_FILES.fullmatch(name) or (name == "publications" and stream.upcoming("{")):
             option = stream.option()
+            if stream.take("*"):  # \nobibliography* takes its files from \bibliography.
+                return True
             self.add_files(self._macros.expanded((option or []) if name == "putbib" else stream.argument()))
             self._has_list |= not name.startswith(("add", "no"))
         elif name in ("printbibliography", "printbiblist", "btPrintCited", "btPrintAll"):

@@ -22,7 +22,7 @@ _TOKEN = re.compile(
 )
 _DIMENSION = re.compile(
     r"\s?=?\s?[-+]?(?:\d*[.,])?\d+\.? ?(?:true)?(?:pt|em|ex|cm|mm|in|pc|bp|sp|mu|fill?)"
-    r"(?: ?(?:plus|minus) ?[-\d.]+ ?(?:fill?|[a-z]{2}))*(?![a-z]) ?|\s?=\s?[-+]?[\d.]*\s?"
+    r"(?: ?(?:plus|minus) ?[-\d.]+ ?(?:fill?|[a-z]{2}))* ?|\s?=\s?[-+]?[\d.]*\s?"
 )
 _LENGTH = re.compile(r"([-+]?)(\d{0,4}\.?\d{0,6}) ?(pt|em|ex|cm|mm|in|pc|\\baselineskip)")
 _EMS = {"pt": 0.1, "em": 1.0, "ex": 0.43, "cm": 2.85, "mm": 0.285, "in": 7.2, "pc": 1.2, "\\baselineskip": 1.2}

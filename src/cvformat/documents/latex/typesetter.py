@@ -8,7 +8,7 @@ from cvformat.documents.latex.files import Files
 from cvformat.documents.latex.macros import Macro, Macros
 from cvformat.documents.latex.page import Group, Page
 from cvformat.documents.latex.references import References
-from cvformat.documents.latex.tokens import Stream, Token, ems, source_of
+from cvformat.documents.latex.tokens import Stream, Token, ems, source_of, tokens_of
 from cvformat.documents.links import icon_label
 from cvformat.markup.latex import decode, symbols
 from cvformat.model import Report, Style
@@ -24,12 +24,13 @@ _PACKAGES = {"usepackage": ".sty", "RequirePackage": ".sty", "documentclass": ".
 _UPPER = frozenset(("MakeUppercase", "uppercase", "MakeTextUppercase"))
 # What a source defines these as changes only their look, in ways that this reader would not follow.
 _FIXED = frozenset(
-    "\\ & item begin end par href url emph textbf textit underline maketitle makecvtitle makecvheader thebibliography "
+    "\\ & item begin end par href url emph textbf textit underline maketitle makecvtitle makecvheader makecvfooter thebibliography "
     "bibitem document tabular itemize enumerate description".split()
 )
 _PDF_META = re.compile(r"pdf(author|title)\s*=\s*(\{(?:[^{}]|\{[^{}]*\})*\}|[^,{}]*)")
 _SETTING = re.compile(r"[-+\d. ]*(?:pt|em|ex|cm|mm|in|\\\w*(?:width|skip|sep|indent))|[\w ]+=[^=]*(?:,[\w ]+=[^=]*)*")
-_BARE_LABEL = re.compile(r"[A-Z]{0,2}\d{1,3}")
+_RULE_SIZE = re.compile(r" ?(?:width|height|depth)")
+_SEMICOLON = re.compile(";")
 _FILE_NAME = re.compile(r" ?[^ ]+")
 _GAP_OF_A_BLOCK = 0.45  # Lines of extra space after \\ that make what follows a new block.
 
@@ -46,34 +47,49 @@ class Typesetter:
         self._documents = 0  # Open document environments: an included file may have its own.
         self._packages = 0  # Class and package files being read.
         self._entries = 0  # Entry macros being expanded.
+        self._aside = False  # Whether the page is one of `_plain`.
         self._seen: set[str] = set()
         self._name: list[Token] = []
+        self._name_is_shown = False  # \author waits for \maketitle.
         self._head: list[Token] = []  # What the preamble gives for the head of the first page.
         self._stream.insert_file(source)
 
     def run(self) -> None:
+        self._run(floor=0)
+        if name := self._plain(self._name):
+            self.meta.insert(0, ("author", name))
+
+    def _run(self, floor: int) -> None:
+        """Sets tokens until only `floor` are left."""
         stream = self._stream
-        while stream:
+        while len(stream) > floor:
             token = stream.next()
             if token.text[0] == "\\":
                 self._command(token)
             elif not self._in_preamble:
                 self._character(token)
         self.page.flush()
-        if name := self._plain(self._name):
-            self.meta.insert(0, ("author", name))
 
     def _accepts(self, command: str, macro: Macro) -> bool:
         name = command[1:]
-        if name in _FIXED or name in commands.HEADINGS:
+        if name in _FIXED or name in commands.HEADINGS or (self._packages and name.startswith("fa")):
             return False
         known = name in classes.NAMES or name in classes.CONTACTS
         braced = sum(parameter.kind == "m" for parameter in macro.parameters)
         return not (self._packages and (known or braced in classes.ENTRIES.get(name, ())))
 
     def _plain(self, tokens: list[Token]) -> str:
-        tex = self._macros.expanded([token for token in tokens if token.text[1:] not in commands.IGNORED])
-        return " ".join(decode(tex).plain.split())
+        """What the tokens would print, on a page of their own."""
+        if self._aside:
+            return ""
+        saved = self.page, self._in_preamble
+        self.page, self._in_preamble, self._aside = Page(), False, True
+        floor = len(self._stream)
+        self._stream.push("{", tokens, "}")
+        self._run(floor)
+        text = " ".join(word for line in self.page.composer.lines() for word in line.text.plain.split())
+        (self.page, self._in_preamble), self._aside = saved, False
+        return text
 
     def _character(self, token: Token) -> None:
         text, page = token.text, self.page
@@ -155,7 +171,9 @@ class Typesetter:
                     self._include(package, _PACKAGES[name], required=False)
         elif name == "hypersetup":
             settings = self._macros.expanded(stream.argument())[:2000]
-            self.meta += [(key, text) for key, tex in _PDF_META.findall(settings) if (text := decode(tex).plain)]
+            self.meta += [
+                (key, text) for key, tex in _PDF_META.findall(settings) if (text := self._plain(tokens_of(tex)))
+            ]
         elif name == "title" or name in commands.HEADERS:
             stream.option()
             texts = [self._plain(group) for group in stream.groups(3 if name == "makecvfooter" else 1)]
@@ -179,7 +197,8 @@ class Typesetter:
         words = [part for group in groups if group for part in (space, *group)][1:]
         if name in classes.NAMES and (self._in_preamble or not self.page.flush().line_count):
             self._name = [*self._name, space, *words] if name in ("familyname", "lastname") else words
-            words = [] if self._in_preamble else _as_title(words, token)
+            self._name_is_shown = name != "author"
+            words = _as_title(words, token) if self._name_is_shown and not self._in_preamble else []
         elif prefix := classes.CONTACTS.get(kind if name == "social" else name, f"{kind}: " * (name == "social")):
             words.insert(0, Token(prefix, token.at))
         if self._in_preamble:
@@ -193,7 +212,7 @@ class Typesetter:
             self._documents += 1
             if self._in_preamble:
                 self._in_preamble, self._packages = False, 0
-                stream.push(_as_title(self._name, token), self._head)
+                stream.push(_as_title(self._name * self._name_is_shown, token), self._head)
         elif name in ("refsection", "btSect"):
             option = stream.option() or []
             self.references.add_files(self._macros.expanded(stream.argument() if name == "btSect" else option))
@@ -211,8 +230,11 @@ class Typesetter:
         elif not environments.begin(name, stream, page, in_entry=self._entries > 0):
             stream.skip("o")
             environments.set_apart(page, page.open(token.at, name))
-            if stream.peek() == "{":
-                stream.push(classes.entry(name, self._text_arguments(), token), "\\newline", "{", "}")
+            if (stream.peek() == "{" or name in classes.ENTRIES) and (
+                head := classes.entry(name, arguments := self._text_arguments(), token)
+            ):
+                page.composer.end(Break.ITEM if len(arguments) > 1 else Break.BLOCK)
+                stream.push(head, "\\newline", "{", "}")
 
     def _has_one_argument(self, environment: str) -> bool:
         macro = self._macros.defined.get(f"\\{environment}")
@@ -237,6 +259,18 @@ class Typesetter:
             self._line_break(ends_row=name in ("\\", "tabularnewline", "cr"))
         elif name in commands.HEADINGS:
             self._heading(commands.HEADINGS[name])
+        elif name == "maketitle":
+            stream.push(_as_title(self._name * (not self._name_is_shown), token))
+        elif name in ("hrule", "vrule"):
+            while stream.take_matching(_RULE_SIZE):
+                stream.dimension()
+            page.flush().end(Break.BLOCK, gap=1.0) if name == "hrule" else page.flush().space("\t")
+        elif name in ("tikz", "foreach"):
+            stream.skip("o")
+            while stream and stream.peek() not in ("{", "}", "\\par"):
+                stream.next()
+            stream.groups(2 if name == "foreach" else 1)
+            stream.take_matching(_SEMICOLON)
         elif name in ("item", "bibitem"):
             self._item(name)
         elif name in commands.TABS or (name in (">", "=") and page.groups[-1].environment == "tabbing"):
@@ -284,7 +318,8 @@ class Typesetter:
             composer.space()
         elif ends_row and page.groups[-1].row:
             composer.skip(gap + (composer.line_count == page.groups[-1].row.first))
-            page.start_row(page.groups[-1])
+            within_entry = self._entries > 0 and not stream.upcoming(_END_OF_ENTRY)
+            page.start_row(page.groups[-1], same_entry=within_entry or not page.groups[-1].rows_are_items)
         elif gap > _GAP_OF_A_BLOCK:
             composer.end(Break.BLOCK, gap=gap)
         else:
@@ -304,7 +339,7 @@ class Typesetter:
             label = None
         self.page.item(labelled=label is not None)
         if label:
-            stream.push("{", label, "." if _BARE_LABEL.fullmatch(self._plain(label)) else "\\relax", "}", "\\hfill")
+            stream.push("{", label, "}", "\\hfill")
 
     def _argument(self) -> Group:
         """Opens a group around the next argument."""

@@ -24,6 +24,7 @@ _ESCAPED_FORMULA = re.compile(r"\\\\\((.{1,200}?)\\\\\)")
 _COMMAND = re.compile(
     r"""\\(?:[a-zA-Z]{2,}\*?|[cvuH](?=\{)|['"^~`](?=\{))(?:\{(?:[^{}]|\{[^{}]{0,300}\}){0,600}+\}){0,2}"""
 )
+_TEX_QUOTE = re.compile(r"``(?=[^`]{1,400}?'')")
 _EMOJI = re.compile(r"(?<![\w:/]):[a-z][a-z_-]{2,40}:(?![\w/])")
 
 
@@ -125,8 +126,13 @@ def _emit(state: StateInline, silent: bool, match: re.Match[str], kind: str, con
 
 def _tex(state: StateInline, silent: bool) -> bool:
     """Formulas, and the LaTeX commands that pandoc passes through."""
+    if match := _TEX_QUOTE.match(state.src, state.pos, state.posMax):
+        return _emit(state, silent, match, "text", match[0])
     if state.src[state.pos] not in "$\\":
         return False
+    if state.pos == len(state.src) - 1 and state.src[-1] == "\\":  # A line break with no line after it.
+        state.pos += 1
+        return True
     if match := _ESCAPED_FORMULA.match(state.src, state.pos, state.posMax):
         return _emit(state, silent, match, "math", match[1])
     match = FORMULA.match(state.src, state.pos, state.posMax)

@@ -12,6 +12,7 @@ from cvformat.model import Style, Text
 
 _TAGS = {Style.BOLD: "b", Style.ITALIC: "i", Style.UNDERLINE: "u", Style.SUPERSCRIPT: "sup", Style.SUBSCRIPT: "sub"}
 _TAB = '<span style="float: right"></span>'
+_DASH = re.compile(r"(?<=[\d ])---?(?=[\d ])")  # Most renderers set these as dashes.
 _CLASS = re.compile(r"(?<![^\s{:])\.([\w-]+)")
 _STYLE = re.compile(r"""\bstyle=(?:"[^"<>]*"|'[^'<>]*')""")
 _PROGRAM = re.compile(r"\s*\{|bib|\s*@\w+\s*\{")
@@ -118,7 +119,8 @@ def _beside_br(tokens: list[Token], index: int) -> bool:
 def _content(token: Token, style: Style) -> str:
     match token.type:
         case "text":
-            return _TAB.join(_styled(escape(cell), style) for cell in token.content.split("\t"))
+            text = token.content if "://" in token.content else _DASH.sub("–", token.content)
+            return _TAB.join(_styled(escape(cell), style) for cell in text.split("\t"))
         case "html_inline":
             return token.content
         case "link_open":
