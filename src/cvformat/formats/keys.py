@@ -42,10 +42,14 @@ def citation_keys(works: Sequence[Work], report: Report, *, tex: bool = True, as
     return keys
 
 
+def is_legal(key: str) -> bool:
+    return not _ILLEGAL.search(key)
+
+
 def _legal(key: str, ascii: bool) -> str:
     if ascii and not key.isascii():
         key = "".join(char if char.isascii() else _NOT_ASCII.sub("", fold(char)) for char in key)
-    return _ILLEGAL.sub("_", key).strip("_") if _ILLEGAL.search(key) else key
+    return key if is_legal(key) else _ILLEGAL.sub("_", key).strip("_")
 
 
 def _made_key(work: Work) -> str:

@@ -22,7 +22,7 @@ class Losses:
             before, after = getattr(work, name), getattr(back, name)
             if before == after:
                 continue
-            if isinstance(before, Text) and _look(before) == _look(after):
+            if not before or (isinstance(before, Text) and _look(before) == _look(after)):
                 self.respelled[name] += 1
             else:
                 self.add(name, work)

@@ -1,0 +1,10 @@
+"""BibTeX and BibLaTeX.
+
+Reading goes from text to entries (`blocks`, `scanner`), fills in what they inherit (`inheritance`) and makes a work of
+each (`to_work`). Writing makes the fields (`from_work`) and reads them again, to learn what was lost (`writer`).
+"""
+
+from cvformat.formats.bibtex.reader import read
+from cvformat.formats.bibtex.writer import write
+
+__all__ = ["read", "write"]

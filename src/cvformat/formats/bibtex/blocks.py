@@ -1,0 +1,208 @@
+"""A file's text to its entries. bibtexparser finds the blocks and reads the sound ones; `scanner` reads the rest."""
+
+import logging
+import re
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from cvformat.formats.bibtex.entry import Entry, Strings
+from cvformat.formats.bibtex.entry_types import READ_AS
+from cvformat.formats.bibtex.scanner import Field, Scan, scan, scan_value
+from cvformat.markup.latex.braces import closing_braces, is_balanced
+from cvformat.model import Location, Report
+from cvformat.source import Source
+
+MAX_REPAIRS = 5  # Reported for one entry.
+
+_COMMANDS = ("comment", "string", "preamble", "xdata")
+_HEADER = re.compile(r"@(\w*)[ \t]*[{(]")
+# "@ article {", "@Journal Article{", a brace on the next line, or a first line that was copied without its "@".
+_LOOSE_HEADER = re.compile(
+    r"^([^\S\n]*+)(?:@[ \t]*+([A-Za-z]++(?:[ -][A-Za-z]++)?)(\s*+)([{(])|([A-Za-z]++)\{(?=[^\s,{}=]*+,\s*+\w++\s*+=))",
+    re.MULTILINE,
+)
+_SOUND_NAME = re.compile(r"[^\s%/;,\ufeff\u200b，]++(?: [^\s%]++)*+")
+_SOUND_KEY = re.compile(r"(?:[^%\n][^\n]*+)?")
+_MORE_FIELDS = re.compile(r"[\s,]*+[\w-]++\s*+=")
+_FIELD_LINE = re.compile(r"^[ \t]*+(?:author|title)[ \t]*+=[ \t]*+[{\"]", re.IGNORECASE | re.MULTILINE)
+
+
+class _Block(NamedTuple):
+    type: str
+    start: int
+    body: int  # Just after the opening delimiter.
+    end: int  # As bibtexparser sees it.
+    at: Location
+    key: str
+    fields: list[tuple[str, str, int]] | None  # Name, value and line, where bibtexparser could read them.
+
+
+class Bibliography:
+    """The entries of one file, with `@string` names filled in, and its `@preamble` texts."""
+
+    def __init__(self, source: Source, report: Report) -> None:
+        self.source, self.report = source, report
+        self.text = _LOOSE_HEADER.sub(self._tidy_header, source.text.replace("\ufeff", ""))
+        self.entries: list[Entry] = []
+        self.preambles: list[str] = []
+        chunks = list(self._chunks(list(self._blocks())))
+        self.strings = Strings(len(self.text), Report())
+        for block, end in chunks:  # A first pass, so that a name may be used above its definition.
+            if block.type == "string":
+                self._define(block, scan(self.text[block.start : end], block.body - block.start, keyed=False))
+        self.strings = Strings(len(self.text), report, self.strings.defined)
+        self._check_between(0, chunks[0][0].start if chunks else len(self.text), source.at(1), 0)
+        for block, end in chunks:
+            self._read(block, end)
+
+    @staticmethod
+    def _tidy_header(match: re.Match[str]) -> str:
+        indent, name, space, opener, bare_name = match.groups("")
+        name = re.sub("[ -]", "", name or bare_name)
+        if name.lower() not in READ_AS and (bare_name or name.lower() not in _COMMANDS):
+            return match[0]
+        return f"{indent}@{name}{opener or '{'}" + "\n" * space.count("\n")
+
+    def _blocks(self) -> Iterator[_Block]:
+        import bibtexparser
+        from bibtexparser import model
+
+        logger = logging.getLogger("bibtexparser")
+        if not logger.handlers:  # It logs each block that it cannot read, which we then read and report ourselves.
+            logger.addHandler(logging.NullHandler())
+        position = counted = 0
+        line = 1
+        for block in bibtexparser.parse_string(self.text, parse_stack=[]).blocks:
+            start = self.text.find(block.raw or "", position)
+            position = start + len(block.raw or "")
+            header = _HEADER.match(self.text, start)
+            if not header or isinstance(block, model.ImplicitComment):
+                continue
+            line, counted = line + self.text.count("\n", counted, start), start
+            key, fields = "", None
+            if isinstance(block, model.Entry):
+                first = (block.start_line or 0) - line
+                key, fields = block.key, [(f.key, f.value, (f.start_line or 0) - first) for f in block.fields]
+            yield _Block(header[1].lower(), start, header.end(), position, self.source.at(line), key, fields)
+
+    def _chunks(self, blocks: list[_Block]) -> Iterator[tuple[_Block, int]]:
+        """The true blocks, each with the position where the next one starts."""
+        blocks = [block for block in blocks if self._is_start(block)]
+        inside = tried = 0
+        for index, block in enumerate(blocks):
+            if block.start < inside:
+                continue
+            following = index + 1
+            if block.fields is None and following < len(blocks) and block.start >= tried:
+                close = self._closing.get(block.body - 1, 0) + 1
+                if close > blocks[following].start:  # An entry within a comment or a value, or braces gone wrong.
+                    tried = close
+                    if (
+                        block.type == "comment"
+                        or not scan(self.text[block.start : close], block.body - block.start).repairs
+                    ):
+                        inside = close
+            while following < len(blocks) and blocks[following].start < inside:
+                following += 1
+            yield block, blocks[following].start if following < len(blocks) else len(self.text)
+
+    @cached_property
+    def _closing(self) -> dict[int, int]:
+        return closing_braces(self.text, escapes=False)
+
+    def _is_start(self, block: _Block) -> bool:
+        """An "@" also turns up in addresses, in abstracts and in entries that are commented out."""
+        before = self.text[max(block.start - 200, 0) : block.start].rpartition("\n")[2]
+        if before.lstrip().startswith("%") or "%" in before.rpartition("}")[2]:
+            return False
+        if block.type in READ_AS or block.type in _COMMANDS or block.fields:
+            return True
+        return bool(block.type) and not before.strip() and "=" in self.text[block.body : block.body + 200]
+
+    def _read(self, block: _Block, end: int) -> None:
+        if block.type == "comment":
+            return
+        entry = Entry(block.type or "misc", block.key, at=block.at, text=self.text[block.start : block.end])
+        fields = self._sound_fields(block, end)
+        close = block.end
+        if fields is None:
+            text, body = self.text[block.start : end], block.body - block.start
+            if block.type == "preamble":
+                self.preambles.append(
+                    self.strings.join(scan_value(text[body:].rstrip()[:-1].strip()) or [text], block.at)
+                )
+                return
+            result = scan(text, body, keyed=block.type != "string")
+            for position, problem in result.repairs[:MAX_REPAIRS]:
+                at = self._place(block, text.count("\n", 0, position))
+                subject = f"in {result.key[:60]}, " if result.key else ""
+                self.report.warn("damaged-entry", subject + problem, at, hint="it was repaired; check the result")
+            if block.type == "string":
+                self._define(block, result)
+                return
+            entry.key, entry.text = result.key, text[: result.end].rstrip()
+            fields, close = list(self._with_lines(block, text, result.fields)), block.start + (result.end or len(text))
+        self._fill(entry, fields)
+        self.entries.append(entry)
+        self._check_between(close, end, block.at, block.start)
+
+    def _sound_fields(self, block: _Block, end: int) -> list[tuple[str, str, int]] | None:
+        if block.fields is None or not _SOUND_KEY.fullmatch(block.key) or _MORE_FIELDS.match(self.text, block.end, end):
+            return None
+        values = [_sound_value(value) if _SOUND_NAME.fullmatch(name) else None for name, value, _ in block.fields]
+        if None in values:
+            return None
+        fields = []
+        for (name, _, line), value in zip(block.fields, values, strict=True):
+            text = value if isinstance(value, str) else self.strings.join(value or [], self.source.at(line))
+            fields.append((name.lower(), text, line))
+        return fields
+
+    def _with_lines(self, block: _Block, text: str, fields: list[Field]) -> Iterator[tuple[str, str, int]]:
+        line, counted = block.at.line or 1, 0
+        for name, parts, position in fields:
+            line, counted = line + text.count("\n", counted, position), position
+            yield name, self.strings.join(parts, self.source.at(line)), line
+
+    def _fill(self, entry: Entry, fields: list[tuple[str, str, int]]) -> None:
+        for name, value, line in fields:
+            value = value.strip()
+            if name not in entry.fields:
+                if value:
+                    entry.fields[name] = value
+            elif name == "keywords" and value:  # Several exporters write one field for each keyword.
+                entry.add(name, value)
+            else:
+                kept = value and value != entry.fields[name] and entry.add(name, value)
+                hint = f"the first is used, and this one is kept as {kept}" if kept else "remove one"
+                self.report.warn("repeated-field", f"{entry.key[:60]} has {name} twice", self.source.at(line), hint)
+
+    def _define(self, block: _Block, result: Scan) -> None:
+        for name, parts, _ in result.fields:
+            self.strings.defined[name] = self.strings.join(parts, block.at)
+
+    def _place(self, block: _Block, lines: int) -> Location:
+        return self.source.at((block.at.line or 1) + lines)
+
+    def _check_between(self, start: int, end: int, at: Location, known: int) -> None:
+        """Text between entries is a comment to BibTeX, but fields there are what is left of an entry."""
+        if end - start > 8 and (match := _FIELD_LINE.search(self.text, start, end)):
+            line = (at.line or 1) + self.text.count("\n", known, match.start())
+            message = "these fields belong to no entry, and are not read"
+            self.report.warn(
+                "stray-fields", message, self.source.at(line), 'put a line such as "@article{key," above them'
+            )
+
+
+def _sound_value(value: str) -> str | list[str] | None:
+    """The text of a plain value, the parts of a joined one, or None for one that needs the scanner."""
+    inner = value[1:-1]
+    if (value[:1] + value[-1:] == "{}") or (value[:1] == value[-1:] == '"' and len(value) > 1 and '"' not in inner):
+        if ("{" not in inner and "}" not in inner) or is_balanced(inner, escapes=False):
+            return inner
+    elif value.isdigit():
+        return value
+    elif value.isalpha():
+        return scan_value(value)
+    return None

@@ -1,0 +1,89 @@
+"""The fields `date`, `year`, `month` and `day`, to and from one date."""
+
+import re
+from dataclasses import replace
+from typing import NamedTuple
+
+from cvformat.formats.bibtex.entry import MONTH_NAMES, StringName
+from cvformat.formats.bibtex.values import write_text
+from cvformat.model import PartialDate
+from cvformat.normalize.dates import SEASON_NAMES, format_date, make_date, parse_date, parse_iso, parse_month
+
+FIELDS = ("date", "year", "month", "day")
+
+_STATUS = re.compile(
+    r"(?i)\(?(?:(in press|to appear|forthcoming|accepted)|(submitted|under review)|in prep(?:aration)?)\.?\)?"
+)
+_NO_DATE = re.compile(r"(?i)n\.? ?d\.?|no date|undated|s\.d\.|o\.j\.|unknown|none|n/a")
+_YEAR = re.compile(r"(?<!\d)(?:1\d|20)\d\d(?!\d)")
+_LETTERED_YEAR = re.compile(r"(\d{4})[a-z+]")
+
+
+class Reading(NamedTuple):
+    date: PartialDate | None
+    exact: bool = True  # Whether the date says all that the fields do.
+    unread: str = ""
+
+
+def read_status(text: str) -> str:
+    """The status that a text is, such as "to appear" in place of a year, or ""."""
+    match = _STATUS.fullmatch(text)
+    return "" if not match else "in press" if match[1] else "submitted" if match[2] else "in preparation"
+
+
+def read_date(date: str, year: str = "", month: str = "", day: str = "") -> Reading:
+    """The date that the fields give, each as plain text. `date` wins over the others, as it does in BibLaTeX."""
+    older = _read_parts(year, month, day) if year else Reading(None, not (month or day))
+    if not date:
+        return older
+    newer = parse_iso(date) or parse_date(date)
+    if newer is None:
+        return older._replace(exact=False) if year else _read_parts(date, month, day)
+    if month and not (newer.month or newer.season or newer.end):
+        return _read_parts(str(newer.year), month, day)._replace(exact=False)
+    start = replace(newer, end=None, circa=False)
+    agrees = older.date in (None, start, replace(start, day=None), PartialDate(year=start.year))
+    return Reading(newer, agrees and (older.exact or not year) and not date.endswith(("/", "..")) and ":" not in date)
+
+
+def _read_parts(year: str, month: str, day: str) -> Reading:
+    if not (year.isascii() and year.isdigit() and len(year) <= 4):
+        return _read_odd_year(year, month, day)
+    number = parse_month(month) if month else None
+    if not month or (number and not day):
+        return Reading(PartialDate(year=int(year), month=number), not day)
+    name = MONTH_NAMES[number - 1] if number else month
+    date = parse_date(f"{name} {day} {year:0>4}") or parse_date(f"{year:0>4} {name} {day}")
+    if date is None:
+        return Reading(make_date(int(year), number or parse_month(month.split()[0])), False, f"{month} {day}".strip())
+    return Reading(date, date.end is None)
+
+
+def _read_odd_year(year: str, month: str, day: str) -> Reading:
+    if read_status(year) or _NO_DATE.fullmatch(year):
+        return Reading(None, False)
+    if lettered := _LETTERED_YEAR.fullmatch(year):
+        return _read_parts(lettered[1], month, day)._replace(exact=False)
+    if date := parse_date(year):
+        return Reading(date, False)
+    years = set(_YEAR.findall(year))
+    if len(years) == 1:  # "2024, to appear"
+        return _read_parts(years.pop(), month, day)._replace(exact=False)
+    return Reading(PartialDate(literal=year), not (month or day), year)
+
+
+def write_date(date: PartialDate, dialect: str) -> dict[str, str]:
+    if date.year is None:
+        return {"year": write_text(date.literal)}
+    if dialect == "biblatex":
+        return {"date": format_date(date)}
+    fields = {"year": str(date.year)}
+    if date.month:
+        fields["month"] = StringName(MONTH_NAMES[date.month - 1][:3].lower())
+    elif date.season:
+        fields["month"] = SEASON_NAMES[date.season - 1]
+    if date.end or date.circa or date.year < 0:
+        fields["date"] = format_date(date)
+    elif date.month and date.day:
+        fields["day"] = str(date.day)
+    return fields

@@ -1,0 +1,165 @@
+"""The kinds of value that a field holds: text, addresses, lists and annotations, each in both directions."""
+
+import re
+from collections.abc import Iterable
+from functools import cache
+from html import unescape
+from pathlib import Path
+
+from cvformat.markup import html, latex
+from cvformat.markup.latex.braces import is_balanced, is_one_group, split_outside_braces
+from cvformat.model import Span, Style, Text
+
+_LESS = r"<|\{\\textless\}|\$\\less\$|\$<\$|\\textless "
+_GREATER = r">|\{\\textgreater\}|\$\\greater\$|\$>\$|\\textgreater\b ?"
+_HTML_TAG = re.compile(rf"(?:{_LESS})(/?)({'|'.join(html.TAG_STYLES)})(?:{_GREATER})")
+_TAG_COMMANDS = {
+    Style.ITALIC: "textit",
+    Style.BOLD: "textbf",
+    Style.SMALL_CAPS: "textsc",
+    Style.SUBSCRIPT: "textsubscript",
+    Style.SUPERSCRIPT: "textsuperscript",
+    Style.UNDERLINE: "underline",
+    Style.CODE: "texttt",
+    Style.NONE: "textrm",
+}
+_ENTITY = re.compile(
+    r"(?:\{\\&\}|\\?&)(amp|lt|gt|quot|apos|nbsp|[nm]dash|[lr][sd]quo|\\?#x?[0-9A-Fa-f]{2,6})(?:;|\$\\mathsemicolon\$)"
+)
+_ENTITY_AS_TEXT = re.compile(r"\\&(?=(?:\\#)?\w+;)")
+_PARAGRAPH = re.compile(r"\n[ \t]*+\n\s*+")
+_ADDRESS_WRAPPER = re.compile(r"\\(?:url|path|doi|nolinkurl)\s*\{(.*)\}\.?|\\href\s*\{([^{}]*)\}.*", re.DOTALL)
+_ADDRESS_ESCAPE = re.compile(r"\{\\([_&%#$])\}|\\([_&%#$])|\{([_~])\}")
+_ADDRESS_COMMANDS = {
+    "~": re.compile(r"\{\\textasciitilde\}|\\textasciitilde(?:\{\}| )?|\{\\~\{\}\}|\\~(?:\{\})?|\$\\sim\$"),
+    "_": re.compile(r"\{\\textunderscore\}|\\textunderscore(?:\{\}| )?"),
+    "<": re.compile(r"\{\\textless\}|\\textless(?:\{\}| )?|\$<\$"),
+    ">": re.compile(r"\{\\textgreater\}|\\textgreater(?:\{\}| )?|\$>\$"),
+}
+_COMMA, _SEMICOLON = re.compile(r"(?<!\\),"), re.compile(r"(?<!\\);")
+_ANNOTATION = re.compile(r"\s*+(\d{1,6})\s*+=(.*)", re.DOTALL)
+_WORD = re.compile(r"[^\W_]++(?:[-'’.+][^\W_]++)*+")
+
+
+def read_text(tex: str) -> Text:
+    """The text of a field, without the braces around all of it and the HTML that some exporters leave in it."""
+    if is_one_group(tex) and not tex.startswith("{\\") and " " in tex and not tex.islower():
+        tex = tex[1:-1]
+    if "/" in tex and _HTML_TAG.search(tex):
+        converted = _HTML_TAG.sub(lambda tag: "}" if tag[1] else f"\\{_TAG_COMMANDS[html.TAG_STYLES[tag[2]]]}{{", tex)
+        tex = converted if is_balanced(converted) else tex
+    if "&" in tex:
+        tex = _ENTITY.sub(lambda entity: latex.encode(Text(unescape(f"&{entity[1].lstrip(chr(92))};"))), tex)
+    return latex.decode(tex)
+
+
+def write_text(text: Text | str) -> str:
+    tex = latex.encode(text if isinstance(text, Text) else Text(text))
+    return _ENTITY_AS_TEXT.sub(r"\\&{}", tex) if ";" in tex else tex
+
+
+def read_paragraphs(tex: str) -> Text:
+    if "\n" not in tex or not _PARAGRAPH.search(tex):
+        return read_text(tex)
+    paragraphs = map(read_text, _PARAGRAPH.split(tex[1:-1] if is_one_group(tex) and "{{" not in tex[:2] else tex))
+    return Text.join(filter(None, paragraphs), "\n")
+
+
+def write_paragraphs(text: Text) -> str:
+    return "\n\n".join(write_text(text[line.start() : line.end()]) for line in re.finditer(r"[^\n]+", text.plain))
+
+
+def protect_capitals(title: Text) -> Text:
+    """The title with its case kept wherever a style would lower a capital.
+
+    A title in title case that has braces already was protected by its writer, who chose what a style may lower.
+    """
+    kept = bytearray(len(title))
+    for span in title.spans:
+        if span.tex or span.style & Style.KEEP_CASE:
+            kept[span.start : span.end] = b"\1" * (span.end - span.start)
+    words = list(_WORD.finditer(title.plain))
+    long_words = [word[0] for word in words[1:] if len(word[0]) > 4]
+    chosen = any(span.style & Style.KEEP_CASE and not span.tex for span in title.spans)
+    lowerable = chosen and len(long_words) > 1 and not any(word.islower() for word in long_words)
+    stretches: list[list[int]] = []
+    for word in words:
+        if word[0].islower() or not any(
+            char.isupper() and not kept[index] and index and not (lowerable and _starts_word(title.plain, index))
+            for index, char in enumerate(word[0], word.start())
+        ):
+            continue
+        if stretches and title.plain[stretches[-1][1] : word.start()] == " ":
+            stretches[-1][1] = word.end()
+        else:
+            stretches.append([word.start(), word.end()])
+    return _with_kept_case(title, stretches) if stretches else title
+
+
+def _starts_word(text: str, index: int) -> bool:
+    return not text[index - 1].isalnum() and text[index + 1 : index + 2].islower()
+
+
+def _with_kept_case(text: Text, stretches: list[list[int]]) -> Text:
+    covered = bytearray(len(text))
+    for start, end in stretches:
+        covered[start:end] = b"\1" * (end - start)
+    spans: list[Span] = []
+    for _, span in text.runs():
+        if span.tex:
+            spans.append(span)
+            continue
+        for piece in re.finditer(b"\0+|\1+", covered[span.start : span.end]):
+            style = span.style | Style.KEEP_CASE if piece[0][0] else span.style
+            spans.append(span._replace(start=span.start + piece.start(), end=span.start + piece.end(), style=style))
+    return Text(text.plain, tuple(spans))
+
+
+def read_address(tex: str) -> str:
+    """A URL or DOI. It is not LaTeX, but exporters escape it as if it were."""
+    if is_one_group(tex):
+        tex = tex[1:-1].strip()
+    if "\\" not in tex and "{" not in tex and "$" not in tex:
+        return tex
+    if wrapped := _ADDRESS_WRAPPER.fullmatch(tex):
+        tex = (wrapped[1] or wrapped[2] or "").strip()
+    for char, command in _ADDRESS_COMMANDS.items():
+        tex = command.sub(char, tex)
+    return _ADDRESS_ESCAPE.sub(lambda match: match[1] or match[2] or match[3], tex)
+
+
+def write_address(address: str) -> str:
+    return re.sub(r"[{}\\\n]", lambda match: f"%{ord(match[0]):02X}", address).strip()
+
+
+def read_list(tex: str, *, commas: bool = False) -> tuple[str, ...]:
+    """The items between semicolons or, with `commas` and where there are no semicolons, between commas."""
+    if is_one_group(tex) and not tex.startswith(("{\\", "{{}")):
+        tex = tex[1:-1]
+    items = split_outside_braces(tex, _SEMICOLON)
+    if commas and len(items) == 1:
+        items = split_outside_braces(tex, _COMMA)
+    return tuple(filter(None, (latex.decode(item).plain for item in items)))
+
+
+def write_list(items: Iterable[str], *, commas: bool = False) -> str:
+    texts = (latex.encode(Text(item)) for item in items)
+    return (", " if commas else "; ").join(re.sub(r"(?<!\\)[;,]" if commas else ";", r"{\g<0>}", tex) for tex in texts)
+
+
+def read_annotations(tex: str, count: int) -> dict[int, str] | None:
+    """BibLaTeX's "1=first; 3=senior" by index from 0, or None if it says anything else of a list of `count` names."""
+    matches = [_ANNOTATION.fullmatch(part) for part in split_outside_braces(tex, _SEMICOLON) if part.strip()]
+    annotations = {int(match[1]) - 1: match[2].strip() for match in matches if match and 0 < int(match[1]) <= count}
+    return annotations if len(annotations) == len(matches) else None
+
+
+def write_annotations(values: Iterable[str]) -> str:
+    return "; ".join(f"{number}={value}" for number, value in enumerate(values, 1) if value)
+
+
+@cache
+def ads_journals() -> dict[str, str]:
+    """The journal that each of the commands of ADS stands for."""
+    lines = Path(__file__).with_name("ads_journals.txt").read_text("utf-8").splitlines()
+    return {f"\\{name}": journal for name, _, journal in (line.partition(" ") for line in lines if line[0] != "#")}

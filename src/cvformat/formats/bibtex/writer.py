@@ -1,0 +1,136 @@
+"""Works to a BibTeX or BibLaTeX file."""
+
+import re
+from collections import Counter
+from dataclasses import replace
+from urllib.parse import quote
+
+from cvformat.formats.bibtex import entry_types, field_names
+from cvformat.formats.bibtex.commands import Command, read_commands
+from cvformat.formats.bibtex.entry import Entry, StringName
+from cvformat.formats.bibtex.from_work import fields_of
+from cvformat.formats.bibtex.to_work import FORMAT, to_work
+from cvformat.formats.extras import in_order
+from cvformat.formats.keys import citation_keys
+from cvformat.formats.losses import Losses
+from cvformat.markup import latex
+from cvformat.markup.latex.braces import balance
+from cvformat.model import Extra, Record, Report, Work
+
+_LEGAL_NAME = re.compile(r"[a-z_][a-z0-9_:.+/-]*")
+_ADDRESSES = {"url", "doi", "eprint", *field_names.LINKS}
+_NOT_ASCII = re.compile(r"[^\x00-\x7f]")
+_FIRST = "author editor translator title subtitle journal journaltitle booktitle date year month day".split()
+_RANKS = {name: rank for rank, name in enumerate(_FIRST)}
+
+
+def write(record: Record, report: Report, *, dialect: str = "bibtex", ascii: bool = False) -> str:
+    keys = citation_keys(record.works, report, ascii=ascii)
+    writer = _Writer(record.works, keys, dialect, ascii)
+    blocks = [writer.block(work, key) for work, key in zip(record.works, keys, strict=True)]
+    if writer.commands:
+        preamble = "\n".join(map(str, writer.commands.values()))
+        blocks.insert(0, f"@preamble{{{{{writer.to_ascii(preamble) if ascii else preamble}}}}}\n")
+    for (old, new), count in writer.renamed.items():
+        message = f"the field {old[:60]!r} cannot be written under that name ({count} in all)"
+        report.warn("field-renamed", message, hint=f"its value is in {new[:60]!r}")
+    if writer.beyond_ascii:
+        message = f"LaTeX has no command for {' '.join(list(writer.beyond_ascii)[:10])}"
+        report.warn("not-ascii", message, hint="they are written as \\char, which needs XeTeX or LuaTeX")
+    writer.losses.tell(record, report)
+    return "\n".join(blocks)
+
+
+class _Writer:
+    def __init__(self, works: tuple[Work, ...], keys: list[str], dialect: str, ascii: bool) -> None:
+        self.dialect, self.ascii = dialect, ascii
+        self.keys = {work.key.lower(): key for work, key in zip(works[::-1], keys[::-1], strict=True) if work.key}
+        self.children = {work.key.lower() for work in works if _extra(work, "crossref")}
+        self.commands: dict[str, Command] = {}
+        self.renamed: Counter[tuple[str, str]] = Counter()
+        self.beyond_ascii: dict[str, None] = {}
+        self.losses = Losses("BibLaTeX" if dialect == "biblatex" else "BibTeX")
+
+    def block(self, work: Work, key: str) -> str:
+        own = [extra for extra in work.extras if extra.format == FORMAT]
+        commands = read_commands(extra.raw for extra in own if extra.name == field_names.PREAMBLE)
+        self.commands |= commands
+        entry = self.typed_entry(work, key)
+        kept = [extra for extra in own if extra.name not in (field_names.PREAMBLE, field_names.ENTRY_TYPE)]
+        self.add_model_fields(entry, work, kept, commands)
+        written = [replace(extra, name=self.add_extra(entry, extra)) for extra in kept]
+        if self.ascii:
+            entry.fields = {name: self.ascii_value(name, tex) for name, tex in entry.fields.items()}
+        back = to_work(entry, commands, Report())
+        if back.type != work.type and "entrysubtype" not in entry.fields:
+            entry.fields["entrysubtype"] = entry_types.SUBTYPE_NAMES[work.type]
+            back = to_work(entry, commands, Report())
+        if written != kept:
+            work = replace(work, extras=in_order([*(extra for extra in work.extras if extra not in kept), *written]))
+        self.losses.compare(work, back)
+        fields = sorted(entry.fields.items(), key=lambda field: _RANKS.get(field[0], len(_RANKS)))
+        lines = (f"  {name} = {tex if isinstance(tex, StringName) else '{' + tex + '}'},\n" for name, tex in fields)
+        return f"@{entry.type}{{{key},\n{''.join(lines)}}}\n"
+
+    def typed_entry(self, work: Work, key: str) -> Entry:
+        """An entry of the type that the work came with, if the dialect has that type and it still fits the work."""
+        usual, own = entry_types.entry_type(work, self.dialect), _extra(work, field_names.ENTRY_TYPE)
+        if not re.fullmatch("[a-z][a-z0-9_]*", own) or own in ("comment", "string", "preamble", "xdata"):
+            return Entry(usual, key)
+        if entry_types.work_type(own, _extra(work, "entrysubtype"), work.venue.plain, work.arxiv) != work.type:
+            return Entry(usual, key)
+        if self.dialect == "bibtex" and own in entry_types.BIBLATEX - entry_types.CLASSIC:
+            return Entry("proceedings" if own == "mvproceedings" else usual, key, {"entrytype": own})
+        return Entry(own, key)
+
+    def add_model_fields(self, entry: Entry, work: Work, kept: list[Extra], commands: dict[str, Command]) -> None:
+        """Add the fields of the work, but for those that its extra fields already state."""
+        stated = None
+        if kept:
+            stated = to_work(Entry(entry.type, fields={extra.name: extra.raw for extra in kept}), commands, Report())
+        names = {extra.name for extra in kept}
+        for field, fields in fields_of(work, entry.type, self.dialect):
+            if field in field_names.CONTRIBUTORS.values() and stated and _same_names(work, stated, field):
+                fields = {name: tex for name, tex in fields.items() if "+an" in name}
+            elif (field and field != "genre" and stated and getattr(stated, field) == getattr(work, field)) or (
+                field == "genre" and stated and "type" in names and stated.genre == work.genre
+            ):
+                continue
+            for name, tex in fields.items():
+                if tex.strip(" ") and not ("+an" in name and name in names):
+                    entry.fields.setdefault(name, tex if isinstance(tex, StringName) else tex.strip())
+
+    def add_extra(self, entry: Entry, extra: Extra) -> str:
+        """Add an extra field under a name that is legal and free, which is the result."""
+        name, tex = extra.name.lower(), balance(extra.raw).strip()
+        if not _LEGAL_NAME.fullmatch(name):
+            name = re.sub(r"[^a-z0-9_]+", "-", name).strip("-")
+            name = name if _LEGAL_NAME.fullmatch(name) else f"field-{name}".rstrip("-")
+        if name == "crossref":
+            if tex.lower() in self.keys and tex.lower() not in self.children:
+                tex = self.keys[tex.lower()]
+            else:  # BibTeX stops at a parent that is missing, and has no grandparents. The fields are all here.
+                name = "xref"
+        used = entry.add(name, tex) if tex else extra.name
+        if used != extra.name:
+            self.renamed[extra.name, used] += 1
+        return used
+
+    def ascii_value(self, name: str, tex: str) -> str:
+        if tex.isascii():
+            return tex
+        return _NOT_ASCII.sub(lambda char: quote(char[0]), tex) if name in _ADDRESSES else self.to_ascii(tex)
+
+    def to_ascii(self, tex: str) -> str:
+        tex = latex.to_ascii(tex)
+        self.beyond_ascii |= dict.fromkeys(_NOT_ASCII.findall(tex))
+        return _NOT_ASCII.sub(lambda char: f'{{\\char"{ord(char[0]):04X}}}', tex)
+
+
+def _extra(work: Work, name: str) -> str:
+    return next((extra.raw for extra in work.extras if extra.name == name and extra.format == FORMAT), "")
+
+
+def _same_names(work: Work, stated: Work, field: str) -> bool:
+    names, others = ([person.name for person in getattr(one, field)] for one in (work, stated))
+    return names == others and (field != "authors" or work.authors_cut_at == stated.authors_cut_at)
