@@ -16,7 +16,8 @@ _TOP_LINES = 30
 _LONGEST_LINE = 300
 _ENOUGH = 3.0  # The evidence that a name needs. The first line has it alone; a page's metadata does not.
 _META_EVIDENCE = {"name": 5.0, "author": 2.0, "title": 2.0, "header": 2.0, "og:site_name": 1.5, "og:title": 1.0}
-_NOT_IN_NAMES = {"degree", "role", "university", "org", "unit", "department", "subject", "company", "thesis", "study"}
+_FRAMES = ("frame", "site")
+_NOT_IN_NAMES = {"degree", "role", "university", "org", "unit", "department", "subject", "company", "study"}
 
 _SEPARATOR = re.compile(r"[\t,，|:：;·•/!@]|\s[-–—]+\s|[–—]|\s-|-\s|(?<=[a-z]{4})\.(?:\s|$)")
 _BRACKETED = re.compile(r"[(（\[]([^()（）\[\]]*)[)）\]]")
@@ -105,7 +106,7 @@ def _names_in(text: str) -> Iterator[tuple[Name, float]]:
     if re.match(r"(?:\w ){5}", text):  # Spaced capitals.
         text = " ".join(word.replace(" ", "") for word in text.split("  "))
     parts = [part.strip() for part in _SEPARATOR.split(text) if part.strip()]
-    framed = any(meaning("owner", part) == "frame" for part in parts)
+    framed = any(meaning("owner", part) in _FRAMES for part in parts)
     if len(parts) >= 2 and text.startswith(f"{parts[0]}, {parts[1]}") and " " not in parts[0]:
         words = _name_words(f"{parts[1]} {parts[0]}")
         if words and not meaning("places", parts[0]) and not meaning("places", parts[1]):
@@ -129,12 +130,12 @@ def _unframed(text: str) -> tuple[str, bool]:
     found = list(phrases("owner", text))
     count = len(found)
     while found and (
-        found[0].meaning in ("frame", "title")
+        found[0].meaning in (*_FRAMES, "title")
         or (found[0].meaning == "link" and len(found) < count and text[found[0].start].islower())
     ):
         del found[0]
-    if found and found[-1].meaning == "frame":
-        while found and found[-1].meaning in ("frame", "link"):
+    if found and found[-1].meaning in _FRAMES:
+        while found and found[-1].meaning in (*_FRAMES, "link"):
             del found[-1]
     if not found:
         return "", False
@@ -155,7 +156,7 @@ def _name_words(text: str) -> list[str]:
     if not all(word.lstrip('(“"')[0].isupper() or word in PARTICLES or word[1:2] in "'’" for word in words):
         return []
     full = " ".join(word for word in words if not is_initials(word) or len(word.strip(".")) == len(word) > 1)
-    if not full or meaning("places", text) or meanings("owner", full) & {"common", "frame"}:
+    if not full or meaning("places", text) or meanings("owner", full) & {"common", "contact", *_FRAMES}:
         return []
     return [] if meanings("posts", full) & _NOT_IN_NAMES else words
 

@@ -155,3 +155,8 @@ def _short_end(start: _Point, number: int) -> tuple[_Point, _Point]:
     if year < _full_year(number) <= year + 40:
         return start, _Point(_full_year(number))
     return start._replace(month=start.month or (number if 1 <= number <= 12 else None)), _Point(day=0)
+
+
+def short_year(digits: str) -> Period:
+    """The year that two digits stand for."""
+    return Period(0, len(digits), PartialDate(year=_full_year(int(digits[-2:]))), lone=True)

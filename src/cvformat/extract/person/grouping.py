@@ -1,0 +1,101 @@
+"""Which rows of a list belong to one post.
+
+A post has one role, one organisation and one period, in whatever order and on however many lines, and the posts
+of a list begin alike. Of all the ways to divide the rows, the one that fits this best is taken.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from cvformat.documents.document import Break
+from cvformat.extract.person.pieces import Is
+from cvformat.extract.person.rows import Row
+from cvformat.model import Style
+
+_MOST_ROWS = 10  # That say something of one post; this keeps the search linear.
+_BREAKS = {Break.WRAP: -1.0, Break.LINE: -0.5, Break.BLOCK: 0.3, Break.ITEM: 1.0}
+_ORGANIZATIONS = {Is.ORGANIZATION: 1.0, Is.UNIT: 0.7, Is.NAME: 0.6, Is.DEPARTMENT: 0.4}
+
+
+class _Facts(NamedTuple):
+    """What a row gives."""
+
+    index: int
+    date: bool
+    role: bool
+    organization: float  # How sure it is, from 0 to 1.
+    opens: float  # How much it looks like the first row of a post.
+
+
+def is_description(row: Row) -> bool:
+    """Whether a row tells more of a post, and names none."""
+    words = [piece for piece in row.pieces if piece.kind is not Is.DATE]
+    if not row.pieces or not words:
+        return not row.pieces
+    if row.pieces[0].kind is Is.DATE or any(p.kind is Is.DATE and "\t" in p.before for p in row.pieces):
+        return False
+    if words[0].kind in (Is.THESIS, Is.ADVISOR, Is.OTHER):
+        return not any(piece.period and not piece.period.lone for piece in row.pieces) and not (
+            words[0].kind is Is.OTHER and row.has(Is.DATE)
+        )
+    return words[0].kind is Is.PROSE and not (row.pieces[-1].kind is Is.DATE and len(row.line.text) < 120 and row.pieces[-1].before != " ")
+
+
+def lead(row: Row) -> Is:
+    """What a row begins with, all kinds of organisation being one."""
+    kind = row.pieces[0].kind
+    return Is.ORGANIZATION if kind in _ORGANIZATIONS else kind
+
+
+def group(rows: Sequence[Row]) -> list[Sequence[Row]]:
+    """The rows of each post. Description above the first post is dropped."""
+    heads = [index for index, row in enumerate(rows) if not is_description(row)]
+    if not heads:
+        return []
+    first = next((rows[index] for index in heads[:3] if rows[index].has(Is.DATE, Is.ROLE, *_ORGANIZATIONS)), rows[heads[0]])
+    described = set(range(len(rows))) - set(heads)
+    facts = [_facts(index, rows[index], first, index - 1 in described) for index in heads]
+    dated = sum(row.date for row in facts) * 2 > sum(row.role for row in facts)
+    best: list[tuple[float, int]] = [(0.0, 0)]  # For each number of rows: the best score, and where its last post starts.
+    for end in range(1, len(facts) + 1):
+        starts = range(max(end - _MOST_ROWS, 0), end)
+        best.append(max((best[start][0] + _fit(facts[start:end], dated), start) for start in starts))
+    bounds, end = [len(rows)], len(facts)
+    while end:
+        end = best[end][1]
+        bounds.append(facts[end].index)
+    bounds.reverse()
+    return [rows[start:end] for start, end in zip(bounds, bounds[1:], strict=False)]
+
+
+def _facts(index: int, row: Row, first: Row, after_description: bool) -> _Facts:
+    line, model = row.line, first.line
+    pieces = [piece for piece in row.pieces if not piece.bracketed or piece.kind is not Is.NAME]
+    opens = _BREAKS[line.start] + (0.7 if line.gap > 0.3 else 0) + (0.3 if after_description else 0)
+    opens += 1.0 if lead(row) is lead(first) else -1.0
+    opens += 0.7 if _look(row) == _look(first) else -0.7
+    if line.depth > model.depth:
+        opens -= 2.0
+    elif line.indent > model.indent + 1.5 and lead(row) is not Is.DATE:
+        opens -= 1.0
+    return _Facts(
+        index=index,
+        date=row.has(Is.DATE),
+        role=any(piece.kind is Is.ROLE or "study" in piece.words for piece in pieces),
+        organization=max((_ORGANIZATIONS.get(piece.kind, 0.0) for piece in pieces), default=0.0),
+        opens=opens,
+    )
+
+
+def _look(row: Row) -> tuple[object, ...]:
+    line = row.line
+    return bool(line.heading), bool(line.marker), "\t" in line.text.plain, row.pieces[0].style & Style.BOLD
+
+
+def _fit(rows: Sequence[_Facts], dated: bool) -> float:
+    dates, roles = sum(row.date for row in rows), sum(row.role for row in rows)
+    organizations = sum(row.organization == 1 for row in rows)
+    score = rows[0].opens - 3.0 + 1.5 * max(row.organization for row in rows)
+    score += 2.0 - 3.0 * (dates - 1) if dates else -1.5 * dated
+    score += 2.0 - 1.0 * (roles - 1) if roles else 0.0
+    return score - 0.5 * max(organizations - 1, 0)

@@ -1,0 +1,120 @@
+"""The organisation among the pieces of an entry, with its department and address."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from cvformat.extract.person.pieces import ORGANIZATION_WORDS, ROLE_WORDS, Is, Piece
+from cvformat.extract.person.words import meaning, phrases
+from cvformat.model import Post
+
+# Universities with several campuses, whose name goes on after a comma.
+_CAMPUSES = re.compile(r"(?i)(?:the )?(?:univ(?:ersity|\.)? of (\w+(?: \w+)?)|.*state university.*|.*institute of technology)")
+_SURE = 3
+
+
+class Found(NamedTuple):
+    piece: Piece
+    post: Post  # With the organisation, its department and its address.
+    sure: bool
+    role: str = ""  # Where the piece holds that too.
+
+    def onto(self, post: Post) -> Post:
+        fields = ("organization", "department", "city", "region", "country")
+        return replace(post, **{name: getattr(self.post, name) for name in fields})
+
+
+def find_organization(pieces: Sequence[Piece], education: bool) -> Found | None:
+    has_role = any(piece.kind is Is.ROLE for piece in pieces)
+    ranks = [_rank(piece, pieces[index - 1] if index else None, education) for index, piece in enumerate(pieces)]
+    if max(ranks, default=0) < _SURE and (glued := _inside_role(pieces)):
+        return glued
+    if not any(ranks):
+        return None
+    index = ranks.index(max(ranks))
+    piece = pieces[index]
+    name, after = _whole_name(piece, pieces[index + 1 :])
+    parts = (other for other in pieces if other is not piece and not other.bracketed)
+    department = next((other.text for other in parts if other.kind in (Is.DEPARTMENT, Is.UNIT, Is.ORGANIZATION) and "university" not in other.words), "")
+    post = replace(_address(after or pieces), organization=name, department=department)
+    return Found(piece, post, ranks[index] >= _SURE and (has_role or piece.kind is Is.ORGANIZATION))
+
+
+def _rank(piece: Piece, before: Piece | None, education: bool) -> float:
+    """How likely the piece is the organisation; 0 where it cannot be."""
+    after_at = piece.before.strip().startswith(("at", "@", "bei", "chez"))
+    if piece.kind is Is.ORGANIZATION:
+        rank = 6.0 if "university" in piece.words else 3.5 if piece.words & ORGANIZATION_WORDS == {"funder"} else 5.0
+        return rank - (1.5 if piece.bracketed else 0)
+    if piece.kind is Is.UNIT:
+        generic = phrases("posts", piece.text)[0].meaning == "unit"
+        return (2.4 if generic else 3.2) - piece.bracketed
+    if piece.kind in (Is.NAME, Is.SUBJECT, Is.PLACE) and after_at:
+        return 4.0
+    if piece.kind is Is.NAME and "study" not in piece.words:
+        follows_degree = education and before is not None and before.kind is Is.ROLE and "\n" not in piece.before
+        acronym = piece.text.isupper() and len(piece.text) > 2
+        return 0.5 if piece.bracketed else 2.6 if acronym else 1.5 if follows_degree else 2.5
+    if piece.kind is Is.SUBJECT and not education and "" in piece.words and not piece.bracketed:
+        return 1.0
+    return 1.2 if piece.kind is Is.DEPARTMENT and not piece.bracketed else 0
+
+
+def _inside_role(pieces: Sequence[Piece]) -> Found | None:
+    """An organisation that runs on into the role: "Leeds University Research Fellow"."""
+    for piece in pieces:
+        found = phrases("posts", piece.text) if piece.kind in (Is.ROLE, Is.ORGANIZATION) else ()
+        first = next((index for index, phrase in enumerate(found) if phrase.meaning in ORGANIZATION_WORDS), None)
+        if first is None or not any(phrase.meaning in ROLE_WORDS for phrase in found[first:]):
+            continue
+        start = next(phrase.start for phrase in found[first + 1 :] if phrase.meaning in (*ROLE_WORDS, "rank"))
+        name = piece.text[:start].strip()
+        if " " in name or found[first].meaning == "known-org":
+            return Found(piece, Post(organization=name), True, piece.text[start:])
+    return None
+
+
+def _whole_name(piece: Piece, after: Sequence[Piece]) -> tuple[str, Sequence[Piece]]:
+    """The name with what a comma or dash cut from it, and the pieces that are left."""
+    name = piece.text
+    if not after or after[0].before.strip() not in (",", "-", "–", "--") or after[0].kind not in (Is.NAME, Is.PLACE):
+        return name, after
+    following = after[0]
+    if piece.kind is Is.NAME and re.search(r"^\w+ (?:and|&) \w", following.text):  # "Ames, Bell and Cole"
+        return name + following.before + following.text, after[1:]
+    system = _CAMPUSES.fullmatch(name)
+    if not system or meaning("places", following.text) not in ("", "city") or (system[1] and meaning("places", system[1]) != "region"):
+        return name, after
+    in_address = len(after) > 1 and after[1].kind is Is.PLACE and after[1].before.strip() == ","
+    if in_address and "California" not in name and "Indian" not in name:
+        return name, after
+    return name + following.before + following.text, after[1:]
+
+
+def _address(pieces: Sequence[Piece]) -> Post:
+    """City, region and country, as far as they are stated."""
+    values: dict[str, str] = {}
+    for before, piece in zip([None, *pieces], pieces, strict=False):
+        if piece.kind is not Is.PLACE:
+            continue
+        known = meaning("places", piece.text)
+        if len(known) == 2:
+            values.setdefault("country", known.upper())
+        elif known.startswith("region") or ("city" in values and piece.before.strip() == ","):
+            values.setdefault("region", piece.text)
+        elif piece.text.lower() not in ("remote", "online", "virtual"):
+            values.setdefault("city", piece.text)
+        if known != "city" and before and before.kind is Is.NAME and piece.before.strip() in (",", "("):
+            values.setdefault("city", before.text)
+    return Post(city=values.get("city", ""), region=values.get("region", ""), country=values.get("country", ""))
+
+
+def giver(text: str) -> str:
+    """The organisation that a prize or grant is named after ("NSF" in "NSF CAREER Award"), or else the whole text."""
+    found = phrases("posts", text)
+    prize = next((phrase.start for phrase in phrases("awards", text) if phrase.meaning == "prize"), 0)
+    named = [index for index, word in enumerate(found[:-1]) if word.end <= prize and word.meaning in ORGANIZATION_WORDS]
+    if not named or (found[named[-1] + 1].meaning == "joint") or (named == [0] and found[0].meaning in ("org", "university")):
+        return text
+    return text[: found[named[-1]].end]

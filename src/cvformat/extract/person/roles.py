@@ -1,0 +1,78 @@
+"""The degree or job title among the pieces of an entry, apart from its subject."""
+
+import re
+from collections.abc import Sequence
+
+from cvformat.extract.person.pieces import Is, Piece
+from cvformat.extract.person.words import phrases
+from cvformat.extract.vocabulary import CJK
+
+_DEGREES = ("degree", "short-degree")
+_IN = re.compile(r" (?:in|en|em|für|im Fach|(?i:major(?:ing)? in)) ")
+_CHAIR_OF = re.compile(r"(?i)(?:professor|lecturer|instructor|reader|professeure?)( (?:of|for) )")
+_DEGREE_GOES_ON = re.compile(r"\.?(?: of (?:(?! in ).)+| (?:en|em) Ci[eê]ncias(?= en| em|$)| \d\b|'s|’s)?")
+_PRAISED = re.compile(r"(?i) (?:with (?:\w+ ){0,2}(?:honou?rs|distinction|merit)\b.*|(?:summa |magna )?cum laude)")
+
+
+def is_degree(piece: Piece) -> bool:
+    if piece.kind is not Is.ROLE:
+        return False
+    said = [phrase.meaning for phrase in phrases("posts", _IN.split(piece.text)[0].partition(" of ")[0])]
+    return any(word in _DEGREES for word in said) and "role" not in said
+
+
+def find_role(pieces: Sequence[Piece], organization: Piece | None, education: bool) -> tuple[str, str]:
+    """The role and its subject. `organization` is the piece that is taken for that."""
+    free = [piece for piece in pieces if piece is not organization]
+    ranked = [(rank, index) for index, piece in enumerate(free) if (rank := _rank(piece, education))]
+    if not ranked:
+        return "", ""
+    index = min(ranked)[1]
+    text = _PRAISED.sub("", free[index].text)
+    role, subject = _split_degree(text) if is_degree(free[index]) else _split_title(text)
+    if not subject:
+        beside = [*free[index + 1 : index + 3], *free[max(index - 1, 0) : index]]
+        kinds = (Is.SUBJECT, Is.QUOTATION) if education else (Is.SUBJECT,)
+        subject = next((piece.text for piece in beside if piece.kind in kinds and "\n" not in piece.before), "")
+    return role.strip(), subject.strip(" .")
+
+
+def _rank(piece: Piece, education: bool) -> float:
+    """How good a role the piece makes, from 1 for the best; 0 for none."""
+    if piece.kind is Is.ROLE:
+        rank = 1.0 if is_degree(piece) == education or not education else 3.0
+    elif piece.kind in (Is.NAME, Is.SUBJECT) and "study" in piece.words:
+        rank = 2.0
+    else:
+        return 0
+    return rank + (0.5 if piece.bracketed else 0)
+
+
+def _split_title(text: str) -> tuple[str, str]:
+    chair, within = _CHAIR_OF.search(text), _IN.search(text)
+    cuts = [span for span in (chair and chair.span(1), within and within.span()) if span]
+    if not cuts or text[min(cuts)[1] :].lower() in ("residence", "practice", "chief", "the practice"):
+        return text, ""
+    return text[: min(cuts)[0]], text[min(cuts)[1] :]
+
+
+def _split_degree(text: str) -> tuple[str, str]:
+    found = phrases("posts", text)
+    first = next((index for index, phrase in enumerate(found) if phrase.meaning in _DEGREES), 0)
+    last = first
+    for index in range(first + 1, len(found)):  # "B.S. and M.S.", "PhD candidate"
+        word = text[found[index].start : found[index].end]
+        if found[index].meaning in (*_DEGREES, "study") and word not in ("Engineer", "Ingeniería"):
+            last = index
+        elif word not in ("and", "y", "et", "und"):
+            break
+    end = found[last].end
+    spelled_out = end - found[last].start > 5 or not text[found[last].start : end].isascii()
+    goes_on = _DEGREE_GOES_ON.match(text, end)
+    end = goes_on.end() if goes_on and spelled_out else end + text.startswith(".", end)
+    before, after = text[: found[first].start], text[end:]
+    if before and (re.match(f"[{CJK}]", before) or any(phrase.meaning == "subject" for phrase in found[:first])):
+        return text[found[first].start : end], before
+    if after[:2].islower() and not _IN.match(after) and not after.startswith((" of ", " de ", " d'", " on ")):
+        return _split_title(text)  # "Baccalauréat scientifique"
+    return text[:end], re.sub(r"^ ?(?:(?i:major(?:ing)? in|in|of|on|en|em|de|für) )?", "", after)

@@ -1,0 +1,96 @@
+"""The lines of a list of posts or grants, joined where they only wrap, and cut into pieces."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from cvformat.documents.document import Break, Line
+from cvformat.extract.person.periods import find_periods
+from cvformat.extract.person.pieces import Is, Piece, cut
+from cvformat.extract.person.words import meaning
+from cvformat.model import Style, Text
+
+LONGEST_ROW = 600  # What comes after so many characters is description.
+_FULL_LINE = 60  # A shorter line did not run out of room.
+_OPEN_END = re.compile(r"\d ?(?:[-–—]+|to)$")
+_LABELLED = re.compile(r"[A-Z][\w .-]{2,25}:")
+
+
+class Row(NamedTuple):
+    line: Line
+    pieces: list[Piece]
+
+    def has(self, *kinds: Is) -> bool:
+        return any(piece.kind in kinds for piece in self.pieces)
+
+
+def read_rows(lines: Sequence[Line], month_first: bool | None) -> list[Row]:
+    joined: list[Line] = []
+    last = None
+    for line in _with_whole_dates(lines):
+        if last and _wraps(last, line):
+            if len(joined[-1].text) < LONGEST_ROW:
+                joined[-1] = replace(joined[-1], text=_appended(joined[-1].text, line.text))
+        else:
+            joined.append(line)
+        last = line
+    return [Row(line, cut(line.text[:LONGEST_ROW], month_first)) for line in joined]
+
+
+def _is_date(text: str) -> bool:
+    text = text.strip(" ().,:")
+    periods = find_periods(text) if len(text) < 60 else []
+    return len(periods) == 1 and periods[0].last - periods[0].first >= len(text) - 2
+
+
+def _appended(text: Text, more: Text) -> Text:
+    """The text with its next line, which goes before a date that stands at the right margin."""
+    body, tab, margin = text.plain.rpartition("\t")
+    if tab and _is_date(margin):
+        return Text.join((text[: len(body)], " ", more, text[len(body) :]))
+    return Text.join((text, more), " ")
+
+
+def _wraps(above: Line, line: Line) -> bool:
+    if line.start > Break.LINE or line.heading or above.heading:
+        return False
+    upper, lower = above.text.plain, line.text.plain
+    body, tab, margin = upper.rpartition("\t")
+    dated = bool(tab) and _is_date(margin)
+    last_word = (body if dated else upper).rsplit(" ", 1)[-1]
+    if "\t" in lower and (dated or _is_date(lower.partition("\t")[0])):
+        return False
+    if last_word == "&" or (last_word.islower() and meaning("posts", last_word) == "joint"):
+        return True
+    if line.start is Break.LINE or _LABELLED.match(lower):
+        return False
+    if lower[0].islower():
+        return True
+    turns_bold = _is_bold(line.text[:1]) and not _is_bold(above.text[len(upper) - 1 :])
+    starts_with_date = any(period.first < 2 and not period.lone for period in find_periods(lower[:40]))
+    return len(upper) >= _FULL_LINE and not (dated or turns_bold or "\t" in lower or (starts_with_date and find_periods(upper)))
+
+
+def _is_bold(text: Text) -> bool:
+    return bool(text.spans and text.spans[0].style & Style.BOLD)
+
+
+def _with_whole_dates(lines: Sequence[Line]) -> Iterator[Line]:
+    """The lines, with a period that a narrow margin breaks after its dash put together again."""
+    skip = False
+    for line, below in zip(lines, [*lines[1:], None], strict=True):
+        if skip:
+            skip = False
+            continue
+        cell = line.text.plain.partition("\t")[0]
+        if below and len(cell) < 30 and _OPEN_END.search(cell) and below.start < Break.ITEM and below.gap < 0.3:
+            end, _, rest = below.text.plain.partition("\t")
+            whole = find_periods(f"{cell} {end}") if _is_date(f"{cell} {end}") and not _OPEN_END.search(end) else []
+            if whole and whole[0].start and (not whole[0].end or (whole[0].end.year or 0) >= (whole[0].start.year or 0)):
+                skip = True
+                yield replace(line, text=Text.join((f"{cell} {end}", line.text[len(cell) :])))
+                if rest:
+                    yield replace(below, text=below.text[len(end) + 1 :], start=Break.WRAP)
+                continue
+        yield line
