@@ -1,7 +1,7 @@
 """Sort the entries of several lists into groups, one for each work, in time close to linear."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from rapidfuzz.distance import Indel
@@ -12,9 +12,10 @@ from cvformat.ops.combine import combine
 from cvformat.ops.match import find_evidence, find_obstacle
 from cvformat.ops.profile import Profile, profile
 
-# Entries that share a key are sorted, and each is compared with so many that follow it. That keeps a thousand
+# Entries that share a key are sorted, and each is compared with so many that precede it. That keeps a thousand
 # prefaces from costing a million comparisons.
 _NEIGHBOURS = 12
+_VAGUE_NEIGHBOURS = 3
 
 
 class Entry(NamedTuple):
@@ -101,24 +102,27 @@ def _group(entries: list[Entry]) -> Group:
 
 def _candidates(profiles: Sequence[Profile]) -> set[tuple[int, int]]:
     """The pairs that are worth comparing."""
-    sure: defaultdict[Hashable, list[int]] = defaultdict(list)
-    vague: defaultdict[Hashable, list[int]] = defaultdict(list)
-    for index in sorted(range(len(profiles)), key=lambda index: _order(profiles[index])):
-        for key in set(_sure_keys(profiles[index])):
-            sure[key].append(index)
-        for key in _vague_keys(profiles[index]):
-            vague[key].append(index)
-    pairs = {pair for block in sure.values() for pair in _neighbours(block)}
+    ordered = sorted(enumerate(profiles), key=lambda pair: _order(pair[1]))
     letters = [entry.title.letters[:200] for entry in profiles]
-    for block in vague.values():
-        pairs.update((i, j) for i, j in _neighbours(block) if _may_be_alike(letters[i], letters[j]))
-    return pairs
+    vague = _neighbours(ordered, _vague_keys, _VAGUE_NEIGHBOURS)
+    return {
+        *_neighbours(ordered, _sure_keys, _NEIGHBOURS),
+        *((i, j) for i, j in vague if _may_be_alike(letters[i], letters[j])),
+    }
 
 
-def _neighbours(block: list[int]) -> Iterator[tuple[int, int]]:
-    for position, i in enumerate(block[:-1], 1):
-        for j in block[position : position + _NEIGHBOURS]:
-            yield (i, j) if i < j else (j, i)
+def _neighbours(
+    ordered: Iterable[tuple[int, Profile]], keys: Callable[[Profile], Iterable[str]], count: int
+) -> Iterator[tuple[int, int]]:
+    """Each entry with the last few before it that share a key with it."""
+    latest: dict[str, tuple[int, ...]] = {}
+    for index, entry in ordered:
+        others: set[int] = set()
+        for key in set(keys(entry)):
+            before = latest.get(key, ())
+            others.update(before)
+            latest[key] = (index, *before[: count - 1])
+        yield from ((other, index) if other < index else (index, other) for other in others)
 
 
 def _may_be_alike(a: str, b: str) -> bool:
@@ -140,21 +144,22 @@ def _order(entry: Profile) -> tuple[object, ...]:
     )
 
 
-def _sure_keys(entry: Profile) -> Iterator[Hashable]:
-    yield from entry.identifiers | entry.preprint_identifiers
+def _sure_keys(entry: Profile) -> Iterator[str]:
+    yield from (value for _, value in entry.identifiers | entry.preprint_identifiers)
     if entry.title.letters:
         yield entry.title.letters
         yield from ("".join(kept) for kept, _ in entry.title.halves())
     if entry.page:
-        yield entry.work.year, entry.page, _first_author(entry.work)
+        yield f"{entry.work.year} {entry.page} {_first_author(entry.work)}"
 
 
-def _vague_keys(entry: Profile) -> Iterator[Hashable]:
-    """A mistyped title still has one of its ends right, or nearly."""
-    if letters := entry.title.letters.removeprefix("the"):
-        author = _first_author(entry.work)
-        yield from (("start", letters[:12]), ("end", letters[-12:]))
-        yield from (("start", letters[:3], author), ("end", letters[-3:], author), ("year", entry.work.year, author))
+def _vague_keys(entry: Profile) -> tuple[str, ...]:
+    """A mistyped title still has one of its ends right, or else its year and first author."""
+    letters, author = entry.title.letters.removeprefix("the"), _first_author(entry.work)
+    if not letters:
+        return ()
+    ends = f"{letters[:12]}…", f"…{letters[-12:]}", f"{letters[:3]}…{author}", f"{author}…{letters[-3:]}"
+    return *ends, f"{entry.work.year} {author}"
 
 
 def _first_author(work: Work) -> str:

@@ -82,13 +82,13 @@ def _titles_suffice(a: Profile, b: Profile, title: Likeness) -> bool:
         unplaced = not (a.venue.words or b.venue.words) or not (a.work.authors and b.work.authors)
         return same_year and (bool(venue) or (venue is None and unplaced))
     if title is Likeness.DOUBTFUL:
-        return not a.title.short and same_year and venue is not False and not _differ(a.page, b.page)
+        return not a.title.short and same_year and not _elsewhere(a, b) and not _differ(a.page, b.page)
     if title is Likeness.PARTIAL:
         if a.early != b.early:
             return not (a.title.short or b.title.short) and bool(same_authors(a.work, b.work))
         if _differ(a.page, b.page) or not (same_year or _same_pages(a, b)):
             return False
-        return bool(venue) or _same_pages(a, b) or (venue is None and not (a.title.short or b.title.short))
+        return bool(venue) or _same_pages(a, b) or not (_elsewhere(a, b) or a.title.short or b.title.short)
     return not a.title.short or bool(same_authors(a.work, b.work)) or (same_year and venue is not False)
 
 
@@ -178,15 +178,18 @@ def _place_obstacle(a: Profile, b: Profile, *, one_list: bool) -> str:
         late = Kind.PATENT in (a.kind, b.kind) or bool(x.status or y.status) or _printed_later(a, b)
         paged_twice = other_pages and not (a.page.startswith("1-") or b.page.startswith("1-"))
         repeated = one_list and a.kind is not Kind.JOURNAL and not late
-        # No rule leads from "CHI" to "Conference on Human Factors in Computing Systems".
-        nicknamed = a.kind is b.kind is Kind.CONFERENCE and a.venue.is_acronym != b.venue.is_acronym
-        elsewhere = other_venue and not (nicknamed and a.venue.is_workshop == b.venue.is_workshop)
-        if abs(years) > (3 if late else 1) or elsewhere or other_volume or paged_twice or repeated:
+        if abs(years) > (3 if late else 1) or _elsewhere(a, b) or other_volume or paged_twice or repeated:
             return "their years differ"
     meetings_differ = a.venue.is_meeting and b.venue.is_meeting and a.venue.is_workshop != b.venue.is_workshop
     if other_venue and (one_list or other_pages or other_volume or meetings_differ):
         return "their venues differ"
     return "their pages differ" if one_list and other_pages and (other_volume or _differ(x.issue, y.issue)) else ""
+
+
+def _elsewhere(a: Profile, b: Profile) -> bool:
+    """Whether the venues surely differ. No rule leads from "CHI" to "Conference on Human Factors in Computing"."""
+    nicknamed = a.kind is b.kind is Kind.CONFERENCE and a.venue.is_acronym != b.venue.is_acronym
+    return same_venue(a.venue, b.venue) is False and not (nicknamed and a.venue.is_workshop == b.venue.is_workshop)
 
 
 def _printed_later(a: Profile, b: Profile) -> bool:
