@@ -9,7 +9,7 @@ from cvformat.extract.person.periods import Period, short_year
 from cvformat.extract.person.pieces import Is, Piece
 from cvformat.extract.person.posts import origin_of
 from cvformat.extract.person.rows import Row
-from cvformat.extract.person.words import phrases
+from cvformat.extract.person.words import phrases, terms
 from cvformat.model import Post
 
 _NAMING = (Is.ROLE, Is.ORGANIZATION, Is.UNIT, Is.DEPARTMENT, Is.SUBJECT, Is.NAME)
@@ -71,7 +71,7 @@ def read_service(rows: Sequence[Row], heading: str) -> list[Post]:
 
 
 def _is_role(heading: str) -> bool:
-    found = phrases("posts", heading)
+    found = terms(heading)
     return bool(found) and found[-1].meaning == "role" and len(found) <= 4
 
 

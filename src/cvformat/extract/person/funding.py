@@ -8,7 +8,7 @@ from cvformat.extract.person.organizations import giver
 from cvformat.extract.person.pieces import Is, Piece
 from cvformat.extract.person.posts import origin_of
 from cvformat.extract.person.rows import Row
-from cvformat.extract.person.words import meaning, phrases
+from cvformat.extract.person.words import meaning, phrases, terms
 from cvformat.model import Funding, Name, Style
 
 _FIGURES = r"\d{1,3}(?:[,.'’ ]\d{3}){1,4}(?:[.,]\d\d?)?(?!\d)|\d{1,12}(?:[.,]\d\d?)?(?!\d)"
@@ -87,7 +87,7 @@ def _marked_title(rows: Sequence[Row], pieces: Sequence[Piece]) -> str:
             return piece.text
     for style in (Style.ITALIC, Style.BOLD):
         for run, span in (pair for row in rows[:3] for pair in row.line.text.runs()):
-            said = {phrase.meaning for phrase in phrases("posts", run[:300])}
+            said = {phrase.meaning for phrase in terms(run[:300])}
             if span.style & style and len(run.split()) > 3 and not said & {"funder", "org", "university"} and not _is_role(run):
                 return run.partition("\t")[0].strip()
     return ""

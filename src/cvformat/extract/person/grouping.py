@@ -13,6 +13,7 @@ from cvformat.extract.person.rows import Row
 from cvformat.model import Style
 
 _MOST_ROWS = 10  # That say something of one post; this keeps the search linear.
+_LONGEST_UNDATED = 200
 _BREAKS = {Break.WRAP: -1.0, Break.LINE: -0.5, Break.BLOCK: 0.3, Break.ITEM: 1.0}
 _ORGANIZATIONS = {Is.ORGANIZATION: 1.0, Is.UNIT: 0.7, Is.NAME: 0.6, Is.DEPARTMENT: 0.4}
 
@@ -34,6 +35,10 @@ def is_description(row: Row) -> bool:
         return not row.pieces
     if row.pieces[0].kind is Is.DATE or any(p.kind is Is.DATE and "\t" in p.before for p in row.pieces):
         return False
+    if len(row.pieces) > 1 and ":" in row.pieces[1].before and words[0].kind in (Is.NAME, Is.SUBJECT) and not row.has(Is.ROLE):
+        return not any(piece.period and not piece.period.lone for piece in row.pieces)  # "Examination: May 2008"
+    if len(row.line.text) > _LONGEST_UNDATED and not row.has(Is.DATE) and row.has(Is.PROSE):
+        return True
     if words[0].kind in (Is.THESIS, Is.ADVISOR, Is.OTHER):
         return not any(piece.period and not piece.period.lone for piece in row.pieces) and not (
             words[0].kind is Is.OTHER and row.has(Is.DATE)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from cvformat.extract.person.pieces import ORGANIZATION_WORDS, ROLE_WORDS, Is, Piece
-from cvformat.extract.person.words import meaning, phrases
+from cvformat.extract.person.words import meaning, phrases, terms
 from cvformat.model import Post
 
 # Universities with several campuses, whose name goes on after a comma.
@@ -43,12 +43,12 @@ def find_organization(pieces: Sequence[Piece], education: bool) -> Found | None:
 
 def _rank(piece: Piece, before: Piece | None, education: bool) -> float:
     """How likely the piece is the organisation; 0 where it cannot be."""
-    after_at = piece.before.strip().startswith(("at", "@", "bei", "chez"))
+    after_at = piece.before.strip(" .").startswith(("at", "@", "bei", "chez"))
     if piece.kind is Is.ORGANIZATION:
         rank = 6.0 if "university" in piece.words else 3.5 if piece.words & ORGANIZATION_WORDS == {"funder"} else 5.0
-        return rank - (1.5 if piece.bracketed else 0)
+        return rank - (0.5 if piece.bracketed and rank == 6 else 1.5 * piece.bracketed)
     if piece.kind is Is.UNIT:
-        generic = phrases("posts", piece.text)[0].meaning == "unit"
+        generic = terms(piece.text)[0].meaning == "unit"
         return (2.4 if generic else 3.2) - piece.bracketed
     if piece.kind in (Is.NAME, Is.SUBJECT, Is.PLACE) and after_at:
         return 4.0
@@ -64,7 +64,7 @@ def _rank(piece: Piece, before: Piece | None, education: bool) -> float:
 def _inside_role(pieces: Sequence[Piece]) -> Found | None:
     """An organisation that runs on into the role: "Leeds University Research Fellow"."""
     for piece in pieces:
-        found = phrases("posts", piece.text) if piece.kind in (Is.ROLE, Is.ORGANIZATION) else ()
+        found = terms(piece.text) if piece.kind in (Is.ROLE, Is.ORGANIZATION) else ()
         first = next((index for index, phrase in enumerate(found) if phrase.meaning in ORGANIZATION_WORDS), None)
         if first is None or not any(phrase.meaning in ROLE_WORDS for phrase in found[first:]):
             continue
@@ -112,7 +112,7 @@ def _address(pieces: Sequence[Piece]) -> Post:
 
 def giver(text: str) -> str:
     """The organisation that a prize or grant is named after ("NSF" in "NSF CAREER Award"), or else the whole text."""
-    found = phrases("posts", text)
+    found = terms(text)
     prize = next((phrase.start for phrase in phrases("awards", text) if phrase.meaning == "prize"), 0)
     named = [index for index, word in enumerate(found[:-1]) if word.end <= prize and word.meaning in ORGANIZATION_WORDS]
     if not named or (found[named[-1] + 1].meaning == "joint") or (named == [0] and found[0].meaning in ("org", "university")):

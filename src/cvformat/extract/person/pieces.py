@@ -6,7 +6,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from cvformat.extract.person.periods import Period, find_periods
-from cvformat.extract.person.words import meaning, meanings, phrases
+from cvformat.extract.person.words import meaning, meanings, phrases, terms
 from cvformat.extract.vocabulary import CJK, Phrase
 from cvformat.model import Style, Text
 
@@ -37,7 +37,7 @@ class Piece(NamedTuple):
 
     @property
     def words(self) -> set[str]:
-        return meanings("posts", self.text)
+        return {phrase.meaning for phrase in terms(self.text)}
 
     @property
     def is_prize(self) -> bool:
@@ -61,7 +61,8 @@ _SEPARATOR = re.compile(
     |(?P<stop>(?<=\w)\.(?=\ |$))|[\t|·•⬩⋅∙◦▪;；，、：。—@]|,(?!\d{{3}})|:(?!\d)|\ [-–/]+\ |--+|(?<=[{CJK}])\ |\ (?=[{CJK}])""",
     re.VERBOSE,
 )
-_AT = re.compile(r" (?:at|from|bei|beim|an der|am|chez|presso|aan de|bij) ")
+_AT = re.compile(r" (?:at|from|au sein d[eu]|bei|beim|an der|am|chez|presso|aan de|bij) ")
+_WORK_FOR = re.compile(r"(?i:consultant|intern|engineer|developer|analyst|(?=\w+ with )\w+)( (?:for|with) (?:the )?)[A-Z]")
 _WITH_PERSON = re.compile(r"(?:^| )(?:with |under |mit |bei |avec )?(?=(?:Prof(?:essor|s)?\.?|Drs?\.?|Pr\.) [A-Z])")
 _CJK = re.compile(f"[{CJK}]")
 
@@ -87,6 +88,8 @@ def cut(text: Text, month_first: bool | None = None) -> list[Piece]:
             if kind is not Is.NAME:  # A caption says nothing that its value does not.
                 label = (kind, start + skip, bracketed)
                 pieces.append(Piece(kind, part[skip:], before, bracketed))
+        elif isinstance(what, Period) and what.lone and before == " " and pieces and pieces[-1].text.endswith((" of", " by", " on")):
+            continue  # A date within a sentence.
         elif isinstance(what, Period):
             pieces.append(Piece(Is.DATE, part, before, bracketed, style, what))
         elif what:
@@ -211,7 +214,7 @@ def _unglued(text: str) -> list[tuple[str, str]]:
     """A stretch as the pieces that it runs together, each with the words before it: "Lecturer at Leeds"."""
     if _CJK.match(text):
         return _unglued_cjk(text)
-    found = phrases("posts", text)
+    found = terms(text)
     if not found:
         return [("", text)]
     if found[0].meaning == "joint" and text[0].islower() and len(found) > 1:
@@ -236,7 +239,10 @@ def _organization_after(text: str, found: Sequence[Phrase], role: Phrase) -> tup
     index = next((i for i, phrase in enumerate(later) if _KINDS.get(phrase.meaning, Is.ROLE) is not Is.ROLE), None)
     if at and (index is None or at.start() < later[index].start or later[index].meaning != "university"):
         return at.start(), at.end() + (4 if text.startswith("the ", at.end()) else 0)
-    if index is None or not text[later[index].start].isupper():
+    if index is None:
+        by = _WORK_FOR.search(text, role.start)
+        return by.span(1) if by else (0, 0)
+    if not text[later[index].start].isupper() and not text[: later[index].start].endswith((" au ", "l'", "l’")):
         return 0, 0
     word = later[index]
     first = index
@@ -249,16 +255,18 @@ def _organization_after(text: str, found: Sequence[Phrase], role: Phrase) -> tup
     joint = text[end:start].strip(" .")
     goes_on = text[word.end :].startswith((" of ", " for ", " de ", " für ")) or text[word.start : word.end].endswith(" of")
     named = word.meaning in ("university", "known-org", "company") or goes_on
+    if role.meaning == "study" and not joint:  # "Erasmus University"
+        return 0, 0
     if joint in ("and", "&", "/") or (word.meaning == "department" and joint.startswith("of")):
         return 0, 0
-    if named or joint.endswith("the") or joint in ("with", "for"):
+    if named or joint.endswith(("the", "à l'", "à l’", "au", "en el", "en la")) or joint in ("with", "for", "no", "na"):
         return end + text.startswith(".", end), start
     return 0, 0
 
 
 def _unglued_cjk(text: str) -> list[tuple[str, str]]:
     """Chinese and Japanese name an organisation from the whole to the part, and then the role."""
-    ends = [p.end for p in phrases("posts", text) if _KINDS.get(p.meaning, Is.ROLE) is not Is.ROLE and p.start]
+    ends = [p.end for p in terms(text) if _KINDS.get(p.meaning, Is.ROLE) is not Is.ROLE and p.start]
     ends = [end for end in ends if not text.startswith(("长", "長", "院"), end)]
     if ends and (campus := re.match(r".{2,4}[分]校", text[ends[0] :])):
         ends[0] += campus.end()
@@ -267,7 +275,7 @@ def _unglued_cjk(text: str) -> list[tuple[str, str]]:
 
 
 def _kind(text: str) -> Is:
-    found = phrases("posts", text)
+    found = terms(text)
     if meaning("places", text) not in ("", "region-code") and (text[0].isupper() or not text.isascii()):
         return Is.PLACE
     if _WITH_PERSON.match(text) and not {p.meaning for p in found[1:]} - {"", "role", "joint", "short-degree"}:
@@ -295,9 +303,7 @@ def _head(text: str, found: Sequence[Phrase]) -> Phrase | None:
         word = text[phrase.start : phrase.end]
         if phrase.meaning == "joint" and word.islower() and word not in ("and", "y", "et", "und", "e") and phrase.start:
             break
-        if phrase.meaning not in _KINDS or (phrase.meaning in ("short-degree", "company", "known-org", "funder") and word.islower()):
-            continue
-        if phrase.meaning == "short-degree" and not word.isupper():
+        if phrase.meaning not in _KINDS:
             continue
         stronger = head and (head.meaning == "university" or head.meaning == "known-org") and _KINDS[phrase.meaning] is Is.UNIT
         degree_first = head and head.meaning in ("degree", "short-degree") and head.start == 0 and phrase.meaning != "role"

@@ -9,6 +9,7 @@ from cvformat.extract.person.organizations import Found, find_organization
 from cvformat.extract.person.pieces import Is, Piece
 from cvformat.extract.person.roles import find_role, is_degree
 from cvformat.extract.person.rows import Row
+from cvformat.extract.person.words import meanings
 from cvformat.model import Origin, Post
 
 _QUOTES = "\"'“”„«»‘’「」《》 "
@@ -28,7 +29,7 @@ def read_posts(rows: Sequence[Row], *, studies: bool | None) -> list[tuple[Post,
     for entry in entries:
         heads = [row for row in entry if not is_description(row)]
         pieces = [piece for row in heads for piece in row.pieces]
-        education = any(map(is_degree, pieces)) and not _is_job(pieces) if studies is None else studies
+        education = _is_education(pieces, studies)
         found = find_organization(pieces, education) or _in_description(entry, education)
         role_row = next((index for index, row in enumerate(heads) if row.has(Is.ROLE)), len(heads))
         own_row = next((index for index, row in enumerate(heads) if found and found.piece in row.pieces), None)
@@ -36,6 +37,8 @@ def read_posts(rows: Sequence[Row], *, studies: bool | None) -> list[tuple[Post,
             above, inherits = found, False
         else:
             inherits = above is not None and not (found and found.sure) and lead(heads[0]) is not Is.ORGANIZATION
+        if above and found and own_row and own_row > role_row and "university" in above.piece.words - found.piece.words:
+            inherits = lead(heads[0]) is not Is.ORGANIZATION  # What a later line names is a funder or a partner.
         if inherits:
             found = above
             if header and result:
@@ -45,14 +48,23 @@ def read_posts(rows: Sequence[Row], *, studies: bool | None) -> list[tuple[Post,
                 result[index] = (found.onto(result[index][0]), result[index][1])
         posts = [_post(clause, pieces, found, entry, education) for clause in _clauses(heads, education)]
         waiting = [*waiting, *range(len(result), len(result) + len(posts))] if not found and len(entry) == 1 else []
-        header = len(posts) == 1 and not posts[0].role and found is above and not inherits
+        header = len(posts) == 1 and not posts[0].role and above is not None and found is above and not inherits
         result += [(post, education) for post in posts]
     return result
 
 
-def _is_job(pieces: Sequence[Piece]) -> bool:
-    role = next((piece for piece in pieces if piece.kind is Is.ROLE), None)
-    return role is not None and not is_degree(role)
+def _is_education(pieces: Sequence[Piece], studies: bool | None) -> bool:
+    """The heading decides, except for a plain degree among jobs and a plain job among degrees."""
+    role = next((piece for piece in pieces if piece.kind is Is.ROLE or "study" in piece.words), None)
+    if role is None:
+        return bool(studies)
+    is_study = is_degree(role) or role.kind is not Is.ROLE
+    if studies is None:
+        return is_study
+    said = meanings("lists", role.text)
+    if studies:
+        return is_study or "job" not in said or "stay" in said or any(map(is_degree, pieces))
+    return is_degree(role) and "study" not in role.words and "stay" not in said
 
 
 def _in_description(entry: Sequence[Row], education: bool) -> Found | None:
@@ -106,7 +118,8 @@ def _post(clause: list[Piece], whole: list[Piece], found: Found | None, entry: S
         advisor=_labelled(entry, Is.ADVISOR),
         origins=origin_of(entry),
     )
-    post = found.onto(post) if found else post
+    if found and (post.role or found.sure or found.post.city or found.post.country):
+        post = found.onto(post)
     dates = [piece for piece in clause if piece.period] or [piece for piece in whole if piece.period]
     period = min(dates, key=lambda piece: bool(piece.period and piece.period.lone)).period if dates else None
     if period is None:

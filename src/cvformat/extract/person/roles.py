@@ -4,20 +4,21 @@ import re
 from collections.abc import Sequence
 
 from cvformat.extract.person.pieces import Is, Piece
-from cvformat.extract.person.words import phrases
+from cvformat.extract.person.words import phrases, terms
 from cvformat.extract.vocabulary import CJK
 
 _DEGREES = ("degree", "short-degree")
 _IN = re.compile(r" (?:in|en|em|für|im Fach|(?i:major(?:ing)? in)) ")
 _CHAIR_OF = re.compile(r"(?i)(?:professor|lecturer|instructor|reader|professeure?)( (?:of|for) )")
 _DEGREE_GOES_ON = re.compile(r"\.?(?: of (?:(?! in ).)+| (?:en|em) Ci[eê]ncias(?= en| em|$)| \d\b|'s|’s)?")
+_PURPOSE = re.compile(r" (?:for|para|pour|on|to|under|within|working|spécialité) (?=[a-zA-Z])(?![A-Z]\w+(?: [A-Z&]\w*| and)*$)")
 _PRAISED = re.compile(r"(?i) (?:with (?:\w+ ){0,2}(?:honou?rs|distinction|merit)\b.*|(?:summa |magna )?cum laude)")
 
 
 def is_degree(piece: Piece) -> bool:
     if piece.kind is not Is.ROLE:
         return False
-    said = [phrase.meaning for phrase in phrases("posts", _IN.split(piece.text)[0].partition(" of ")[0])]
+    said = [phrase.meaning for phrase in terms(_IN.split(piece.text)[0].partition(" of ")[0])]
     return any(word in _DEGREES for word in said) and "role" not in said
 
 
@@ -26,15 +27,38 @@ def find_role(pieces: Sequence[Piece], organization: Piece | None, education: bo
     free = [piece for piece in pieces if piece is not organization]
     ranked = [(rank, index) for index, piece in enumerate(free) if (rank := _rank(piece, education))]
     if not ranked:
-        return "", ""
+        return _unknown_role(free) if organization and organization.kind is Is.ORGANIZATION else "", ""
     index = min(ranked)[1]
     text = _PRAISED.sub("", free[index].text)
     role, subject = _split_degree(text) if is_degree(free[index]) else _split_title(text)
+    if role == free[index].text:
+        role = _with_further_roles(role, free[index + 1 :], education)
     if not subject:
         beside = [*free[index + 1 : index + 3], *free[max(index - 1, 0) : index]]
         kinds = (Is.SUBJECT, Is.QUOTATION) if education else (Is.SUBJECT,)
         subject = next((piece.text for piece in beside if piece.kind in kinds and "\n" not in piece.before), "")
     return role.strip(), subject.strip(" .")
+
+
+def _with_further_roles(role: str, after: Sequence[Piece], education: bool) -> str:
+    """ "Founder, Partner and Curator" is one role, and so is "Master of Arts (M.A.)"."""
+    for piece in after:
+        if piece.kind is not Is.ROLE or len(piece.text) > 40:
+            break
+        if piece.bracketed:
+            return f"{role} ({piece.text})"
+        if education or piece.before.strip() not in (",", ", and"):
+            break
+        role += piece.before + piece.text
+    return role
+
+
+def _unknown_role(pieces: Sequence[Piece]) -> str:
+    """A title that no word list has, where it stands out as the first thing said of the post."""
+    first = next((piece for piece in pieces if piece.kind not in (Is.DATE, Is.PLACE, Is.ORGANIZATION, Is.UNIT, Is.DEPARTMENT)), None)
+    if first and first.kind is Is.NAME and not first.bracketed and not first.text.isupper() and first.before.strip() != ",":
+        return first.text if first.style or first is pieces[0] or pieces[0].kind is Is.DATE and first is pieces[1] else ""
+    return ""
 
 
 def _rank(piece: Piece, education: bool) -> float:
@@ -51,18 +75,20 @@ def _rank(piece: Piece, education: bool) -> float:
 def _split_title(text: str) -> tuple[str, str]:
     chair, within = _CHAIR_OF.search(text), _IN.search(text)
     cuts = [span for span in (chair and chair.span(1), within and within.span()) if span]
+    if not cuts and (tail := _PURPOSE.search(text)):
+        return text[: tail.start()], ""
     if not cuts or text[min(cuts)[1] :].lower() in ("residence", "practice", "chief", "the practice"):
         return text, ""
     return text[: min(cuts)[0]], text[min(cuts)[1] :]
 
 
 def _split_degree(text: str) -> tuple[str, str]:
-    found = phrases("posts", text)
+    found = terms(text)
     first = next((index for index, phrase in enumerate(found) if phrase.meaning in _DEGREES), 0)
     last = first
     for index in range(first + 1, len(found)):  # "B.S. and M.S.", "PhD candidate"
         word = text[found[index].start : found[index].end]
-        if found[index].meaning in (*_DEGREES, "study") and word not in ("Engineer", "Ingeniería"):
+        if found[index].meaning in (*_DEGREES, "study") and word != "Ingeniería":
             last = index
         elif word not in ("and", "y", "et", "und"):
             break

@@ -61,7 +61,7 @@ def _wraps(above: Line, line: Line) -> bool:
     last_word = (body if dated else upper).rsplit(" ", 1)[-1]
     if "\t" in lower and (dated or _is_date(lower.partition("\t")[0])):
         return False
-    if last_word == "&" or (last_word.islower() and meaning("posts", last_word) == "joint"):
+    if last_word == "&" or lower.startswith("& ") or (last_word.islower() and meaning("posts", last_word) == "joint"):
         return True
     if line.start is Break.LINE or _LABELLED.match(lower):
         return False
