@@ -1,0 +1,71 @@
+"""A list of items in one style: sorted and disambiguated once, then printed in any order and with any numbers."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from cvformat.model import Text
+from cvformat.render.csl.disambiguation import disambiguate
+from cvformat.render.csl.elements import Compiler
+from cvformat.render.csl.item import Context, Item
+from cvformat.render.csl.locale import Locale
+from cvformat.render.csl.marked import BREAK, MARGIN, affix, finish, wrapper
+from cvformat.render.csl.names import inherited_options
+from cvformat.render.csl.sorting import order
+from cvformat.render.csl.style import CslStyle
+
+
+class Bibliography:
+    """`order` holds the items' indexes as the style sorts them. With `show_bold`, "et al." hides no bold name."""
+
+    def __init__(self, style: CslStyle, items: Iterable[Mapping[str, Any]], *, show_bold: bool = False) -> None:
+        section = style.bibliography
+        assert section is not None
+        layout = section.findall("layout")[-1]
+        self._items = [Item(item) for item in items]
+        self._locale = Locale(style)
+        positions = frozenset(("first",) if section is style.citation else ())
+        options = inherited_options(style.root, section)
+        compiler = Compiler(style, self._locale, options, positions=positions, show_bold=show_bold)
+        self._layout = compiler.sequence(layout)
+        self._prefix, self._suffix = affix(layout.attrib, "prefix"), affix(layout.attrib, "suffix")
+        self._format = wrapper({name: value for name, value in layout.items() if name not in ("prefix", "suffix")})
+        self._has_margin = "second-field-align" in section.attrib
+        self._places_suffix = any(
+            style.uses(part, "variable", variable)
+            for part in (section, style.citation)
+            for variable in ("year-suffix", "citation-label")
+        )
+        self.numbered = style.uses(section, "variable", "citation-number")
+        first_key = section.find("sort/key")
+        self.counts_down = (
+            first_key is not None and first_key.get("sort") == "descending" and _is_number(first_key, style)
+        )
+        self.order = order(self._items, section, compiler)
+        disambiguate([self._items[index] for index in self.order], compiler)
+
+    def entries(self, numbered: Iterable[tuple[int, int | None]]) -> list[Text]:
+        """The entries of the items with these indexes and numbers, as one unbroken list."""
+        entries = []
+        previous_names = None
+        for index, number in numbered:
+            item = self._items[index]
+            year_suffix = "" if self._places_suffix else item.year_suffix
+            context = Context(item, number, year_suffix=year_suffix, previous_names=previous_names)
+            out: list[str] = []
+            for position, render in enumerate(self._layout):
+                render(context, out)
+                if self._has_margin and position == 0 and out:
+                    out[0] += MARGIN
+            previous_names = context.first_names
+            marked = "".join(out).rstrip(BREAK + MARGIN)
+            entries.append(
+                finish(marked and self._format(self._prefix + marked + self._suffix), item.marks, self._locale)
+            )
+        return entries
+
+
+def _is_number(key: Any, style: CslStyle) -> bool:
+    macro = style.macros.get(key.get("macro", ""), key)
+    return any(element.get("variable") == "citation-number" for element in macro.iter())

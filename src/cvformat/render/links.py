@@ -1,0 +1,73 @@
+"""The links of an entry: which addresses are safe to follow, and which a work offers."""
+
+from __future__ import annotations
+
+import re
+from urllib.parse import quote
+
+from cvformat.model import Link, Style, Text, Work
+
+_SCHEME = re.compile(r"([^:/?#]*):")
+_SAFE_SCHEMES = ("http", "https", "ftp", "mailto")
+_DOI_PREFIX = re.compile(r"(?:https?://)?(?:dx\.)?doi\.org/$")
+_LINK_NAMES = {"pdf": "PDF", "html": "HTML", "url": "Link", "doi": "DOI", "arxiv": "arXiv", "bibtex": "BibTeX"}
+
+
+def safe_address(address: str) -> str:
+    """The address in ASCII with nothing that could end a link in any markup, or "" if following it could run code."""
+    address = address.strip()
+    if address.lower().startswith("www."):
+        address = f"https://{address}"
+    scheme = _SCHEME.match(address)
+    if scheme and scheme[1].lower() not in _SAFE_SCHEMES:
+        return ""
+    return quote(address, safe="%/:=&?~#+!$,;@*", errors="replace")
+
+
+def _doi_address(doi: str) -> str:
+    return (
+        doi
+        if doi.startswith(("http://", "https://"))
+        else f"https://doi.org/{quote(doi, safe='/:;', errors='replace')}"
+    )
+
+
+def linked(entry: Text, work: Work) -> Text:
+    """The entry with the identifiers that the style printed made live, and with no unsafe link."""
+    if any(span.link for span in entry.spans):
+        entry = Text(entry.plain, tuple(span._replace(link=safe_address(span.link)) for span in entry.spans))
+    is_absolute = ":" in work.url or work.url.startswith("www.")
+    for printed, address in (
+        (work.url if is_absolute else "", work.url),
+        (work.doi, _doi_address(work.doi)),
+        (work.arxiv and f"arXiv:{work.arxiv}", f"https://arxiv.org/abs/{work.arxiv}"),
+    ):
+        if printed and (start := entry.plain.rfind(printed)) >= 0:
+            end = start + len(printed)
+            if prefix := _DOI_PREFIX.search(entry.plain, max(start - 20, 0), start):
+                start = prefix.start()
+            entry = Text.join((entry[:start], entry[start:end].styled(Style.NONE, safe_address(address)), entry[end:]))
+    return entry
+
+
+def further_links(entry: Text, work: Work) -> list[Link]:
+    """The work's links that the entry does not have yet. An unsafe one has no address."""
+    offered = (
+        Link(name="doi", url=work.doi and _doi_address(work.doi)),
+        Link(name="arxiv", url=work.arxiv and f"https://arxiv.org/abs/{work.arxiv}"),
+        *work.links,
+        Link(name="url", url=work.url),
+    )
+    seen = {_identity(span.link) for span in entry.spans if span.link}
+    links = []
+    for link in offered:
+        address = safe_address(link.url)
+        if link.url and _identity(address or link.url) not in seen:
+            seen.add(_identity(address or link.url))
+            name = _LINK_NAMES.get(link.name.lower(), link.name[:1].upper() + link.name[1:])
+            links.append(Link(name=name or "Link", url=address))
+    return links
+
+
+def _identity(address: str) -> str:
+    return re.sub(r"^https?://(?:www\.|dx\.)?", "", address).rstrip("/").lower()
