@@ -125,6 +125,10 @@ TWO_WORKS = {
     "versions without venues": (ICML | {"venue": ""}, {"venue": ""}),
     "versions without types": (ICML | {"type": "document"}, {"type": "document"}),
     "workshop": (ICML, ICML | {"venue": "NeurIPS Workshop on Moss"}),
+    "workshop with the same preprint": (
+        ICML | {"arxiv": "1902.01234"},
+        ICML | {"arxiv": "1902.01234", "venue": "Workshop on Moss"},
+    ),
     "DOIs": ({"doi": "10.1234/a"}, {"doi": "10.1234/b"}),
     "journal's DOI like bioRxiv's": ({"doi": "10.1234/a"}, {"doi": "10.1101/gr.123"}),
     "arXiv ids": (ARXIV, ARXIV | {"venue": "arXiv:1902.04321"}),

@@ -102,6 +102,11 @@ def test_a_cut_list_and_a_cut_title_are_completed():
     assert one(cut, entry()) == entry(authors="Ada Okafor*; Jonas Lind; Éva Müller")
 
 
+def test_an_entry_that_names_nobody_gets_the_whole_list():
+    alone = entry(authors="Jonas Lind", origins=(Origin(text=TITLE, fields=(("title", 0, len(TITLE)),)),))
+    assert one(alone, entry()) == entry()
+
+
 def test_in_press_ends_with_volume_and_pages_and_does_not_come_back():
     waiting, printed = entry(status="in press"), entry(volume="7", pages="31-45")
     assert one(waiting, printed) == printed

@@ -91,26 +91,23 @@ def _refines(date: PartialDate | None, known: PartialDate | None) -> bool:
 
 
 def _authors(work: Work, other: Work) -> dict[str, Any]:
-    """The author fields. A list that is cut short gives way to a longer one, but keeps its spellings and marks."""
-    marked = any(author.marks for author in work.authors)
-    legend = work.legend if marked else work.legend or other.legend
-    lends_marks = not marked
-    longer = len(other.authors) > len(work.authors) or (
-        len(other.authors) == len(work.authors) and other.authors_cut_at is None
-    )
-    if other.authors and (not work.authors or (work.authors_cut_at is not None and longer)):
-        own = counterparts(other.authors, work.authors)
-        authors = [
-            own.get(i) or (replace(author, marks=()) if marked else author) for i, author in enumerate(other.authors)
-        ]
-        cut, count = other.authors_cut_at, other.author_count
-        count = None if cut is None else work.author_count or count
-    else:
-        authors, cut = list(work.authors), work.authors_cut_at
-        count = work.author_count or (None if cut is None else other.author_count)
+    """The author fields. A list that is not whole gives way to a longer one, but keeps its spellings and marks."""
+    marked = any(author.marks for author in work.authors)  # The marks of two CVs may mean different things.
+    authors, cut, count = work.authors, work.authors_cut_at, work.author_count or other.author_count
+    longer = (len(other.authors), other.authors_cut_at is None) > (len(authors), cut is None)
+    if longer and other.authors and (not authors or cut is not None or _names_nobody(work)):
+        own = counterparts(other.authors, authors)
+        others = (replace(author, marks=()) if marked else author for author in other.authors)
+        authors, cut = tuple(own.get(index, author) for index, author in enumerate(others)), other.authors_cut_at
     return {
-        "authors": complete(authors, other.authors, marks=lends_marks),
+        "authors": complete(authors, other.authors, marks=not marked),
         "authors_cut_at": cut,
-        "author_count": count,
-        "legend": legend,
+        "author_count": None if cut is None else count,
+        "legend": work.legend if marked else work.legend or other.legend,
     }
+
+
+def _names_nobody(work: Work) -> bool:
+    """Whether the one author is only the owner of a CV whose entry has no authors."""
+    stated = {name for origin in work.origins[:1] for name, _, _ in origin.fields}
+    return len(work.authors) == 1 and bool(stated) and "author" not in stated

@@ -99,13 +99,17 @@ def _agree(a: Work, b: Work, name: str) -> bool:
         case "venue":
             return x == y or bool(same_venue(read_venue(x, a.venue_short), read_venue(y, b.venue_short)))
         case "pages":
-            return expand_pages(x) == expand_pages(y)
+            return _words(expand_pages(x)) == _words(expand_pages(y))
         case "status":
             return status_of(a) == status_of(b)
         case "arxiv":
             return x.partition("v")[0] == y.partition("v")[0] if x[0].isdigit() else x == y
         case _:
-            return re.findall(r"\w+", fold(x)) == re.findall(r"\w+", fold(y))
+            return _words(x) == _words(y)
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"\w+", fold(text))
 
 
 def _same_people(a: Sequence[Contributor], b: Sequence[Contributor]) -> bool:

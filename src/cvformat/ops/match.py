@@ -61,7 +61,7 @@ def find_obstacle(a: Profile, b: Profile, *, one_list: bool = False, keep_prepri
     if _identified(a, b):
         return ""
     if a.preprint_identifiers & b.preprint_identifiers:
-        return "" if a.early or b.early else _kind_obstacle(a, b)
+        return "" if a.early or b.early else _kind_obstacle(a, b) or _place_obstacle(a, b, one_list=one_list)
     if same_authors(a.work, b.work) is False:
         return "their authors differ"
     if one_list and not _same_pages(a, b) and not _titles_agree_in_one_list(a, b):
