@@ -29,6 +29,7 @@ _MARK = re.compile(
 _MARK_SIGNS = re.compile(r"\*++|[†‡§¶✉#]")
 _EXTENDED = re.compile(r"(?i)\s*\"?([\w-]++)\s*+=(.*)", re.DOTALL)
 _GLUED_INITIALS = re.compile(r"((?:[A-Z]\.-?){1,4})([A-Z][^\W\d_]{2,}.*)")
+_INITIALS_FIRST = re.compile(r"[A-Z]\.[ ~-]?\S")  # No family name starts so.
 _SIMPLE_WORD = re.compile(r"[^\W\d_]++(?:['’-][^\W\d_]++)*+")
 _NEEDS_BRACES = re.compile(r"(?i)[,，;=&]|(?:^|\s)and(?:\s|$)|et\.? ?al\.?$")
 
@@ -112,7 +113,7 @@ def _divide_at_commas(tex: str) -> list[tuple[str, _Reader]]:
             parts[-1] += ", " + part
         else:
             parts.append(part)
-    if len(parts) < 2 or (len(parts) == 2 and not all(map(_is_whole_name, parts))):
+    if len(parts) < 2 or (len(parts) == 2 and not (_INITIALS_FIRST.match(parts[0]) and " " in parts[1])):
         return [(tex, _name)]
     words = [_words(part) for part in parts]
     if all(len(part) > 1 and not all(map(is_initials, part)) for part in words):
@@ -120,15 +121,6 @@ def _divide_at_commas(tex: str) -> list[tuple[str, _Reader]]:
     if len(parts) % 2 == 0:
         return [(f"{family}, {given}", _name) for family, given in zip(parts[::2], parts[1::2], strict=True)]
     return [(tex, _name)]
-
-
-def _is_whole_name(tex: str) -> bool:
-    """Whether a text can only be a whole name, such as "A. Okafor" or "Okafor A.", and not half of one."""
-    words = tex.split()
-    initials = [
-        len(word) > 1 and is_initials(word) and ("." in word or word.isupper()) and word != "St." for word in words
-    ]
-    return len(words) > 1 and initials[0] != initials[-1] and "{" not in tex
 
 
 def _is_suffix(tex: str) -> bool:

@@ -118,7 +118,8 @@ class _Scanner:
         return key
 
     def value(self, name: str) -> list[str]:
-        if self.peek() in ("", ",", *self.closers) or self.field_on_next_line():
+        equals = self.position
+        if self.peek() in ("", ",", *self.closers) or self.is_next_field(equals):
             self.repair(f"the field {name} has no value")
             return []
         start = self.position
@@ -137,8 +138,8 @@ class _Scanner:
         self.position = start
         return self.damaged_value(name)
 
-    def field_on_next_line(self) -> bool:
-        line_start = self.text.rfind("\n", max(self.position - 80, 0), self.position)
+    def is_next_field(self, equals: int) -> bool:
+        line_start = self.text.rfind("\n", equals, self.position)
         return line_start >= 0 and bool(_NEXT_FIELD.match(self.text, line_start))
 
     def sound_value(self) -> list[tuple[int, int]] | None:

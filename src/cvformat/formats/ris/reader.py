@@ -1,0 +1,201 @@
+"""RIS to works."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from cvformat.formats import csl_values
+from cvformat.formats.extras import in_order
+from cvformat.formats.ris import tags as known
+from cvformat.formats.tagged import Tagged, Tags
+from cvformat.markup import html
+from cvformat.model import Contributor, Extra, Link, Name, PartialDate, Record, Report, Work, WorkType
+from cvformat.normalize.dates import make_date, parse_date, parse_iso
+from cvformat.normalize.identifiers import find_doi
+from cvformat.normalize.names import is_initials, is_suffix, make_name, parse_name
+from cvformat.normalize.pages import normalize_pages
+from cvformat.source import Source
+
+_TAG = re.compile(
+    r"(?:([A-Z][A-Z0-9])[^\S\n]{1,3}|([A-Za-z][A-Za-z0-9])[^\S\n]{2}|[^\S\n]++([A-Z][A-Z0-9])  )[-–](?:\s(.*))?"
+)
+_SLASHED_DATE = re.compile(r"(\d{4})/(\d{0,2})/(\d{0,2})(?:/(.*))?")
+_PARAGRAPH_TAGS = ("AB", "N1", "N2", "KW", "UR")  # Their lines are not one wrapped line.
+_AUTHORS = ("AU", "A1")
+_OTHERS = ("et al.", "et al", "others")
+_NOTE_FIELDS = {label.lower(): field for field, label in known.NOTES.items()}
+_WORK_TYPES = {kind.value: kind for kind in WorkType}
+_GENERIC_GENRES = ("Article", "Journal Article", "Conference paper", "Book chapter", "Book")
+
+
+def read(source: Source, report: Report) -> Record:
+    return Record(works=tuple(to_work(record, report) for record in records(source, report)))
+
+
+def records(source: Source, report: Report) -> Iterator[Tagged]:
+    record = None
+    for number, line in enumerate(source.text.replace("\ufeff", "").split("\n"), 1):
+        match = _TAG.fullmatch(line.rstrip())
+        tag = (match[1] or match[2] or match[3]).upper() if match else "ER" if line.strip() == "ER" else ""
+        if record and tag == "TY" and any(other == "TY" for other, _ in record.pairs):
+            report.warn("damaged-entry", "the record has no last line 'ER  -'", record.at, hint="add that line")
+            yield record
+            record = None
+        if tag not in ("", "ER", "FN", "VR", "EF") and record is None:
+            record = Tagged(source.at(number))
+        if record is None or not line.strip():
+            continue
+        record.lines.append(line)
+        if tag == "ER":
+            yield record
+            record = None
+        elif match:
+            record.pairs.append((tag, [(match[4] or "").strip()]))
+        else:
+            record.pairs[-1][1].append(line.strip())
+    if record:
+        report.warn("damaged-entry", "the file ends within this record", record.at, hint="check that it is complete")
+        yield record
+
+
+def to_work(record: Tagged, report: Report) -> Work:
+    pairs = []
+    for tag, lines in record.pairs:
+        if tag in ("KW", "UR", *_AUTHORS):  # EndNote puts further values on lines without a tag.
+            pairs += [("AU" if tag in _AUTHORS else tag, line) for line in lines]
+        else:
+            pairs.append((tag, ("\n" if tag in _PARAGRAPH_TAGS else " ").join(lines).strip()))
+    tags = Tags(pairs)
+    values: dict[str, Any] = {"type": _type(tags, record, report)}
+    kind = values["type"]
+    for field, names in known.STRINGS.items():
+        elsewhere = (field == "event" and kind is not WorkType.PAPER_CONFERENCE) or (
+            field == "genre" and tags.peek(*names) in _GENERIC_GENRES
+        )
+        values[field] = "" if elsewhere else tags.take(*names)
+    _read_titles(tags, kind, values)
+    _read_people(tags, kind, values)
+    _read_numbers(tags, kind, values)
+    values["issued"] = _issued(tags, record, report)
+    values["accessed"] = _date(tags.peek("Y2")) and _date(tags.take("Y2"))
+    values["abstract"] = html.decode(tags.take("AB", "N2"))
+    values["keywords"] = tuple(tags.take_all("KW"))
+    _read_notes(tags, values)
+    variables = [csl_values.variable(name, tags.take(tag)) for tag, name in known.CSL_TEXTS.items() if tags.peek(tag)]
+    extras: list[Extra] = variables + tags.extras(known.FORMAT)
+    return Work(**values, extras=in_order(extras), origins=(record.origin,))
+
+
+def _type(tags: Tags, record: Tagged, report: Report) -> WorkType:
+    name = tags.peek("TY").upper()
+    if name not in known.READ_AS:
+        problem = f"{name[:60]!r} is not a type of RIS" if name else "the record has no line 'TY  -'"
+        report.warn("unknown-type", problem, record.at, hint="it is read as 'document'")
+    kind = known.READ_AS.get(name, WorkType.DOCUMENT)
+    if name == known.TYPE_NAMES[kind]:
+        tags.take("TY")
+    return kind
+
+
+def _read_titles(tags: Tags, kind: WorkType, values: dict[str, Any]) -> None:
+    if kind is WorkType.BOOK:
+        title, venue, series = tags.take("TI", "T1", "BT"), "", tags.take("T3", "T2")
+    else:
+        title, venue, series = tags.take("TI", "T1", "CT"), tags.take("T2", "JF", "BT"), tags.take("T3")
+        venue = venue or tags.take("JO")
+    short = tags.take("J2", "JA", "JI", "JO")
+    values.update(title=html.decode(title), venue=html.decode(venue or short), venue_short=short, series=series)
+
+
+def _read_people(tags: Tags, kind: WorkType, values: dict[str, Any]) -> None:
+    authors = tags.take_all("AU")
+    values["authors_cut_at"] = next((index for index, name in enumerate(authors) if name in _OTHERS), None)
+    editors = tags.take_all("ED") or (tags.take_all("A3") if kind is WorkType.BOOK else []) or tags.take_all("A2")
+    for field, names in (("authors", authors), ("editors", editors), ("translators", tags.take_all("A4"))):
+        values[field] = tuple(
+            Contributor(name=_name(name)) for name in names if name.strip(", ") and name not in _OTHERS
+        )
+
+
+def _name(text: str) -> Name:
+    """Read "Okafor, Ada, Jr.". A comma at the end, or none at all and no initials, marks an organisation."""
+    if text.endswith(",") and (text.count(",") == 1 or not is_initials(text.rstrip(", ").split()[-1])):
+        return Name(literal=text[:-1].replace(",,", ",").strip())
+    surname, *rest = (part.strip() for part in text.split(","))
+    if not rest:
+        words = text.split()
+        if len(words) == 1 or any("." in word and is_initials(word) for word in words):
+            return parse_name(text)
+        return parse_name(text) if len(words) == 2 and is_initials(words[1]) else Name(literal=text)
+    if not surname:
+        return parse_name(text)
+    if len(rest) > 1 and is_suffix(rest[0]):
+        rest = [*rest[1:], rest[0]]
+    given = " ".join(rest[0]) if len(rest[0]) <= 3 and rest[0].isalpha() and rest[0].isupper() else rest[0]
+    return make_name(given, surname, ", ".join(filter(None, rest[1:])))
+
+
+def _read_numbers(tags: Tags, kind: WorkType, values: dict[str, Any]) -> None:
+    first, last = tags.take("SP"), tags.take("EP")
+    values["pages"] = normalize_pages(f"{first}-{last}" if first and last else first or last) or tags.peek("C7")
+    doi = tags.take("DO", "DI")
+    values["doi"] = (find_doi(doi) or doi) if not doi.startswith("10.") else doi
+    if kind in known.NUMBERED:
+        values["number"] = tags.take("SN")
+    others = []
+    for number in tags.take_all("SN"):
+        field = "issn" if known.ISSN.match(number) else "isbn"
+        if field in values:
+            others.append(number)
+        else:
+            values[field] = re.sub(r" \(IS[SB]N\)$", "", number)
+    tags.left["SN"] = others
+    if tags.peek("DB") == "Scopus" and tags.peek("C2").isdigit():
+        values["pmid"] = tags.peek("C2")
+
+
+def _issued(tags: Tags, record: Tagged, report: Report) -> PartialDate | None:
+    year_text, text = tags.peek("PY", "Y1"), tags.peek("DA")
+    year = _date(year_text)
+    date = _date(text) or (_date(f"{text} {year.year}") if year and text else None)  # Web of Science: "SEP 22".
+    if date and (year is None or year.year == date.year):
+        tags.take("DA")
+    else:
+        date = None
+    if year or (year_text and not date):
+        tags.take("PY", "Y1")
+    if not (date or year) and year_text:
+        report.warn("bad-date", f"cannot read the date {year_text[:60]!r}", record.at, hint="write it as 2021/05/03")
+        return PartialDate(literal=year_text)
+    return year if year and year.month and not (date and date.month) else date or year
+
+
+def _date(text: str) -> PartialDate | None:
+    """Read "2021/05/03/", whose last part is free text, or a date in another form."""
+    match = _SLASHED_DATE.fullmatch(text)
+    if not match:
+        return parse_date(text)
+    year, month, day, other = match.groups("")
+    date = make_date(int(year), int(month or 0) or None, int(day or 0) or None)
+    fuller = parse_iso(other) or (parse_date(f"{year} {other}") if other and not month else None)
+    return fuller if fuller and fuller.year == int(year) else date
+
+
+def _read_notes(tags: Tags, values: dict[str, Any]) -> None:
+    notes, awards = [], []
+    links = [Link(name=name, url=url) for tag, name in known.LINKS.items() for url in tags.take_all(tag)]
+    for note in tags.take_all("N1"):
+        label, _, value = note.partition(": ")
+        field = _NOTE_FIELDS.get(label.lower()) if value and "\n" not in value else None
+        if field == "type" and value in _WORK_TYPES:
+            values[field] = _WORK_TYPES[value]
+        elif field and not values.get(field):
+            values[field] = value
+        elif label == known.AWARD_NOTE and value:
+            awards.append(value)
+        elif label == known.LINK_NOTE and " " in value:
+            name, _, url = value.rpartition(" ")
+            links.append(Link(name=name, url=url))
+        else:
+            notes.append(note)
+    values.update(note=html.decode("\n".join(notes)), awards=tuple(awards), links=tuple(links))
