@@ -37,6 +37,37 @@ def starts_with_author(text: Text) -> bool:
     return bool(_AUTHOR.match(text.plain))
 
 
+def could_be_entry(text: Text) -> bool:
+    return len(text) > 45 and bool(YEAR.search(text.plain))
+
+
+def entry_starts(lines: list[Text], *, spaced: bool) -> list[int]:
+    """Which lines of one block, after the first, start entries of their own. `spaced`: gaps part the entries nearby.
+
+    The lines of one entry differ from one another, and few of them have a year. Those of a list are alike.
+    """
+    dated = [could_be_entry(line) for line in lines]
+    is_list = sum(dated) > (2 if spaced else 1)
+    alike = len({opening(line) for line in lines}) == 1
+    if alike and len(lines) > 5 and sum(len(line) > 45 for line in lines) > 0.8 * len(lines) and not is_list:
+        return list(range(1, len(lines)))
+    period = dated.index(True) + 1 if is_list else 1  # Lines to an entry, if each ends with its year.
+    cards = period > 1 and 2 * sum(dated) <= len(lines) and all(dated[period - 1 :: period])
+    starts = []
+    head = 0
+    for index, line in enumerate(lines[1:], 1):
+        if cards:
+            new = dated[index - 1]
+        elif starts_with_author(lines[head]) and len(lines[head]) > 80:
+            new = starts_with_author(line) and len(line) > 60 or is_list and dated[index] and len(line) > 100
+        else:
+            new = is_list and dated[index] and (any(dated[max(head, index - 9) : index]) or len(lines[head]) < 30)
+        if new:
+            starts.append(index)
+            head = index
+    return starts
+
+
 def looks_like_heading(text: Text) -> bool:
     plain = text.plain
     if len(plain) > 50 or plain.endswith((".", ",")) or not plain[0].isupper() or plain.count(" ") > 5:

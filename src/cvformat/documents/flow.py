@@ -6,13 +6,24 @@ from dataclasses import dataclass
 from itertools import pairwise
 from statistics import median_low
 
-from cvformat.documents.cues import YEAR, is_closed, is_open, looks_like_heading, opening, runs_on, starts_with_author
+from cvformat.documents.cues import (
+    YEAR,
+    entry_starts,
+    is_closed,
+    is_open,
+    looks_like_heading,
+    opening,
+    runs_on,
+    starts_with_author,
+)
 from cvformat.documents.document import Break, Line
 from cvformat.documents.hyphenation import mend
 from cvformat.documents.lines import split_marker
 from cvformat.model import Location, Style, Text
 
 _NEIGHBOURS = 12  # Rows on either side that show the habits of a list.
+_GAP = 0.12  # Of a line: less is the unevenness of type.
+_ADDRESS = re.compile(r"(?i)\W?(?:https?:|www\.|doi\b|10\.\d|arxiv|pmc?id|url\b)")
 _NUMBER = re.compile(r"\d+")
 _BARE_NUMBER = re.compile(r"[A-Z]{0,2}\d{1,3}")
 
@@ -46,7 +57,7 @@ def to_lines(rows: list[Row], em: float, spacing: float | None = None) -> tuple[
     for above, row in pairwise(rows):
         row.forced = above.room < row.first_word + 0.5 * row.size and above.width > 8 * above.size
     _measure_gaps(rows, spacing)
-    _take_markers(rows)
+    _take_markers(rows, em)
     rows = _join_lone_markers(rows)
     head = 0
     for index, row in enumerate(rows):
@@ -113,7 +124,7 @@ def _measure_gaps(rows: list[Row], fixed: float | None) -> None:
             row.gap = row.pitch / (spacing * size) - 1
 
 
-def _take_markers(rows: list[Row]) -> None:
+def _take_markers(rows: list[Row], em: float) -> None:
     """Move list markers out of the text, but for what only looks like one at the start of a wrapped row."""
     found = [split_marker(row.text) for row in rows]
     last = None  # The latest item.
@@ -124,6 +135,8 @@ def _take_markers(rows: list[Row]) -> None:
             row.marker, row.label, row.left, row.outset = split_marker(row.label)[0], Text(), row.left - row.outset, 0
         elif marker and not row.marker and _is_item(rows, found, index, last):
             row.marker, row.text = marker, rest
+        if row.marker == "•" and row.gap > _GAP and row.text and looks_like_heading(row.text) and row.size > 1.1 * em:
+            row.marker = ""  # The icon of a heading.
         if row.marker:
             last = row
 
@@ -169,50 +182,109 @@ def _join_lone_markers(rows: list[Row]) -> list[Row]:
 def _judge(rows: list[Row], index: int, head: int, em: float) -> Break:
     """What parts a row that has no marker from the one above, whose block starts at `rows[head]`."""
     row, above, first = rows[index], rows[index - 1], rows[head]
-    step = 0.35 * row.size
-    shift = row.left - above.left
-    sure = _runs_on(above, row)
-    wraps = (row.forced or sure) and not (above.tail and row.tail and not sure)
     if row.label or row.ruled or row.heading or above.heading:
         return Break.BLOCK
-    if row.size > 1.08 * above.size and row.size > 1.03 * first.size or above.size > 1.12 * max(row.size, em):
+    if row.size > 1.08 * max(above.size, 0.95 * first.size):
         return Break.BLOCK
-    hangs = row.left > first.left + step and (above is first or abs(shift) < step)
-    if row.gap > 0.12:
-        if wraps and row.gap < (1.2 if sure and hangs else 0.45 if sure or (hangs and above is first) else 0):
-            return Break.WRAP
-        under_item = first.marker and hangs and row.gap < first.gap - 0.1 and not looks_like_heading(row.text)
-        return Break.LINE if under_item or _is_minor_gap(rows, index, head) else Break.BLOCK
-    if looks_like_heading(above.text) and above is first and not (wraps or first.marker or first.label):
-        return Break.BLOCK if shift > step or row.pitch is None or len(above.text) < 25 else Break.LINE
-    if row.pitch is None and looks_like_heading(row.text) and not sure and not hangs:
+    if above.size > 1.12 * max(row.size, em):
         return Break.BLOCK
-    if shift < -step:
-        if above is first:  # The second row of a paragraph whose first is indented.
-            return (
-                Break.WRAP if wraps and (sure or not is_closed(above.text)) and shift > -5 * row.size else Break.BLOCK
-            )
-        return (Break.WRAP if sure else Break.LINE) if row.left > first.left + step else Break.BLOCK
-    if shift > step:
-        if above.left < first.left - step and not sure:
+    if row.gap > _GAP:
+        return _judge_gap(rows, index, head)
+    if above is first and looks_like_heading(above.text) and not (_wraps(above, row) or first.marker or first.label):
+        return Break.BLOCK if _shift(above, row) > 0 or row.pitch is None or len(above.text) < 25 else Break.LINE
+    if row.pitch is None and looks_like_heading(row.text) and not _runs_on(above, row):
+        if not (row.forced and not is_closed(above.text) and (_hangs(first, above, row) or _same_style(above, row))):
             return Break.BLOCK
-        if wraps and (above is first or sure or not is_closed(above.text)):
+    if _shift(above, row) < 0:
+        return _judge_outdent(first, above, row)
+    if _shift(above, row) > 0:
+        return _judge_indent(rows, index, head)
+    return _judge_flush(rows, index, head)
+
+
+def _judge_gap(rows: list[Row], index: int, head: int) -> Break:
+    """A gap starts a block, unless it is only a tall row, looser type, or small beside those between entries."""
+    row, above, first = rows[index], rows[index - 1], rows[head]
+    hangs = _hangs(first, above, row)
+    if _wraps(above, row) and (hangs or not _shift(above, row)):
+        sure = _runs_on(above, row)
+        allowed = 1.2 if sure and hangs else 0.45 if sure or (hangs and above is first) else 0
+        if not is_closed(above.text):
+            allowed = max(allowed, min(first.gap / 3, 0.4), above.gap + 0.05 if above.start is Break.WRAP else 0)
+        if row.gap < allowed:
             return Break.WRAP
-        return Break.BLOCK if above is not first and not hangs and _indents_first_rows(rows, index) else Break.LINE
-    if hangs:
-        return Break.WRAP if wraps else Break.LINE
-    if not sure and above.left > first.left - step and (first.marker or not first.label) and _list_hangs(rows, index):
+    if looks_like_heading(row.text) or _shift(first, row) < 0 or (len(first.text) < 40 and not first.marker):
         return Break.BLOCK
-    if wraps:
-        return Break.BLOCK if not sure and _starts_entry(rows, index, head) else Break.WRAP
+    if first.marker and hangs and row.gap < first.gap - 0.1:
+        return Break.LINE
+    if row.gap > 0.4 or (not hangs and (_opening(row) == _opening(first) or _is_whole(rows, index, head))):
+        return Break.BLOCK
+    wider = [i for i in _near(rows, index) if rows[i].gap > row.gap + 0.25 and _opening(rows[i]) == _opening(first)]
+    return Break.LINE if len(wider) > 1 else Break.BLOCK
+
+
+def _judge_outdent(first: Row, above: Row, row: Row) -> Break:
+    sure = _runs_on(above, row)
+    if above is first:  # This may be the second row of a paragraph whose first is indented.
+        goes_on = sure or (_wraps(above, row) and not is_closed(above.text))
+        return Break.WRAP if goes_on and above.left - row.left < 5 * row.size else Break.BLOCK
+    if _shift(first, row) > 0:
+        return Break.WRAP if sure else Break.LINE
+    return Break.BLOCK
+
+
+def _judge_indent(rows: list[Row], index: int, head: int) -> Break:
+    row, above, first = rows[index], rows[index - 1], rows[head]
+    sure = _runs_on(above, row)
+    if _shift(first, above) < 0 and not sure:
+        return Break.BLOCK
+    if _wraps(above, row) and (sure or row.left - above.left < 10 * row.size):
+        if above is first or sure or not is_closed(above.text):
+            return Break.WRAP
+    below = rows[min(index + 1, len(rows) - 1)]
+    opens_paragraph = _shift(row, below) < 0 and below.gap <= _GAP and not below.marker and _runs_on(row, below)
+    return Break.BLOCK if opens_paragraph and not first.marker else Break.LINE
+
+
+def _judge_flush(rows: list[Row], index: int, head: int) -> Break:
+    row, above, first = rows[index], rows[index - 1], rows[head]
+    wraps = _wraps(above, row)
+    if _shift(first, row) > 0:
+        return Break.WRAP if wraps else Break.LINE
+    if _runs_on(above, row) and wraps:
+        return Break.WRAP
+    if _shift(first, row) == 0 and _list_hangs(rows, index):
+        return Break.BLOCK
     if row.pitch is None:
-        return Break.LINE if _continues_card(rows, index, head) else Break.BLOCK
+        return Break.BLOCK if _opens_page_with_entry(rows, index, head) else Break.WRAP if wraps else Break.LINE
+    if wraps:
+        return Break.BLOCK if _starts_entry(rows, index, head) else Break.WRAP
     return Break.BLOCK if row.tail and first.tail and _opening(row) == _opening(first) else Break.LINE
 
 
+def _same_style(above: Row, row: Row) -> bool:
+    return not _shift(above, row) and above.text[-1:].spans == row.text[:1].spans
+
+
+def _shift(one: Row, other: Row) -> int:
+    """1 if the other row starts further right, -1 if further left, 0 if the two are flush."""
+    distance = (other.left - one.left) / other.size
+    return (distance > 0.35) - (distance < -0.35)
+
+
+def _hangs(first: Row, above: Row, row: Row) -> bool:
+    return (
+        _shift(first, row) > 0 and (above is first or not _shift(above, row)) and row.left - first.left < 10 * row.size
+    )
+
+
 def _runs_on(above: Row, row: Row) -> bool:
-    long = above.width > 8 * above.size and (row.forced or above.room < 0.35 * above.width)
+    long = above.width > 8 * above.size and (row.forced or above.room < 0.7 * above.width)
     return long and runs_on(above.text, row.text)
+
+
+def _wraps(above: Row, row: Row) -> bool:
+    return _runs_on(above, row) or (row.forced and not (above.tail and row.tail))
 
 
 def _opening(row: Row) -> tuple[Style, bool, float]:
@@ -230,7 +302,7 @@ def _near(rows: list[Row], index: int) -> range:
 
 
 def _ends_list(row: Row, member: Row) -> bool:
-    return bool(row.heading) or row.size > 1.12 * member.size or (row.gap > 0.12 and looks_like_heading(row.text))
+    return bool(row.heading) or row.size > 1.12 * member.size or (row.gap > _GAP and looks_like_heading(row.text))
 
 
 def _list_hangs(rows: list[Row], index: int) -> bool:
@@ -242,7 +314,7 @@ def _list_hangs(rows: list[Row], index: int) -> bool:
         if (
             other != index
             and below.forced
-            and below.gap < 0.12
+            and below.gap < _GAP
             and not (below.marker or below.label)
             and abs(above.left - row.left) < 0.35 * row.size
         ):
@@ -253,94 +325,71 @@ def _list_hangs(rows: list[Row], index: int) -> bool:
     return votes > 0
 
 
-def _indents_first_rows(rows: list[Row], index: int) -> bool:
-    if index + 1 == len(rows):
-        return False
-    row, below = rows[index], rows[index + 1]
-    return below.left < row.left - 0.35 * row.size and below.gap < 0.12 and not below.marker and _runs_on(row, below)
-
-
-def _is_minor_gap(rows: list[Row], index: int, head: int) -> bool:
-    """Whether a gap is one of those within entries that wider gaps set apart."""
-    row, first = rows[index], rows[head]
-    if (
-        row.gap > 0.7
-        or looks_like_heading(first.text)
-        and len(first.text) < 25
-        or _opening(row) == _opening(first)
-        and row.left < first.left + 0.35 * row.size
-    ):
-        return False
-    wider = [
-        other
-        for other in _near(rows, index)
-        if rows[other].gap > row.gap + 0.15 and _opening(rows[other]) == _opening(first)
-    ]
-    return len(wider) > 1 or (bool(wider) and wider[0] > index)
-
-
 def _starts_entry(rows: list[Row], index: int, head: int) -> bool:
-    """Whether a row starts an entry though the one above is full, and neither gap nor indent can show it."""
-    row, above, first = rows[index], rows[index - 1], rows[head]
-    if not is_closed(above.text) or first.marker or first.label and YEAR.search(first.label.plain):
+    """Whether a row starts an entry though the one above is full, in a list with no gaps, indents or markers."""
+    row, first = rows[index], rows[head]
+    if first.marker or not _is_whole(rows, index, head):
         return False
-    if row.pitch is not None and sum(rows[other].gap > 0.12 for other in _near(rows, index)) > 2:
-        return False
-    if not any(YEAR.search(other.text.plain) for other in rows[max(head, index - _NEIGHBOURS) : index]):
+    if sum(rows[other].gap > _GAP for other in _near(rows, index)) > 2 or YEAR.search(first.label.plain):
         return False
     if starts_with_author(row.text) or row.text.plain[:5] == first.text.plain[:5]:
         return True
-    return _opening(row) == _opening(first) and (
-        _opening(row)[0] != Style.NONE
-        or _opening(row)[1]
-        or row.pitch is None
-        and row.room < 0.2 * row.width
-        and _has_year(rows, index)
-    )
+    return _opening(row) == _opening(first) and any(opening(row.text))
 
 
-def _has_year(rows: list[Row], index: int) -> bool:
-    """Whether the wrapped text that starts at this row holds a year."""
-    for other in range(index, min(index + _NEIGHBOURS, len(rows))):
-        if other > index and (not rows[other].forced or rows[other].gap > 0.12):
-            break
-        if YEAR.search(rows[other].text.plain):
-            return True
-    return False
-
-
-def _continues_card(rows: list[Row], index: int, head: int) -> bool:
-    """Whether the first row of a page is a later line of an entry that is set on several."""
-    row = rows[index]
-    before = [rows[other] for other in _near(rows, index) if other < head]
-    if rows[head].marker or not any(other.start is Break.LINE for other in before):
-        return bool(rows[head].marker) and not looks_like_heading(row.text)
-    if _opening(row) != _opening(rows[head]):
+def _opens_page_with_entry(rows: list[Row], index: int, head: int) -> bool:
+    """Whether the first row of a page or column, where no gap can show, starts an entry."""
+    row, above, first = rows[index], rows[index - 1], rows[head]
+    stop = index + 1
+    while (
+        stop < min(index + _NEIGHBOURS, len(rows))
+        and rows[stop].gap <= _GAP
+        and not (rows[stop].marker or rows[stop].label)
+    ):
+        stop += 1
+    before, after = rows[max(head, index - _NEIGHBOURS) : index], rows[index:stop]
+    # The parts on the two pages are each a whole entry, or they make one together.
+    if (
+        starts_with_author(row.text)
+        and starts_with_author(first.text)
+        and (_is_whole(rows, index, head) or not row.forced)
+    ):
         return True
-    return not any(
-        YEAR.search(other.text.plain + other.tail.plain + other.label.plain)
-        for other in rows[max(head, index - _NEIGHBOURS) : index]
-    )
+    if YEAR.fullmatch(row.text.plain) and not row.forced:
+        return True
+    if first.marker or _ADDRESS.match(row.text.plain) or (row.forced and not is_closed(above.text)):
+        return False
+    if row.forced:
+        whole = _is_dated(before) and _is_dated(after) and sum(len(other.text) for other in after) > 90
+        return whole and _opening(row) == _opening(first) and not starts_with_author(first.text)
+    earlier = [rows[other] for other in _near(rows, index) if other < head]
+    inner = [_opening(other) for other in earlier if other.start is Break.LINE]
+    if _opening(row) != _opening(first):
+        return _opening(row) not in inner and (_is_whole(rows, index, head) or len(first.text) < 40)
+    return len(inner) < 2 or (_is_dated(before) and _is_dated(after)) or len(after) + len(before) > 4
+
+
+def _is_whole(rows: list[Row], index: int, head: int) -> bool:
+    """Whether the block above this row could be a whole entry."""
+    return is_closed(rows[index - 1].text) and _is_dated(rows[max(head, index - _NEIGHBOURS) : index])
+
+
+def _is_dated(rows: list[Row]) -> bool:
+    return any(YEAR.search(text.plain) for row in rows for text in (row.text, row.label, row.tail))
 
 
 def _part_runs_of_entries(rows: list[Row]) -> None:
-    """Where entries follow one another with no gap, indent or marker, start a block at each.
-
-    Such entries are long and each has a year, which the lines of one entry do not.
-    """
-    starts = [index for index, row in enumerate(rows) if row.start > Break.WRAP]
-    dated = {}
-    for start, stop in pairwise([*starts, len(rows)]):
-        text = " ".join(row.text.plain + row.tail.plain for row in rows[start:stop])
-        dated[start] = len(text) > 45 and bool(YEAR.search(text))
-    first, count = 0, 0
-    for start in starts:
-        row = rows[start]
-        if row.start is Break.LINE and dated[start] and count and not rows[first].marker:
-            level = abs(row.left - rows[first].left) < 0.35 * row.size
-            spaced = sum(rows[other].gap > 0.12 for other in _near(rows, start)) > 3
-            if level and _opening(row) == _opening(rows[first]) and not spaced:
-                row.start = Break.BLOCK
-        if row.start >= Break.BLOCK:
-            first, count = start, 0
-        count += dated[start]
+    """Where entries follow one another with no gap, indent or marker, start a block at each."""
+    heads = [index for index, row in enumerate(rows) if row.start >= Break.BLOCK]
+    for head, end in pairwise([*heads, len(rows)]):
+        first = rows[head]
+        starts = [head] + [i for i in range(head, end) if rows[i].start is Break.LINE and not _shift(first, rows[i])]
+        if first.marker or len(starts) == 1:
+            continue
+        texts = [
+            Text.join([text for row in rows[start:stop] for text in (row.text, row.tail) if text], " ")
+            for start, stop in pairwise([*starts, end])
+        ]
+        spaced = sum(rows[other].gap > _GAP for other in _near(rows, starts[1])) > 3
+        for position in entry_starts(texts, spaced=spaced):
+            rows[starts[position]].start = Break.BLOCK

@@ -21,6 +21,7 @@ _ADDRESS = re.compile(
 _NEW_ADDRESS = re.compile(r"(?i)\W?(?:https?:|www\.|doi:|arxiv:|pmc?id|url\b|isbn|issn|eprint)")
 _CJK = re.compile("[\u3000-\u30ff\u3400-\u9fff\uff00-\uffef]{2}")
 _CONJUNCTIONS = frozenset("and or und oder en og och".split())  # "pre- and post-war"
+_PREFIXES = frozenset("non self well cross semi quasi".split())  # Seldom solid.
 _LONGEST = 400  # Characters of a token that are looked at.
 
 
@@ -65,6 +66,11 @@ def _cut(before: Text, token: Text, hyphens: "_Hyphens") -> int | None:
     return 0 if end[-1] in "-–—/" and start[0].isalnum() else None
 
 
+def join_broken(above: str, below: str) -> int | None:
+    """How many characters to take off one line to join the next to it; None if a space parts them."""
+    return _cut(Text(above), Text(below), _Hyphens(()))
+
+
 def _last_token(text: str) -> str:
     return text[-_LONGEST:].rsplit(None, 1)[-1]
 
@@ -100,8 +106,8 @@ class _Hyphens:
         ]
         self.own: Counter[str] = Counter()
         if self.breaks:
-            for word in WORD.findall("\n".join(line.text.plain for line in lines).lower()):
-                self.own.update(forms(word))
+            self.own.update(WORD.findall("\n".join(line.text.plain for line in lines).lower()))
+            self.own.update([form for word in self.own if "-" in word for form in forms(word) if form != word])
         votes = Counter(self._evidence(left, right) for left, right in self.breaks if right.islower())
         # A word processor breaks only at hyphens that are there already.
         self.hyphenates = votes[True] > 0 and 4 * votes[True] >= votes[False]
@@ -112,24 +118,23 @@ class _Hyphens:
             return (left + right).lower() in self.own and f"{left}-{right}".lower() not in self.own
         evidence = self._evidence(left, right)
         if evidence is not None:
-            return evidence and not (self.never or (not self.hyphenates and f"{left}-".lower() in _known()))
+            return evidence and not (self.never or (not self.hyphenates and f"{left}-".lower() in known_words()))
         if self.never or left.isupper():
             return False
-        known = _known()
-        left, right = left.lower(), right.lower()
-        if not self.hyphenates:
-            return left not in known and right not in known
-        return not (
-            (f"{left}-" in known or (left in known and len(left) > 3))
-            and (f"-{right}" in known or (right in known and len(right) > 3))
-        )
+        known, left, right = known_words(), left.lower(), right.lower()
+        starts = f"{left}-" in known or (len(left) > 3 and left in known)
+        ends = f"-{right}" in known or (len(right) > 3 and right in known)
+        if left in _PREFIXES or (starts and ends) or (not self.hyphenates and len(left) > 3 and (starts or ends)):
+            return False
+        # "biocrust-dominated" and "quadruply-imaged", but "aerothermo-chemical".
+        return not (ends and min(len(left), len(right)) > 5 and not left.endswith(("o", "i")))
 
     def _evidence(self, left: str, right: str) -> bool | None:
         """Whether the word is solid elsewhere in the document or, failing that, in published titles."""
         solid, hyphenated = (left + right).lower(), f"{left}-{right}".lower()
         if self.own[solid] != self.own[hyphenated]:
             return self.own[solid] > self.own[hyphenated]
-        return False if hyphenated in _known() else True if solid in _known() else None
+        return False if hyphenated in known_words() else True if solid in known_words() else None
 
 
 def forms(word: str) -> list[str]:
@@ -139,6 +144,6 @@ def forms(word: str) -> list[str]:
 
 
 @cache
-def _known() -> frozenset[str]:
+def known_words() -> frozenset[str]:
     """Words, compounds, and the parts that often start ("self-") or end ("-based") one: see training/words.py."""
     return frozenset(gzip.decompress(files(__package__).joinpath("words.txt.gz").read_bytes()).decode().split())

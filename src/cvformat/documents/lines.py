@@ -10,10 +10,11 @@ from cvformat.model import Span, Text
 _BULLET = "•‣⁃∙◦●○◯⚫⚬▪▫■□◼◻◾◽❑❒❏◆◇◊❖♦⋄⬥⬦▶▷►▸▹➢➣➤➔⇒✓✔✦✧❯\ue000-\uf8ff"
 # Symbols that are bullets only before a space: "*Equal contribution" and "-20 °C" are text.
 _WEAK_BULLET = r"\-–—−*+·⋅∘→›»>"
+_LEGEND = r"[*+]\s(?i:[=:]|denot|indicat|equal|co-?first|joint\s|shared\s|correspond|authors?\s|these\s|student)"
 _NUMBER = r"[1-9]\d{0,2}"  # Never a year.
 _MARKER = re.compile(
     rf"""(?: [{_BULLET}]
-           | (?:[{_WEAK_BULLET}]|o(?=\t)) (?=\s)
+           | (?!{_LEGEND}) (?:[{_WEAK_BULLET}]|o(?=\t)) (?=\s)
            | \[ (?:[A-Za-z]{{1,2}}[-. ]?)? \d{{1,3}}[a-z]? \] \.?      # [3], [J4], [C.12]
            | \( (?:[A-Z]{{0,2}}{_NUMBER}|[a-z]|[ivx]{{2,4}}) \) (?=\s)  # (3), (a), (iv)
            | (?:0\d|[A-Z]{{0,2}}{_NUMBER}) (?:\.\)|[.)]) (?=\s)         # 12., 3), J4.

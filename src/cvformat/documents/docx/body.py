@@ -132,7 +132,9 @@ class Body:
                 )
                 for line in lines
             ]
-        start = first.start if many or first.heading else Break.ITEM
+        start = (
+            first.start if many or first.heading or (len(cells) == 1 and looks_like_heading(first.text)) else Break.ITEM
+        )
         lines[0] = replace(
             lines[0], text=Text.join([*before, first.text], "\t"), marker=marker, start=Break.ITEM if marker else start
         )

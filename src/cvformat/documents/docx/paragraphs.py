@@ -35,6 +35,8 @@ def _judge(first: Line, above: Line, line: Line, in_card: bool) -> Break:
     labelled = "\t" in line.text.plain[:25] and not hangs
     if labelled or (looks_like_heading(above.text) and above is first and not first.marker and not in_card):
         return Break.BLOCK
+    if looks_like_heading(line.text) and not in_card and not runs_on(above.text, line.text):
+        return Break.BLOCK
     close = line.gap < first.gap - 0.2
     full = len(above.text) in _FULL and "\t" not in above.text.plain[-25:]
     if full and line.gap < 1.5:

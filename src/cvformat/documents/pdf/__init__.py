@@ -1,6 +1,5 @@
 """PDF: words with their places, then columns, rows, and the lines of a `Document`."""
 
-from collections import Counter
 from contextlib import closing
 
 import pypdfium2
@@ -10,7 +9,8 @@ from cvformat.documents.document import Document
 from cvformat.documents.flow import to_lines
 from cvformat.documents.pdf.columns import reading_order
 from cvformat.documents.pdf.furniture import remove_furniture
-from cvformat.documents.pdf.geometry import Page
+from cvformat.documents.pdf.geometry import Page, usual_size
+from cvformat.documents.pdf.ligatures import restore_ligatures
 from cvformat.documents.pdf.rows import to_rows
 from cvformat.documents.pdf.words import read_page
 from cvformat.model import CvformatError, Report
@@ -28,13 +28,11 @@ def read(source: Source, report: Report) -> Document:
         pages = _pages(pdf, source, report)
         meta = [(key.lower(), value) for key in ("Title", "Author") if (value := _metadata(pdf, key))]
     _check_text(pages, source, report)
-    sizes: Counter[float] = Counter()
-    for page in pages:
-        for word in page.words:
-            sizes[word.size] += len(word.text)
+    words = [word for page in pages for word in page.words]
+    restore_ligatures(words)
     meta += [("header", header) for header in remove_furniture(pages)]
     rows = to_rows(reading_order(pages), source)
-    return Document(lines=to_lines(rows, em=sizes.most_common(1)[0][0]), meta=tuple(meta))
+    return Document(lines=to_lines(rows, em=usual_size(words)), meta=tuple(meta))
 
 
 def _open(source: Source) -> pypdfium2.PdfDocument:

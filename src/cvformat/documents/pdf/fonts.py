@@ -25,19 +25,14 @@ ACCENTS = dict(
     )
 )
 
-# Bitmap fonts of TeX give their own codes (OT1, then T1). Adobe keeps old-style figures and small capitals
-# in the private use area, at U+F700 over the plain character. PDFium marks a hyphen at the end of a line.
+# Adobe keeps old-style figures and small capitals in the private use area, at U+F700 over the plain character.
+# PDFium marks a hyphen at the end of a line.
 STAND_INS = (
-    {"\x0b": "ff", "\x0c": "fi", "\x0e": "ffi", "\x10": "“", "\x11": "”", "\x15": "–", "\x16": "—"}
-    | {"\x1b": "ff", "\x1c": "fi", "\x1d": "fl", "\x1e": "ffi", "\x1f": "ffl", "\x88": "•", "\x0f": "•"}
-    | {chr(0xF700 + code): chr(code) for code in (*range(0x30, 0x3A), *range(0x61, 0x7B), *range(0xE0, 0xFF))}
+    {chr(0xF700 + code): chr(code) for code in (*range(0x30, 0x3A), *range(0x61, 0x7B), *range(0xE0, 0xFF))}
     | {chr(0xF643 + digit): str(digit) for digit in range(10)}
     | {"\x02": "-", "\ufffe": "-", "\xad": "-"}
 )
 
-# Word gives the ligatures of Calibri as the letters that have their glyph numbers.
-_CALIBRI = {"Ɵ": "ti", "Ʃ": "tt", "ƫ": "tti", "Ō": "ft", "ƞ": "tf"}
-_MISREAD_LIGATURE = re.compile("(?<=[a-z])[ŌƟƩƫƞ]|[ƟƩƫƞ](?=[a-z])")
 _MATH_LETTER = re.compile("[\U0001d400-\U0001d7ff\u2f00-\u2fd5]")  # With the radicals drawn for Chinese characters.
 
 
@@ -59,8 +54,4 @@ def accented(letter: str, accent: str) -> str:
 
 def spelled(word: str) -> str:
     """The word in the letters that one would type."""
-    if word.isascii():
-        return word
-    word = _MISREAD_LIGATURE.sub(lambda match: _CALIBRI[match[0]], word)
-    word = _MATH_LETTER.sub(lambda match: unicodedata.normalize("NFKC", match[0]), word)
-    return word
+    return word if word.isascii() else _MATH_LETTER.sub(lambda match: unicodedata.normalize("NFKC", match[0]), word)

@@ -4,9 +4,10 @@ import re
 from collections import defaultdict
 
 from cvformat.documents.pdf.geometry import Page, Phrase, baselines, phrases
+from cvformat.documents.pdf.spelling import spell
 
 _PAGE_NUMBER = re.compile(
-    r"(?i)\W{0,3}(?:(?:page|p\.|seite|página|pagina|第) ?)?\W{0,2}\d{1,3}(?: ?(?:/|of|von|de|di|sur|van) ?\d{1,3})?页?\W{0,3}"
+    r"(?i)\W{0,4}(?:(?:page|p\.|seite|página|pagina|第) ?)?\W{0,2}\d{1,3}(?: ?(?:/|of|von|de|di|sur|van) ?\d{1,3})?页?\W{0,3}"
 )
 _DIGITS = re.compile(r"\d+")
 _RUNNING = re.compile(r"(?i)curriculum vit|\bc\.?v\b|\bvita\b|r[ée]sum[ée]|\bpage \d|\b(?:last )?updated\b")
@@ -32,7 +33,8 @@ def remove_furniture(pages: list[Page]) -> list[str]:
             )
             for level, _ in levels[:count]:
                 doomed |= {id(word) for phrase in level for word in phrase.words}
-                if text := "\t".join(_text(phrase) for phrase in level if not _PAGE_NUMBER.fullmatch(str(phrase))):
+                kept = [spell(phrase.words).plain for phrase in level if not _PAGE_NUMBER.fullmatch(str(phrase))]
+                if text := "\t".join(filter(None, kept)):
                     headers.setdefault(_DIGITS.sub("", text), text)
         page.words = [word for word in page.words if id(word) not in doomed]
     return list(headers.values())
@@ -40,7 +42,8 @@ def remove_furniture(pages: list[Page]) -> list[str]:
 
 def _margins(page: Page) -> list[list[tuple[list[Phrase], float]]]:
     """The outer lines at the top and at the foot, outermost first, each with its distance from the next in ems."""
-    levels = baselines(phrases(page.words))
+    outer_words = [word for word in page.words if not 0.2 < word.y / page.height < 0.73]
+    levels = baselines(phrases(outer_words))
     both = []
     for ordered, edge in ((levels, 0.0), (levels[::-1], page.height)):
         outer = []
@@ -80,11 +83,3 @@ def _is_furniture(
 def _key(level: list[Phrase]) -> str:
     """The letters of a line, in an order that does not depend on the side of the page."""
     return "".join(sorted(filter(str.isalpha, "".join(map(str, level)))))
-
-
-def _text(phrase: Phrase) -> str:
-    words = phrase.words
-    return words[0].text + "".join(
-        " " * (word.left - before.right > 0.12 * word.size) + word.text
-        for before, word in zip(words, words[1:], strict=False)
-    )

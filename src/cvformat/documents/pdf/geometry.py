@@ -29,6 +29,8 @@ class Word:
     style: Style = Style.NONE
     link: str = ""
     spaced: bool = False  # The PDF has or implies a space before it.
+    parted: bool = False  # It starts a cell of a table row.
+    wrapped: bool = False  # It starts a later line of a cell that was put on one line.
 
 
 @dataclass(slots=True)
@@ -47,7 +49,7 @@ class Phrase:
     __slots__ = ("left", "right", "serial", "size", "words", "y")
 
     def __init__(self, words: list[Word], serial: int) -> None:
-        longest = max(words, key=lambda word: len(word.text))
+        longest = max(words[:4], key=lambda word: len(word.text))
         self.words, self.serial = words, serial
         self.left, self.right, self.y, self.size = words[0].left, words[-1].right, longest.y, longest.size
 
@@ -59,7 +61,7 @@ def phrases(words: list[Word]) -> list[Phrase]:
     groups: list[list[Word]] = []
     for before, word in zip([None, *words], words, strict=False):
         if before:
-            em = max(before.size, word.size)
+            em = word.size if word.size > before.size else before.size
             if abs(word.y - before.y) < 0.6 * em and -0.6 * em < word.left - before.right < 0.8 * em:
                 groups[-1].append(word)
                 continue
@@ -81,6 +83,16 @@ def baselines(phrases: Iterable[Phrase]) -> list[list[Phrase]]:
             levels.append([phrase])
             anchor = phrase
     return [sorted(level, key=lambda phrase: phrase.left) for level in levels]
+
+
+def usual_size(words: list[Word]) -> float:
+    """The size that most of the letters have."""
+    if len({word.size for word in words}) == 1:
+        return words[0].size
+    letters: dict[float, int] = {}
+    for word in words:
+        letters[word.size] = letters.get(word.size, 0) + len(word.text)
+    return max(letters, key=letters.__getitem__)
 
 
 def width(phrase: Phrase) -> float:

@@ -4,18 +4,19 @@ import re
 from bisect import bisect_left
 from collections import Counter
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import groupby, pairwise
 from statistics import median_low
 
+from cvformat.documents.cues import YEAR
 from cvformat.documents.flow import Row
-from cvformat.documents.lines import split_marker, tidy
+from cvformat.documents.lines import tidy
 from cvformat.documents.pdf.columns import Region
-from cvformat.documents.pdf.geometry import Box, Phrase, Word, baselines, width
-from cvformat.model import Span, Style, Text
+from cvformat.documents.pdf.geometry import Box, Phrase, Word, baselines, usual_size, width
+from cvformat.documents.pdf.spelling import is_marker, mark_small_caps, spell
+from cvformat.documents.pdf.tables import straighten
+from cvformat.model import Style, Text
 from cvformat.source import Source
 
-_ICON = re.compile("[\ue000-\uf8ff]")
-_YEAR = re.compile(r"(?:19|20)\d\d")
 _MARGIN_SHARE = 0.38  # The main text of a row starts within this share of its column's width.
 _NEIGHBOURS = 8  # Rows on either side that show how far the text may run.
 
@@ -35,22 +36,23 @@ def to_rows(regions: list[Region], source: Source) -> list[Row]:
     rows: list[Row] = []
     starts = _common_starts(regions)
     for region in regions:
-        levels = [_level(phrases, region, starts) for phrases in baselines(region.phrases)]
+        levels = [_level(phrases, region, starts) for phrases in baselines(straighten(region.phrases))]
         levels = _gather_cells(levels, region)
         rules = sorted(region.page.rules, key=lambda box: box.top)
         dots = sorted(region.page.dots, key=lambda box: box.top)
         above = None
         for index, level in enumerate(levels):
             _underline(level, rules)
-            text = _text(level.main, level)
+            _spell_dash(level, rules)
+            text = spell(level.main, marked=True)
             if not text:
                 continue
             left = level.main[0].left
             rows.append(
                 Row(
                     text=text,
-                    label=_cells(level.labels, level),
-                    tail=_cells(level.tails, level),
+                    label=_cells(level.labels),
+                    tail=_cells(level.tails),
                     at=source.at(page=region.page.number),
                     left=left - region.left,
                     outset=left - level.labels[0][0].left if level.labels else 0,
@@ -73,31 +75,32 @@ def _common_starts(regions: list[Region]) -> set[int]:
 
 
 def _level(phrases: list[Phrase], region: Region, starts: set[int]) -> _Level:
-    words = [word for phrase in phrases for word in phrase.words]
-    if any(one.right - other.left > one.size for one, other in pairwise(phrases)):
+    words = _without_leaders([word for phrase in phrases for word in phrase.words])
+    if any(one.right - other.left > one.size for one, other in pairwise(phrases)) and not any(
+        word.wrapped for word in words
+    ):
         words.sort(key=lambda word: word.left)
-    sizes: Counter[float] = Counter()
-    for word in words:
-        sizes[word.size] += len(word.text)
-    cells = _split_cells(words, sizes.most_common(1)[0][0], starts)
+    mark_small_caps(words)
+    cells = _split_cells(words, usual_size(words), starts)
     limit = region.left + _MARGIN_SHARE * (region.right - region.left)
     main = max(sum(cell[0].left < limit for cell in cells) - 1, 0)
-    if main and _is_marker(cells[main - 1]):
+    if main and is_marker(cells[main - 1]):
         cells[main - 1 : main + 1] = [cells[main - 1] + cells[main]]
         main -= 1
-    elif not main and len(cells) > 1 and _is_marker(cells[0]):
+    elif not main and len(cells) > 1 and is_marker(cells[0]):
         cells[:2] = [cells[0] + cells[1]]
-    sizes.clear()
-    for word in cells[main]:
-        sizes[word.size] += len(word.text)
-    size = sizes.most_common(1)[0][0]
+    size = usual_size(cells[main])
     y = median_low(word.y for word in cells[main] if word.size == size)
     return _Level(y, size, cells[main], cells[:main], cells[main + 1 :])
 
 
-def _is_marker(cell: list[Word]) -> bool:
-    text = "".join(word.text for word in cell[:8])
-    return bool(marker := split_marker(Text(text + "\t"))[0]) and len(marker) == len(text)
+def _without_leaders(words: list[Word]) -> list[Word]:
+    """The words without the rows of dots that lead the eye across a gap."""
+    kept = []
+    for dotted, group in groupby(words, lambda word: not word.text.strip(".·")):
+        run = list(group)
+        kept += run if not dotted or sum(len(word.text) for word in run) < 8 else []
+    return kept or words[:1]
 
 
 def _split_cells(words: list[Word], em: float, starts: set[int]) -> list[list[Word]]:
@@ -115,7 +118,7 @@ def _split_cells(words: list[Word], em: float, starts: set[int]) -> list[list[Wo
                 if before.text.endswith((".", ",", ":", ";", "?", "”"))
                 else gap > max(0.95, 2 * space)
             )
-        if cut:
+        if word.parted or (cut and not word.wrapped):
             cells.append([])
         cells[-1].append(word)
     return cells
@@ -128,6 +131,7 @@ def _gather_cells(levels: list[_Level], region: Region) -> list[_Level]:
     for level in levels:
         label = level.labels[0] if len(level.labels) == 1 else level.main if not level.labels else None
         if owner and label and _continues_label(owner, label):
+            label[0].wrapped = True
             owner.labels[0] += label
             if label is level.main:
                 if not level.tails:
@@ -148,62 +152,22 @@ def _continues_label(owner: _Level, more: list[Word]) -> bool:
     if abs(more[0].size - label[0].size) > 0.25 * last.size or more[0].style != last.style:
         return False
     before, after = (" ".join(word.text for word in words) for words in (label, more))
-    if before.endswith(("-", "–", "—", "&", "/", " to", " and")) and not (
-        before[0].isdigit() and re.search(r"\d ?[-–—]", after)
-    ):
-        return not (_YEAR.search(before) and len(before) < 7 and _YEAR.fullmatch(after))
-    if after.startswith(("-", "–", "—", "to ")) or (before.isalpha() and _YEAR.fullmatch(after)):
+    if YEAR.search(before) and YEAR.search(after):  # One period, or two?
+        dashes = [bool(re.search("[-–—]", date)) for date in (before, after)]
+        return dashes.count(True) == 1 and (after[0] in "-–—" or (before[-1] in "-–—" and len(before) > 7))
+    if before.endswith(("-", "–", "—", "&", "/", " to", " and")) or after[0] in "-–—":
         return True
-    return (
-        not any(map(str.isdigit, before + after))
-        and not before.endswith(":")
-        and not after.endswith(":")
-        and (len(owner.main) > 5 or bool(last.style) or before.isupper())
-    )
+    if any(map(str.isdigit, before + after)):
+        return before.rstrip(".").isalpha() and bool(YEAR.fullmatch(after))
+    return len(owner.main) > 5 and ":" not in before + after and bool(last.style or before.isupper() or after.islower())
 
 
-def _cells(cells: list[list[Word]], level: _Level) -> Text:
-    return tidy(Text.join([_text(cell, level, marked=False) for cell in cells], "\t")) if cells else Text()
-
-
-def _text(words: list[Word], level: _Level, *, marked: bool = True) -> Text:
-    """The words with their spaces and spans. An icon is dropped, but for one that may be the row's bullet."""
-    plain, spans = "", []
-    before = None
-    size = max(word.size for word in words)
-    y = level.y if marked else next(word.y for word in words if word.size == size)
-    for word in words:
-        text = word.text
-        if not text.isascii() and (before or not marked):
-            text = _ICON.sub("", text)
-        style = word.style
-        if word.size < 0.9 * size and abs(word.y - y) < 0.7 * size:
-            style |= (
-                Style.SUPERSCRIPT if y - word.y > 0.15 * size else Style.SUBSCRIPT if word.y - y > 0.08 * size else 0
-            )
-        start = len(plain)
-        if before and _is_spaced(before, word):
-            wide = before is words[0] and word.left - before.right > 0.6 * size and _is_marker([before])
-            plain += "\t" if wide else " "
-            if before.style == style and before.link == word.link and spans and spans[-1].end == start:
-                spans[-1] = spans[-1]._replace(end=start + 1)
-            start += 1
-        plain += text
-        if style or word.link:
-            spans.append(Span(start, len(plain), style, word.link))
-        before = word
-    return tidy(Text(plain, tuple(spans)))
-
-
-def _is_spaced(before: Word, word: Word) -> bool:
-    gap = (word.left - before.right) / max(word.size, before.size)
-    if word.y - before.y > 0.8 * word.size:
-        return True
-    return gap > 0.15 or (word.spaced and (gap > 0.04 or (gap > -0.1 and before.text.endswith("f"))))
+def _cells(cells: list[list[Word]]) -> Text:
+    return tidy(Text.join(map(spell, cells), "\t")) if cells else Text()
 
 
 def _first_word(words: list[Word]) -> float:
-    last = next((before for before, word in pairwise(words) if _is_spaced(before, word)), words[-1])
+    last = next((before for before, word in pairwise(words) if word.left - before.right > 0.12 * word.size), words[-1])
     return last.right - words[0].left
 
 
@@ -226,6 +190,8 @@ def _edge(levels: list[_Level], index: int, region: Region) -> float:
 
 
 def _between(boxes: list[Box], top: float, bottom: float) -> list[Box]:
+    if not boxes:
+        return boxes
     first = bisect_left(boxes, top, key=lambda box: box.top)
     return boxes[first : min(bisect_left(boxes, bottom, key=lambda box: box.top), first + 50)]
 
@@ -236,6 +202,15 @@ def _underline(level: _Level, rules: list[Box]) -> None:
             for word in level.main:
                 if rule.left < (word.left + word.right) / 2 < rule.right and not word.link:
                     word.style |= Style.UNDERLINE
+
+
+def _spell_dash(level: _Level, rules: list[Box]) -> None:
+    """A rule that starts a row stands for the authors of the entry above."""
+    first = level.main[0]
+    for rule in _between(rules, level.y - 0.45 * level.size, level.y + 0.05 * level.size):
+        if -1 < first.left - rule.right < 0.6 * level.size and 1.5 < (rule.right - rule.left) / level.size < 6:
+            level.main.insert(0, Word("———", rule.left, rule.right, first.y, level.size))
+            return
 
 
 def _is_ruled(above: _Level, level: _Level, rules: list[Box]) -> bool:

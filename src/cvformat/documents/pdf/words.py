@@ -4,12 +4,12 @@ A call into PDFium costs about a microsecond, so a word is measured at its two e
 only where its look may change on the way.
 """
 
-import math
 import re
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import closing
 from ctypes import addressof, c_double, c_float, c_int, c_uint, c_ushort, create_string_buffer
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import pypdfium2
@@ -20,7 +20,9 @@ from cvformat.documents.pdf.drawings import Drawings, is_white
 from cvformat.documents.pdf.geometry import Box, Page, Word
 from cvformat.model import Style
 
-_TOKEN = re.compile(r"[^ \t\r\n\xa0\u2000-\u200b\u3000\x00\x02\ufffe]+[\x02\ufffe]?|[\x02\ufffe]")
+# A lone carriage return or null is a glyph whose code has no character.
+_TOKEN = re.compile(r"(?:[^ \t\r\n\xa0\u2000-\u200b\u3000\x02\ufffe]+|\r(?!\n))+[\x02\ufffe]?|[\x02\ufffe]")
+_INNER_CAPITAL = re.compile("[A-Z].*[a-z].*[A-Z]|[A-Z]{4}|[a-z][A-Z]")
 _ACCENT = re.compile(f"[{re.escape(''.join(fonts.ACCENTS))}\u0300-\u036f]")
 _STAND_IN = re.compile(f"[{''.join(fonts.STAND_INS)}\ud800-\udbff]")
 _ACCENT_REACH = sorted(range(-120, 121), key=abs)[1:]  # PDFium can put an accent a whole line away from its letter.
@@ -36,6 +38,16 @@ class Look(NamedTuple):
     level: bool  # Not turned, as a watermark or a stamp along the edge is.
 
 
+class _Token(NamedTuple):
+    """The characters between two of PDFium's spaces."""
+
+    start: int
+    end: int
+    word: Word
+    look: Look  # Of the first.
+    uniform: bool
+
+
 def read_page(page: pypdfium2.PdfPage, number: int) -> Page:
     drawings = Drawings(page)
     width, height = page.get_size()
@@ -44,7 +56,7 @@ def read_page(page: pypdfium2.PdfPage, number: int) -> Page:
     shown, hidden = [], []
     with closing(page.get_textpage()) as text:
         for word, look in _Letters(text.raw, drawings).words():
-            if not (look.level and look.size >= 2 and sheet.holds(word.left, word.y)):
+            if not sheet.holds(word.left, word.y):
                 continue
             middle = (word.left + word.right) / 2, word.y - look.size / 3
             if look.hidden or (look.white and not any(box.holds(*middle) for box in drawings.backgrounds[:200])):
@@ -78,62 +90,84 @@ class _Letters:
             self._place_accent(match.start())
 
     def words(self) -> Iterator[tuple[Word, Look]]:
-        owner, text = pdfium.FPDFText_GetTextObject, self.text
-        for token in _TOKEN.finditer(self.raw):
-            start, end = token.span()
-            while start < end and not self.letters[start]:
-                start += 1
-            if start == end:
-                continue
-            first = owner(text, start)
-            if not first:
-                continue
-            look = self._look(first, start)
-            left, y = self._origin(start)
-            spaced = start > 0 and self.raw[token.start() - 1] not in "\r\n\x00"
-            word = Word(
-                "".join(self.letters[start:end]), left, self._right(end - 1), y, look.size, look.style, "", spaced
-            )
-            plain = end - start == 1 or (
-                bytes(first) == bytes(owner(text, end - 1)) and 0 < word.right - left < (end - start) * look.size
-            )
-            if plain and self.links:
-                word.link = self._link(left + look.size / 5, word)
-                plain = (
-                    word.link
-                    == self._link(word.right - look.size / 8, word)
-                    == self._link((left + word.right) / 2, word)
-                )
-            for piece, its_look in [(word, look)] if plain else self._pieces(start, end, spaced):
-                piece.text = "\ue000" if its_look.icon else fonts.spelled(piece.text)
-                yield piece, its_look
+        tokens = [token for match in _TOKEN.finditer(self.raw) if (token := self._token(*match.span()))]
+        # PDFium sees no space in a narrow gap, so the words of a tightly set line are looked into.
+        tight = {
+            one.word.y
+            for one, other in pairwise(tokens)
+            if one.word.y == other.word.y and 0.06 < (other.word.left - one.word.right) / one.look.size < 0.17
+            if not (one.look.style & Style.ITALIC and other.word.text[:1] in ",.;:)]") and one.word.text[-1:] != "f"
+        }
+        for token in tokens:
+            whole = token.uniform and not (token.word.y in tight and token.end - token.start > 3)
+            for word, look in [(token.word, token.look)] if whole else self._pieces(token):
+                word.text = "\ue000" if look.icon else fonts.spelled(word.text)
+                yield word, look
 
-    def _pieces(self, start: int, end: int, spaced: bool) -> list[tuple[Word, Look]]:
+    def _token(self, start: int, end: int) -> _Token | None:
+        spaced = start > 0 and self.raw[start - 1] != "\n"
+        while start < end and not self.letters[start]:
+            start += 1
+        owner = pdfium.FPDFText_GetTextObject(self.text, start) if start < end else None
+        if not owner:
+            return None
+        look = self._look(owner, start)
+        if not look.level or look.size < 2:
+            return None
+        style = look.style
+        if _INNER_CAPITAL.search(self.raw, start, min(end, start + 30)) and not style & Style.CODE:
+            style |= self._lower_small_caps(start, end, look)
+        left, y = self._origin(start)
+        right = self._right(end - 1)
+        word = Word("".join(self.letters[start:end]), left, right, y, look.size, style, "", spaced)
+        uniform = end - start == 1 or (
+            bytes(owner) == bytes(pdfium.FPDFText_GetTextObject(self.text, end - 1))
+            and 0 < right - left < (end - start) * look.size
+        )
+        if uniform and int((y - look.size / 4) // _BAND) in self.links:
+            word.link = self._link(left + look.size / 5, word)
+            uniform = word.link == self._link(right - look.size / 8, word) == self._link((left + right) / 2, word)
+        return _Token(start, end, word, look, uniform)
+
+    def _pieces(self, token: _Token) -> list[tuple[Word, Look]]:
         """A token cut wherever its look, link or baseline changes, or it has a gap."""
         pieces: list[tuple[Word, Look]] = []
-        for index in range(start, end):
+        last = None
+        for index in range(token.start, token.end):
             owner = pdfium.FPDFText_GetTextObject(self.text, index)
             if not (owner and self.letters[index]):
                 continue
             look = self._look(owner, index)
             left, y = self._origin(index)
+            style = token.word.style if look == token.look else look.style
             word = Word(
-                self.letters[index], left, self._right(index), y, look.size, look.style, "", spaced and not pieces
+                self.letters[index], left, self._right(index), y, look.size, style, "", not last and token.word.spaced
             )
             if self.links:
                 word.link = self._link((left + word.right) / 2, word)
-            last = pieces[-1][0] if pieces and pieces[-1][1] == look else None
-            if (
-                last
-                and last.link == word.link
-                and abs(last.y - y) < 0.5
-                and -1.2 < (left - last.right) / (look.size or 1) < 0.15
-            ):
+            alike = last and pieces[-1][1] == look and last.link == word.link and abs(last.y - y) < 0.5
+            if last and alike and -1.2 * look.size < left - last.right < 0.085 * look.size:
                 last.text += word.text
                 last.right = max(last.right, word.right)
-            else:
+            elif look.size >= 2:
                 pieces.append((word, look))
+                last = word
         return pieces
+
+    def _lower_small_caps(self, start: int, end: int, look: Look) -> Style:
+        """Some fonts give their small capitals as capitals, or as a mix of both cases. Their height tells."""
+        capitals = [index for index in range(start, min(end, start + 30)) if "A" <= self.raw[index] <= "Z"]
+
+        def is_small(index: int) -> bool:
+            owner = pdfium.FPDFText_GetTextObject(self.text, index)
+            height = self._origin(index)[1] - self._ink(index).top
+            return bool(owner) and 0.3 < height / max(self._look(owner, index).size, 1) < 0.56
+
+        if not is_small(capitals[-1]):
+            return Style.NONE
+        for index in filter(is_small, capitals):
+            self.letters[index] = self.letters[index].lower()
+        return Style.SMALL_CAPS
 
     def _characters(self) -> str:
         count = max(pdfium.FPDFText_CountChars(self.text), 0)
