@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import count, pairwise
 from typing import NamedTuple
@@ -15,6 +16,8 @@ from cvformat.model import Location, Style, Text
 _MOST_LINES_OF_AN_ENTRY = 14  # A table row with more lines than this lays out a page.
 _LONGEST_MARGIN_NOTE = 40  # Characters in a cell that labels the lines beside it: a year, a number, a venue's tag.
 _DEEPEST_BOX = 100  # Boxes inside this many others are not told apart.
+_LONGEST_BIBTEX = 60  # Lines of one entry.
+_BIBTEX = re.compile(r"@[A-Za-z]{4,15} ?\{")
 _NUMBER = re.compile(r"\d+")
 _NUMBER_CELL = re.compile(r"[A-Z]?[1-9]\d{0,2}(?=\t\D)")
 
@@ -201,6 +204,8 @@ class Composer:
         lines = []
         waiting: _Draft | None = None  # A line that was a marker alone, or invisible.
         typed = ""
+        for index in _bibtex_lines(texts):
+            texts[index] = Text()
         for draft, text in zip(self._drafts, texts, strict=True):
             if waiting:
                 draft.start, draft.gap = max(draft.start, waiting.start), waiting.gap
@@ -221,6 +226,19 @@ def _with_look(text: Text | str, look: Look) -> Text | str:
     if not (look.style or look.link):
         return text
     return Text.of(text, look.style, look.link) if isinstance(text, str) else text.styled(look.style, look.link)
+
+
+def _bibtex_lines(texts: list[Text]) -> Iterator[int]:
+    """The lines of BibTeX entries. Pages offer them for copying, folded away by style sheets in other files."""
+    first, depth = 0, 0
+    for index, text in enumerate(texts):
+        if _BIBTEX.match(text.plain):
+            first, depth = index, 0
+        elif depth <= 0 or index - first > _LONGEST_BIBTEX:
+            continue
+        depth += text.plain.count("{") - text.plain.count("}")
+        if depth <= 0:
+            yield from range(first, index + 1)
 
 
 def _up_to(row: Box, boxes: tuple[Box, ...]) -> tuple[Box, ...]:

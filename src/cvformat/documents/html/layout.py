@@ -36,6 +36,7 @@ _FONT_SIZES = {
 _MOST_COLUMNS = 3  # A flex or grid container with more children is a gallery, not the columns of one entry.
 _SPACE = re.compile(r"[ \t\n\f]+")
 _TEX_QUOTES = re.compile(r"``([^`]{1,400}?)(?:''|\")")
+_OPENED = re.compile(r"""(?:window\.open\(|location(?:\.href)? ?= ?)["']([^"']+)""")
 _INTEGER = re.compile(r"-?\d{1,6}")
 # Classes that name a field: a style sheet in another file sets such neighbours apart.
 _FIELD = re.compile(r"title|author|venue|journal|conf|year|date|badge|tag|label|btn|button|link|award|note|meta|num")
@@ -243,6 +244,8 @@ def _look(element: Element, names: set[str], properties: Mapping[str, str], oute
 def _target(element: Element) -> str:
     """Where a link leads, or "" if it stays on the page or runs a script."""
     target = "".join(element.get("href").strip().splitlines()) if element.tag == "a" else ""
+    if opened := _OPENED.search(element.get("onclick")):
+        target = opened[1]
     if target.startswith(("https://www.google.com/url?", "http://www.google.com/url?")):  # Google Docs and Sites.
         from urllib.parse import parse_qs
 

@@ -44,22 +44,13 @@ def is_hidden(element: Element, names: set[str], properties: Mapping[str, str], 
         or "mso-hide" in properties
         or "hidden" in element.attributes
     )
-    if folded:
-        return not _is_panel(element, targets)
-    # Style sheets in other files fold these away.
-    return element.tag in ("div", "pre", "p", "blockquote") and _holds_bibtex(element)
+    return folded and not _is_panel(element, targets)
 
 
 def is_folded_details(element: Element) -> bool:
     """Whether a <details> holds an abstract or BibTeX, of which only the summary shows. Others hold lists."""
     summary = next((child.text() for child in element.elements() if child.tag == "summary"), "")
     return len(summary) < 30 and bool(_SIDE_MATTER.search(summary))
-
-
-def _holds_bibtex(element: Element) -> bool:
-    return (
-        "bib" in element.get("class") + element.get("id") and not element.elements()[1:] and element.text()[:1] == "@"
-    )
 
 
 def _is_panel(element: Element, targets: set[str]) -> bool:

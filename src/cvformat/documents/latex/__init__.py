@@ -7,11 +7,4 @@ from cvformat.source import Source
 
 
 def read(source: Source, report: Report) -> Document:
-    typesetter = Typesetter(source, report)
-    typesetter.run()
-    return Document(
-        lines=typesetter.page.composer.lines(),
-        meta=tuple(dict.fromkeys(typesetter.meta)),
-        bibliographies=typesetter.references.sources,
-        cited=typesetter.references.cited,
-    )
+    return Typesetter(source, report).document()

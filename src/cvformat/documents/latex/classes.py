@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 
 from cvformat.documents.latex.macros import substitute
-from cvformat.documents.latex.tokens import Token, source_of, tokens_of
+from cvformat.documents.latex.tokens import Stream, Token, source_of, tokens_of
+from cvformat.model import Location
 
 # How each macro sets its arguments, by their number. A part whose argument is empty is left out with its separator.
 ENTRIES = {
@@ -33,11 +34,21 @@ CONTACTS = {
     **dict.fromkeys(("orcid", "ecvorcid"), "ORCID: "),
 }
 
+_SETTING = re.compile(
+    r"[-+\d. ]*(?:\d(?:pt|em|ex|cm|mm|in)|\\\w*(?:width|skip|sep|indent))|[a-z ]+=[^=]*(?:,[a-z ]+=[^=,]*)*"
+)
 _SEPARATOR = re.compile(r"(, | & | \\\\ )")
-_SEPARATORS = {", ": [", "], " & ": ["\\hfill"], r" \\ ": ["\\newline", "{", "}"]}
+_SEPARATORS = {", ": [", "], " & ": ["\\hfill"], r" \\ ": ["\\newline"]}
 
 
-def entry(name: str, arguments: Sequence[Sequence[Token]], call: Token) -> list[Token]:
+def text_arguments(name: str, stream: Stream) -> list[list[Token]]:
+    """The arguments in braces of a command whose definition is not at hand. Lengths and settings come out empty."""
+    stream.skip("o")
+    groups = stream.groups(max(ENTRIES.get(name, (9,))))
+    return [[] if _SETTING.fullmatch(source_of(group[:40])[:200]) else group for group in groups]
+
+
+def entry(name: str, arguments: Sequence[Sequence[Token]], at: Location) -> list[Token]:
     """An entry as it is set. The arguments of a macro that is not known stand side by side."""
     layout = ENTRIES.get(name, {}).get(len(arguments)) or " & ".join(f"#{n + 1}" for n in range(len(arguments)))
     tokens: list[Token] = []
@@ -48,8 +59,8 @@ def entry(name: str, arguments: Sequence[Sequence[Token]], call: Token) -> list[
         elif part and source_of(argument := arguments[int(part[part.index("#") + 1]) - 1]):
             separator = " & " if only_margin else separator
             only_margin = layout.startswith(part + " & ") and part == "#1"
-            tokens += [Token(text, call.at) for text in _SEPARATORS[separator] if tokens]
-            body = substitute(tokens_of("{" + part + "}"), [_trimmed(argument)] * 9, call)
+            tokens += [Token(text, at) for text in _SEPARATORS[separator] if tokens]
+            body = substitute(tokens_of("{" + part + "}"), [_trimmed(argument)] * 9, Token(name, at))
             tokens += [token for piece in body for token in piece]
             separator = ", "
     return tokens

@@ -17,11 +17,11 @@ IGNORED = _signatures(
         "includegraphics includepdf phantom vphantom hphantom hyphenation selectlanguage bibliographystyle cline "
         "cmidrule footnote footnotetext thanks linespread setstretch enlargethispage needspace Needspace geometry "
         "newgeometry setlist ref pageref urlstyle newlength noalign fontfamily fontseries fontshape sout st "
-        "extracolsep faIcon aiicon ding tikzset columnratio defaultfontfeatures addfontfeatures addfontfeature typeout todo "
+        "extracolsep faIcon aiicon ding tikzset columnratio defaultfontfeatures typeout todo "
         "newtoggle newboolean newbool usecounter hypertarget photo CJKfamily AtNextBibliography "
-        "AtEveryBibitem AtBeginBibliography captionsetup vadjust message",
+        "AtEveryBibitem AtBeginBibliography addfontfeatures addfontfeature captionsetup vadjust message",
         "omo": "fontspec setmainfont setsansfont setmonofont",
-        "omm": "setlength addtolength settowidth rule fontsize pdfbookmark colorlet markboth addtocontents "
+        "omm": "setlength addtolength settowidth hangpara fontsize pdfbookmark colorlet markboth addtocontents "
         "defbibfilter defbibnote DeclareFieldFormat",
         "ommm": "definecolor addcontentsline specialrule",
         "mom": "defbibheading renewbibmacro newcolumntype",
@@ -72,7 +72,12 @@ SIZES |= {"Large": 1.44, "LARGE": 1.73, "huge": 2.07, "Huge": 2.49}
 SKIPS = {"smallskip": 0.25, "medskip": 0.5, "bigskip": 1.0, "addlinespace": 0.5, "smallbreak": 0.25, "medbreak": 0.5}
 SKIPS |= {"bigbreak": 1.0, "vfill": 1.0, "divider": 1.0, "newpage": 0.0, "clearpage": 0.0}
 TABS = frozenset("hfill hfil dotfill hrulefill tab switchcolumn".split())
-HEADERS = frozenset("lhead chead rhead lfoot cfoot rfoot fancyhead fancyfoot markright makecvfooter".split())
+# What a source defines these as changes only their look, in ways that this reader would not follow.
+FIXED = frozenset(
+    "\\ & item begin end par href url emph textbf textit underline maketitle makecvtitle makecvheader makecvfooter "
+    "thebibliography bibitem document tabular itemize enumerate description".split()
+)
+BUILT_IN = frozenset((*IGNORED, *WRAPPERS, *TABLES, *LISTS, *SIZES, *SKIPS, *TABS))
 
 # What a name says of a command or environment that only its author's class defines.
 _HEADING_NAME = re.compile(

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from cvformat.documents.latex.tokens import Stream, Token, source_of
+from cvformat.documents.latex.tokens import END_OF_PACKAGE, Stream, Token, source_of
 
 # Those that take their branches as arguments: how many arguments come before the branches.
 _WITH_ARGUMENTS = {
@@ -122,7 +122,7 @@ class Conditionals:
         """Drops a branch. One that never ends was not a branch of a conditional, and stays."""
         skipped: list[Token] = []
         depth = 0
-        while self._stream:
+        while self._stream.peek() not in ("", END_OF_PACKAGE):
             skipped.append(self._stream.next())
             text = skipped[-1].text
             if depth == 0 and text in closers:

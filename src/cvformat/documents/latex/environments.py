@@ -3,7 +3,7 @@
 import re
 
 from cvformat.documents.document import Break
-from cvformat.documents.latex import commands
+from cvformat.documents.latex import classes, commands
 from cvformat.documents.latex.page import Group, Page
 from cvformat.documents.latex.tokens import Stream, source_of
 from cvformat.markup.latex import decode
@@ -14,14 +14,14 @@ _START = re.compile(r"\bstart\s*=\s*(\d{1,5})")
 _STAND_IN = "\ue000"  # Holds the counter's place while the rest of a label is decoded.
 
 
-def begin(name: str, stream: Stream, page: Page, *, in_entry: bool) -> bool:
+def begin(name: str, stream: Stream, page: Page) -> bool:
     """Opens an environment that LaTeX or a common package defines, if this is one."""
     if name in commands.UNSEEN_ENVIRONMENTS:
         while stream and not (stream.next().text == "\\end" and source_of(stream.argument()) == name):
             pass
     elif name in commands.TABLES:
         stream.skip(commands.TABLES[name])
-        rows_are_items = not (in_entry or page.in_item or any(group.row for group in page.groups))
+        rows_are_items = not (page.entries or page.in_item or any(group.row for group in page.groups))
         table = page.open(stream.at, name)
         table.rows_are_items = rows_are_items
         page.composer.end(Break.LINE)
@@ -41,6 +41,16 @@ def begin(name: str, stream: Stream, page: Page, *, in_entry: bool) -> bool:
     else:
         return False
     return True
+
+
+def begin_unknown(name: str, stream: Stream, page: Page) -> None:
+    """Opens an environment of a class that is not at hand. Its arguments make its first line."""
+    set_apart(page, page.open(stream.at, name))
+    if stream.peek() in ("{", "[") or name in classes.ENTRIES:
+        arguments = classes.text_arguments(name, stream)
+        if head := classes.entry(name, arguments, stream.at):
+            page.composer.end(Break.ITEM if len(arguments) > 1 else Break.BLOCK)
+            stream.push(head, "\\newline")
 
 
 def set_apart(page: Page, group: Group) -> None:

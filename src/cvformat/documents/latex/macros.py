@@ -29,6 +29,11 @@ class Macro(NamedTuple):
     parameters: Sequence[Parameter]
     body: Sequence[Token]
 
+    @property
+    def braced(self) -> int:
+        """How many arguments in braces it takes."""
+        return sum(parameter.kind == "m" for parameter in self.parameters)
+
 
 class Macros:
     """`accepts` says whether a definition may replace what the reader knows of that name."""
@@ -50,11 +55,13 @@ class Macros:
         name = token.text[1:]
         return name in _PREFIXES or self._define(name) or self._count(name) or self._conditionals.run(name)
 
-    def call(self, name: str, token: Token, *, then: Sequence[Token] = ()) -> None:
+    def call(self, name: str, token: Token, *, then: str = "") -> None:
+        """Expands a macro, and puts the token `then` after its expansion."""
         if token.depth > DEEPEST_EXPANSION:
             del self.defined[name]
             message = f"the macro {name} never stops expanding, and is ignored from here on"
             self._report.warn("macro-loop", message, token.at, "if text is missing, convert the PDF instead")
+            self._stream.push(then)
             return
         macro = self.defined[name]
         arguments = [self._argument(parameter) for parameter in macro.parameters]

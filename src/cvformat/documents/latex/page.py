@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from cvformat.documents.composer import Box, Composer, Look, counter_label
+from cvformat.documents.latex.tokens import Stream
 from cvformat.markup.latex import decode
 from cvformat.model import CvformatError, Location, Span, Style, Text
 
@@ -37,6 +38,7 @@ class Page:
     def __init__(self) -> None:
         self.composer = Composer()
         self.groups = [Group(Look(), "document")]
+        self.entries = 0  # Entry macros being expanded.
         self._pending: list[str] = []
         self._at = Location()
 
@@ -80,6 +82,12 @@ class Page:
             raise CvformatError("limit", message, at, "look for a missing } or \\end")
         self.groups.append(Group(self.look, environment, upper=self.groups[-1].upper))
         return self.groups[-1]
+
+    def open_argument(self, stream: Stream) -> Group:
+        """Opens a group around the next argument."""
+        if not stream.take("{"):
+            stream.push(stream.argument(), "}")
+        return self.open(stream.at)
 
     def close(self, environment: str = "") -> None:
         """Closes the innermost braces, or an environment with whatever was left open in it."""

@@ -10,6 +10,9 @@ from cvformat.source import Source
 # Arguments and macro bodies may move this many tokens, and this many more for each token of the source.
 EXPANSION_ALLOWANCE, EXPANSION_FACTOR = 300_000, 40
 
+# Tokens that no source can spell, since they hold a space. The last is followed by the environment's name.
+END_OF_ENTRY, END_OF_PACKAGE, END_OF_ENVIRONMENT = "\\end entry", "\\end package", "\\end of "
+
 _TOKEN = re.compile(
     r"""(?P<skipped>\\begin\{(?P<name>comment|verbatim|lstlisting|filecontents\*?)\}(?s:.*?)(?:\\end\{(?P=name)\}|\Z))
       | (?P<command>\\(?:[a-zA-Z][a-zA-Z@]*|@[a-zA-Z@]+))[ \t]*(?P<eaten>\n[ \t]*+(?!\n))?
@@ -91,7 +94,7 @@ class Stream:
         """Puts tokens in front of the rest. A string is one token."""
         for part in reversed(parts):
             if isinstance(part, str):
-                self._tokens.append(Token(part, self.at))
+                self._tokens += [Token(part, self.at)] * bool(part)
             else:
                 self._tokens += reversed(part)
                 self._budget -= len(part)

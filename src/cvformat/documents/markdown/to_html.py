@@ -15,7 +15,6 @@ _TAB = '<span style="float: right"></span>'
 _DASH = re.compile(r"(?<=[\d ])---?(?=[\d ])")  # Most renderers set these as dashes.
 _CLASS = re.compile(r"(?<![^\s{:])\.([\w-]+)")
 _STYLE = re.compile(r"""\bstyle=(?:"[^"<>]*"|'[^'<>]*')""")
-_PROGRAM = re.compile(r"\s*\{|bib|\s*@\w+\s*\{")
 
 
 def to_html(tokens: list[Token], numbers: list[int]) -> str:
@@ -49,7 +48,7 @@ def to_html(tokens: list[Token], numbers: list[int]) -> str:
             case "fence" if token.info.strip() == "{=html}":
                 html.append(f"<span{at}></span>{token.content}")
             case "fence":
-                if not (_PROGRAM.match(token.info) or _PROGRAM.match(token.content)):
+                if not token.info.lstrip().startswith("{"):  # Otherwise a program that R Markdown or Quarto runs.
                     html.append(f"<pre{at}>\n{escape(token.content)}</pre>")
             case _:
                 html.append(f"</{token.tag}>" if token.nesting < 0 else f"<{token.tag}{at}>")
