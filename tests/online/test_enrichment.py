@@ -161,9 +161,12 @@ def test_no_network_is_said_once_and_progress_still_ends(monkeypatch):
     assert steps == [(1, 3), (2, 3), (3, 3)]
 
 
-def test_a_bad_address_is_refused():
+def test_a_bad_address_is_refused(monkeypatch):
     with pytest.raises(CvformatError, match="e-mail"):
         run(entry(), mailto="ada")
+    monkeypatch.setenv("CVFORMAT_CROSSREF_URL", "no address")
+    with pytest.raises(CvformatError, match="CVFORMAT_CROSSREF_URL"):
+        run(entry())
 
 
 def test_recorded_replies(crossref, shared):

@@ -27,8 +27,8 @@ def paper(names, year=2022, **fields):
 
 def test_spellings_are_one_row_with_the_fullest_name_and_the_latest_date():
     assert table(
-        paper("J. P. Lind*; Mueller E; R.-L. Qiao; van der Meer, J.", 2023),
-        paper("Lind, J; Éva Müller; Ruolan Qiao; Jan Van Der Meer", 2021),
+        paper("J. P. Lind*; Müller E; R.-L. Qiao; van der Meer, J.", 2023),
+        paper("Lind, J; Éva Mueller; Ruolan Qiao; Jan Van Der Meer", 2021),
         paper("Jonas Lind; RUO-LAN QIAO; Tom Brell", 2010),
     ) == (
         [("Lind, Jonas P.", "2023"), ("Müller, Éva", "2023"), ("Qiao, Ruolan", "2023"), ("Van Der Meer, Jan", "2023")],

@@ -50,6 +50,7 @@ ONE_WORK = {
     "wrong year, same pages": ({"year": 2002, "pages": "31-45"}, {"pages": "31-45"}),
     "wrong pages": ({"volume": "7", "pages": "13-45"}, {"volume": "7", "pages": "31-45"}),
     "no title": ({"title": "", "volume": "7", "pages": "31"}, {"volume": "7", "pages": "31-45"}),
+    "word dropped, same pages": ({"pages": "31-45"}, {"pages": "31", "title": TITLE.replace("Northern ", "")}),
     "ISO abbreviation": at("J. Appl. Bryol.", "The Journal of Applied Bryology"),
     "PubMed's abbreviation": at("Proc Natl Acad Sci U S A", "Proceedings of the National Academy of Sciences"),
     "journal's acronym": at("TPAMI", "IEEE Transactions on Pattern Analysis and Machine Intelligence"),

@@ -9,7 +9,7 @@ from urllib.parse import quote, urlencode
 
 import httpx
 
-from cvformat.model import Report
+from cvformat.model import CvformatError, Report
 from cvformat.online.cache import Cache
 
 DEFAULT_URL = "https://api.crossref.org"
@@ -33,6 +33,9 @@ class Crossref:
 
     def __init__(self, report: Report, mailto: str = "") -> None:
         self._base = (os.environ.get("CVFORMAT_CROSSREF_URL") or DEFAULT_URL).rstrip("/")
+        if not self._base.startswith(("http://", "https://")):
+            hint = f"write it as {DEFAULT_URL}"
+            raise CvformatError("bad-option", f"CVFORMAT_CROSSREF_URL is not a web address: {self._base!r}", hint=hint)
         self._mailto = mailto
         self._report = report
         self._cache = Cache(report)
@@ -85,20 +88,22 @@ class Crossref:
                 wait, trouble = 2.0**attempt, "no reply"
                 continue
             except (httpx.HTTPError, httpx.InvalidURL) as error:
-                self._stop("offline", f"cannot reach {self._base} ({str(error) or 'no reply'})")
+                self._stopped = True
+                cause = f"cannot reach {self._base} ({str(error) or 'no reply'}), so works are not filled in from it"
+                self._report.warn("offline", cause, hint="run the command again when there is a network")
                 return None
             if (message := _read(response)) is not None:
                 return message
             trouble = "a reply that is not Crossref's" if response.is_success else f"HTTP {response.status_code}"
             wait = max(2.0**attempt, _number(response, "retry-after"))
             if response.status_code == httpx.codes.FORBIDDEN or wait > LONGEST_WAIT:
-                self._stop("crossref-failed", f"Crossref refuses requests for now ({trouble})")
+                self._give_up(f"Crossref refuses requests ({trouble})")
                 return None
             if response.status_code != httpx.codes.TOO_MANY_REQUESTS and not response.is_server_error:
                 break
         self._failed += 1
         if self._failed > 1 and self._failed * 10 >= self._asked:  # Crossref asks clients to stop at a tenth.
-            self._stop("crossref-failed", f"{self._failed} of {self._asked} requests to Crossref failed ({trouble})")
+            self._give_up(f"{self._failed} of {self._asked} requests to Crossref failed ({trouble})")
         return None
 
     def _get(self, route: str, address: str, wait: float) -> httpx.Response:
@@ -116,9 +121,9 @@ class Crossref:
             self._pauses[route] = min(interval / limit, LONGEST_WAIT)
         return response
 
-    def _stop(self, code: str, cause: str) -> None:
+    def _give_up(self, cause: str) -> None:
         self._stopped = True
-        self._report.warn(code, f"{cause}, so works are not filled in from it", hint="run the command again later")
+        self._report.warn("crossref-failed", f"{cause}, so no more are made", hint="run the command again later")
 
 
 def _read(response: httpx.Response) -> Item | None:

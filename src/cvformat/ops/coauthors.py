@@ -16,6 +16,7 @@ from cvformat.ops.select import in_period, status_of
 HEADER = ("4", "Name:", "Organizational Affiliation", "Optional (email, Department)", "Last Active")
 
 _EMAIL = re.compile(r"(?:Electronic address: )?(?<![\w.+-])([\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,8})")
+_NAMESAKES = 500  # Of one surname, so many are compared with each spelling.
 _NOBODY = ("others", "et al", "et al.")
 
 
@@ -138,7 +139,7 @@ def _unite(lists: Sequence[Sequence[Contributor]]) -> list[tuple[_Person, list[N
         keys = sorted(name_keys(spelling.names[0]))
         fitting = known[spelling.orcid][:1] if spelling.orcid else []
         if not fitting:
-            near = dict.fromkeys(person for key in keys for person in known[key])
+            near = dict.fromkeys(person for key in keys for person in known[key][-_NAMESAKES:])
             fitting = [person for person in near if _may_be(spelling, person)]
         # "Y Wang" is the "Y. Wang" who could not be told from Yi and Yu, and not a further doubt.
         fitting = [person for person in fitting if _plain(person.names[0]) == _plain(spelling.names[0])][:1] or fitting
@@ -166,8 +167,15 @@ def _plain(name: Name) -> str:
 
 
 def _best_name(names: Sequence[Name]) -> Name:
-    """The fullest spelling, in one word where there is a choice, with a middle initial that only another gives."""
+    """The fullest spelling, with the accents and middle initials that only others give."""
     best = max(names, key=lambda name: (fullness(name), -len(name.given)))
+    accented = (name for name in names if not name.family.isascii() and not name.family.isupper())
+    if (
+        best.family.isascii()
+        and (other := next(accented, None))
+        and same_person(Name(family=other.family), Name(family=best.family))
+    ):
+        best = replace(best, family=other.family)
     if best.given.isalpha() and spelled_out(best):
         for name in names:
             initials = re.findall(r"\w", name.given) if not spelled_out(name) and "-" not in name.given else []

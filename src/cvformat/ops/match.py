@@ -75,9 +75,10 @@ def _titles_suffice(a: Profile, b: Profile, title: Likeness) -> bool:
     if title is Likeness.NONE and not untitled:
         return False
     same_year = _same_year(a, b)
-    if title <= Likeness.LOOSE:
-        return same_year and _same_pages(a, b) and bool(same_venue(a.venue, b.venue) and same_authors(a.work, b.work))
     venue = same_venue(a.venue, b.venue)
+    if title <= Likeness.LOOSE:
+        fewer, more = sorted((set(a.title.words), set(b.title.words)), key=len)
+        return fewer <= more and same_year and _same_pages(a, b) and bool(venue and same_authors(a.work, b.work))
     if a.title.generic or b.title.generic:
         unplaced = not (a.venue.words or b.venue.words) or not (a.work.authors and b.work.authors)
         return same_year and (bool(venue) or (venue is None and unplaced))
@@ -143,8 +144,9 @@ def _kind_obstacle(a: Profile, b: Profile) -> str:
         fits = same_year
     elif kinds <= _PAPERS:
         # One venue under two types is a mistake in the type; so may be a type with no venue to bear it out.
-        venue = same_venue(a.venue, b.venue)
-        fits = bool(venue) or (same_year and (_same_pages(a, b) or bool(a.venue.words) != bool(b.venue.words)))
+        unplaced = bool(a.venue.words) != bool(b.venue.words)
+        paged_alike = _same_pages(a, b) and not (_starts_at_one(a) or a.venue.is_periodical or b.venue.is_periodical)
+        fits = bool(same_venue(a.venue, b.venue)) or (same_year and (unplaced or paged_alike))
     else:
         fits = False
     return "" if fits else _other_kinds(a, b)
@@ -176,7 +178,7 @@ def _place_obstacle(a: Profile, b: Profile, *, one_list: bool) -> str:
         return ""
     if years:
         late = Kind.PATENT in (a.kind, b.kind) or bool(x.status or y.status) or _printed_later(a, b)
-        paged_twice = other_pages and not (a.page.startswith("1-") or b.page.startswith("1-"))
+        paged_twice = other_pages and not (_starts_at_one(a) or _starts_at_one(b))
         repeated = one_list and a.kind is not Kind.JOURNAL and not late
         if abs(years) > (3 if late else 1) or _elsewhere(a, b) or other_volume or paged_twice or repeated:
             return "their years differ"
@@ -212,6 +214,10 @@ def _same_year(a: Profile, b: Profile) -> bool:
 
 def _same_pages(a: Profile, b: Profile) -> bool:
     return bool(a.page) and a.page == b.page
+
+
+def _starts_at_one(side: Profile) -> bool:
+    return side.page.startswith("1-")
 
 
 def _edition(text: str) -> str:

@@ -48,7 +48,7 @@ _KINDS = {
 # What the free text of BibTeX's @misc and @unpublished may say that they are.
 _KIND_WORDS = {
     Kind.PATENT: re.compile(r"(?i)\bpatents?\b"),
-    Kind.TALK: re.compile(r"(?i)\b(?:talk|poster|keynote|seminar|colloquium|presentation|presented|slides|lecture)\b"),
+    Kind.TALK: re.compile(r"(?i)\b(?:talk|poster|keynote|seminar|presentation|presented|slides|lecture(?! notes))\b"),
 }
 _PREPRINT_SERVER = re.compile(
     r"(?i)r[xχ]iv\b|\bcorr$|\bcorr\W+abs\b|\bpreprints?\b|\bssrn\b|\bresearch square\b|\be-?prints?\b|\bauthorea\b"
@@ -122,7 +122,7 @@ def _kind(work: Work, venue: Venue, *, hosted: bool) -> Kind:
     kind = _KINDS.get(work.type, Kind.UNKNOWN)
     holder = work.venue.plain or work.venue_short
     if kind is Kind.UNKNOWN or (kind is Kind.PREPRINT and not hosted):
-        said = " ".join((work.genre, work.note.plain, holder, work.publisher))
+        said = " ".join((work.genre, work.note.plain, holder, work.event, work.publisher))
         for other, pattern in _KIND_WORDS.items():
             if pattern.search(said):
                 return other
