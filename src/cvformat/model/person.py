@@ -14,6 +14,7 @@ class Post:
 
     organization: str = ""
     role: str = ""  # The degree, job title or prize, without the subject or department.
+    type: str = ""  # A finer kind than its list's: "qualification", "invited-position" or "membership".
     subject: str = ""
     department: str = ""
     city: str = ""
