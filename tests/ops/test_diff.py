@@ -56,6 +56,8 @@ def test_conflicts_and_gaps_are_differences():
 
 def test_a_summary_is_not_blamed_for_what_summaries_lack():
     assert fields(entry(volume="7", pages="31", doi="10.1234/m"), entry(authors="")) == [("doi", "10.1234/m", "")]
+    book = entry(type="book", venue="", publisher="Brell Press")
+    assert fields(book, entry(type="document", authors="", venue="Brell Press")) == []
 
 
 def test_a_summary_stands_for_one_version_only():

@@ -137,6 +137,9 @@ TWO_WORKS = {
     "patent": ({}, PATENT),
     "patent and preprint": (ARXIV, PATENT),
     "two patents": (PATENT, PATENT | {"number": "US 10,654,321"}),
+    "patents of one day": tuple(
+        PATENT | {"title": t, "number": "", "note": "Filed 03/04/2021"} for t in (TITLE, "Trap")
+    ),
     "talk": (ICML, TALK),
     "talk with the paper's DOI": ({"doi": "10.1234/m"}, TALK | {"doi": "10.1234/m"}),
     "talk as @misc": ({}, {"type": "document", "venue": "", "note": "Invited talk"}),

@@ -126,6 +126,11 @@ def test_a_preprint_server_without_a_field_becomes_a_link():
     assert work == entry(links=(Link(name="preprint", url="https://doi.org/10.1101/123456"),))
 
 
+def test_an_arxiv_id_does_not_make_a_paper_a_preprint():
+    summary = entry(venue="", authors="", arxiv="1902.01234", doi="10.1234/moss")
+    assert one(PREPRINT, summary) == replace(summary, authors=PREPRINT.authors)
+
+
 def test_kept_preprints_still_merge_with_their_own_copies():
     copy = entry(type="article", venue="", arxiv="1902.01234v2", year=2019)
     assert len(merged(record(PREPRINT, entry()), record(copy), keep_preprints=True).works) == 2

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from textwrap import shorten
 
-from cvformat.model import Contributor, Location, Work
+from cvformat.model import Contributor, Location, Work, WorkType
 from cvformat.normalize.matching import fold, same_person
 from cvformat.normalize.pages import expand_pages
 from cvformat.ops.select import status_of
@@ -46,7 +46,8 @@ def differences(a: Work, b: Work) -> Iterator[FieldDifference]:
             differs = not _agree(a, b, name)
         else:
             lacking = b if x else a
-            differs = x != y and (name in _SUMMARY_FIELDS or bool(lacking.authors or lacking.editors))
+            moved = name == "venue" and x + y == lacking.publisher  # ORCID has one field for both.
+            differs = x != y and not moved and (name in _SUMMARY_FIELDS or bool(lacking.authors or lacking.editors))
         if differs:
             yield FieldDifference(name=name, a=x, b=y)
 
@@ -87,6 +88,8 @@ def _value(work: Work, name: str) -> str:
 def _agree(a: Work, b: Work, name: str) -> bool:
     x, y = _value(a, name), _value(b, name)
     match name:
+        case "type":
+            return WorkType.DOCUMENT in (a.type, b.type)  # BibTeX's @misc and ORCID's "other" say nothing.
         case "title":
             return read_title(x).letters == read_title(y).letters
         case "authors":

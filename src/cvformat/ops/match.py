@@ -82,11 +82,11 @@ def _titles_suffice(a: Profile, b: Profile, title: Likeness) -> bool:
     if a.title.generic or b.title.generic:
         unplaced = not (a.venue.words or b.venue.words) or not (a.work.authors and b.work.authors)
         return same_year and (bool(venue) or (venue is None and unplaced))
+    if title < Likeness.MISTYPED and a.early != b.early:
+        return not (a.title.short or b.title.short) and bool(same_authors(a.work, b.work))
     if title is Likeness.DOUBTFUL:
         return not a.title.short and same_year and not _elsewhere(a, b) and not _differ(a.page, b.page)
     if title is Likeness.PARTIAL:
-        if a.early != b.early:
-            return not (a.title.short or b.title.short) and bool(same_authors(a.work, b.work))
         if _differ(a.page, b.page) or not (same_year or _same_pages(a, b)):
             return False
         return bool(venue) or _same_pages(a, b) or not (_elsewhere(a, b) or a.title.short or b.title.short)
@@ -106,14 +106,7 @@ def _identifier_obstacle(a: Profile, b: Profile, *, one_list: bool) -> str:
     if _differ(a.doi, b.doi) and (a.kind is Kind.PREPRINT) == (b.kind is Kind.PREPRINT):
         return "their DOIs differ"
     if _identified(a, b):
-        if not (a.title.letters and b.title.letters) or compare_titles(a.title, b.title) > Likeness.NONE:
-            return ""
-        # Chapters may all carry their book's DOI, and a DOI is easily copied along with the entry above.
-        is_notice = [not NOTICES.isdisjoint(side.title.words[:2]) for side in (a, b)]
-        in_book = Kind.CHAPTER in (a.kind, b.kind) and {a.kind, b.kind} <= {Kind.CHAPTER, Kind.BOOK}
-        return (
-            "they share an identifier, but not a title" if one_list or in_book or is_notice[0] != is_notice[1] else ""
-        )
+        return "they share an identifier, but not a title" if _is_borrowed(a, b, one_list=one_list) else ""
     if _differ(a.arxiv, b.arxiv):
         return "their arXiv ids differ"
     if _differ(a.patent, b.patent):
@@ -123,6 +116,14 @@ def _identifier_obstacle(a: Profile, b: Profile, *, one_list: bool) -> str:
     if _differ(a.work.pmid, b.work.pmid):
         return "their PubMed ids differ"
     return "their DOIs differ" if a.early and _differ(a.preprint_doi, b.preprint_doi) else ""
+
+
+def _is_borrowed(a: Profile, b: Profile, *, one_list: bool) -> bool:
+    """Whether a shared DOI may be that of a chapter's book, of an erratum's paper, or of the entry above."""
+    if not (a.title.letters and b.title.letters) or compare_titles(a.title, b.title) > Likeness.NONE:
+        return False
+    x, y = (NOTICES.isdisjoint(side.title.words[:2] + side.title.words[-1:]) for side in (a, b))
+    return one_list or x != y or {a.kind, b.kind} in ({Kind.CHAPTER}, {Kind.CHAPTER, Kind.BOOK})
 
 
 def _may_be_anything(side: Profile) -> bool:
@@ -161,19 +162,11 @@ def _place_obstacle(a: Profile, b: Profile, *, one_list: bool) -> str:
         return "" if waited in PREPRINT_YEARS else "their years differ"
     if _differ(*(_edition(work.edition) for work in (x, y))):
         return "their editions differ"
+    if a.title.generic or Kind.TALK in (a.kind, b.kind):
+        return _occasion_obstacle(a, b, one_list=one_list)
     other_venue = same_venue(a.venue, b.venue) is False
     other_pages = _differ(a.page, b.page)
     other_volume = _differ(x.volume, y.volume)
-    if a.title.generic or Kind.TALK in (a.kind, b.kind):  # The same words are used on many occasions.
-        months = [str(work.issued.month or "") if work.issued else "" for work in (x, y)]
-        details = (x.issue, y.issue), (x.event_place, y.event_place), months
-        other_occasion = other_venue or other_pages or other_volume or any(_differ(*pair) for pair in details)
-        other_publisher = not a.venue.words and _differ(x.publisher, y.publisher)
-        if years or other_occasion or other_publisher:
-            return "they appeared in different places"
-        return (
-            "only pages could show that they are one" if one_list and a.title.generic and not _same_pages(a, b) else ""
-        )
     if _same_pages(a, b) and not other_volume and not (years and other_venue):
         return ""
     if years:
@@ -186,6 +179,19 @@ def _place_obstacle(a: Profile, b: Profile, *, one_list: bool) -> str:
     if other_venue and (one_list or other_pages or other_volume or meetings_differ):
         return "their venues differ"
     return "their pages differ" if one_list and other_pages and (other_volume or _differ(x.issue, y.issue)) else ""
+
+
+def _occasion_obstacle(a: Profile, b: Profile, *, one_list: bool) -> str:
+    """A preface or a talk has the same title on many occasions, so any difference counts."""
+    x, y = a.work, b.work
+    months = [str(work.issued.month or "") if work.issued else "" for work in (x, y)]
+    details = [(a.page, b.page), (x.volume, y.volume), (x.issue, y.issue), (x.event_place, y.event_place), months]
+    venue = same_venue(a.venue, b.venue)
+    if venue is None:
+        details.append((x.publisher, y.publisher))
+    if venue is False or _years_between(a, b) or any(_differ(*pair) for pair in details):
+        return "they appeared in different places"
+    return "many works have this title" if one_list and a.title.generic and not _same_pages(a, b) else ""
 
 
 def _elsewhere(a: Profile, b: Profile) -> bool:

@@ -58,7 +58,8 @@ _PREPRINT_SERVER = re.compile(
 _PREPRINT_DOI = re.compile(r"10\.(?:48550/|1101/\d|2139/ssrn|21203/|26434/|20944/|36227/|22541/|\d+/osf\.io)")
 _VERSION = re.compile(r"[./-]?v\d{1,3}$")
 _ERRATUM = re.compile(r"(?i)(?:published )?(?:erratum|corrigendum|correction|retraction)(?: to\b.*|\W*)")
-_PATENT_NUMBER = re.compile(r"\d[\d,./ ]{4,20}\d")
+_NUMBER = re.compile(r"\d+(?:[,./]\d+| \d{3}\b){0,4}")
+_DATE = re.compile(r"\d{1,4}[./]\d\d?(?:[./]\d{1,4})?|\d\d?[./]\d{4}")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -92,10 +93,11 @@ def profile(work: Work) -> Profile:
     holder = work.venue.plain or work.event
     arxiv = find_arxiv(work.arxiv) or work.arxiv or find_arxiv(f"{doi} {holder} {work.volume} {work.url} .")
     venue = read_venue(holder, work.venue_short)
-    kind = _kind(work, venue, hosted=from_server or bool(arxiv))
+    # Papers have arXiv ids too, so the id speaks only for a work whose type says little.
+    hosted = from_server or (bool(arxiv) and not doi and _KINDS.get(work.type) not in (Kind.JOURNAL, Kind.CONFERENCE))
+    kind = _kind(work, venue, hosted=hosted)
     if kind is Kind.PREPRINT:
         venue = read_venue("")
-    patent = _PATENT_NUMBER.search(f"{work.number};{work.note};{holder}") if kind is Kind.PATENT else None
     first_page = re.split(r"[-–,]", work.pages, maxsplit=1)[0].strip().lower()
     return Profile(
         work=work,
@@ -109,13 +111,19 @@ def profile(work: Work) -> Profile:
         doi="" if from_server else doi,
         preprint_doi=_VERSION.sub("", doi) if from_server and "arxiv" not in doi else "",
         arxiv=_VERSION.sub("", arxiv.lower()),
-        patent=re.sub(r"\D", "", patent[0]) if patent else "",
+        patent=_patent_number(f"{work.number};{work.note};{holder}") if kind is Kind.PATENT else "",
         page=work.pages if first_page == "1" else first_page,
     )
 
 
 def is_preprint_doi(doi: str) -> bool:
     return bool(_PREPRINT_DOI.match(doi.lower()))
+
+
+def _patent_number(text: str) -> str:
+    """Its digits, which are all that "US 10,123,456 B2" and "US Patent 10123456" have in common."""
+    numbers = (re.sub(r"\D", "", number) for number in _NUMBER.findall(text) if not _DATE.fullmatch(number))
+    return next((digits for digits in numbers if len(digits) >= 6), "")
 
 
 def _kind(work: Work, venue: Venue, *, hosted: bool) -> Kind:
