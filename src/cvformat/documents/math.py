@@ -1,4 +1,4 @@
-"""Formulas in running text, as MathJax, KaTeX and pandoc find them."""
+"""TeX in the running text of other markup: formulas, as MathJax, KaTeX and pandoc find them, and accents."""
 
 import re
 
@@ -10,6 +10,9 @@ FORMULA = re.compile(
     r"|\$(?!\d[\d,.]*[kKmM]?[\s),;/–-]\s*[^\s\\^_])(?P<inline>[^\s$](?:[^$]{0,200}[^\s$\\])?)\$(?!\d)"
     r"|\\\((?P<parenthesised>(?:[^\\]|\\[^()]){1,200})\\\)"
 )
+# What a list made from a BibTeX file may be left with.
+ACCENT = re.compile(r"""\{\\(?:[`'"^~=.]|[cvuHk][ {]|(?=(?:[oOlL]|ss|aa|ae)\}))\{?\\?[a-zA-Z]{1,2}\}{1,2}+""")
+_TEX = re.compile(f"{FORMULA.pattern}|{ACCENT.pattern}")
 
 
 def formula(tex: str) -> Text:
@@ -19,12 +22,17 @@ def formula(tex: str) -> Text:
     return decode(f"${tex.strip()}$")
 
 
-def with_formulas(text: str) -> Text | str:
-    if "$" not in text and "\\(" not in text:
+def with_tex_decoded(text: str) -> Text | str:
+    if "$" not in text and "\\" not in text:
         return text
+    from cvformat.markup.latex import decode
+
     parts: list[Text | str] = []
     position = 0
-    for match in FORMULA.finditer(text):
-        parts += [text[position : match.start()], formula(match[match.lastgroup or 0])]
+    for match in _TEX.finditer(text):
+        parts += [
+            text[position : match.start()],
+            formula(match[match.lastgroup]) if match.lastgroup else decode(match[0]),
+        ]
         position = match.end()
     return Text.join([*parts, text[position:]])

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from html import escape
+from itertools import groupby
 
 from docutils import frontend, nodes, utils
 from docutils.parsers.rst import Parser
@@ -35,6 +36,9 @@ _WRAPPER = re.compile(
     r"::.*((?:\n +:[\w-]+:.*)*)"
 )
 _TITLED = re.compile(r"(?m)^( *\.\. +)(?:dropdown|tab|tab-item|collapse)::( +\S.*)((?:\n +:[\w-]+:.*)*)")
+# Where an initial or a year would be taken for a list's number.
+_NO_ENUMERATOR = re.compile(r"(?m)^ *+(?:(?:[-*+•]|(?:#|\d{1,3})[.)]) ++)?(?=[A-Z]\. |\(?\d{4}[.)] )")
+_LONGEST_TERM = 40  # Characters. A longer one is the first line of an entry with a hanging indent.
 _SIDE_MATTER = re.compile(r"(?i)abstract|bibtex")
 # Markup that docutils leaves as text, because a space or a letter touches it.
 _LOOSE_LINK = re.compile(r"`([^`<>]{0,500}?) ?&lt;((?:[^`&\s]|&amp;){1,1000})&gt; ?`_{0,2}")
@@ -51,7 +55,7 @@ def read(source: Source, report: Report) -> Document:
         html = "".join(_html(tree, level=0))
     except RecursionError:
         raise CvformatError("limit", "lists or quotations nest too deep", source.at(), "indent less") from None
-    layout = Layout(parse(html), source, converted=True)
+    layout = Layout(parse(html, source, report), source, converted=True)
     return Document(lines=layout.composer.lines(), meta=(*meta, *layout.meta))
 
 
@@ -63,6 +67,7 @@ def _parse(text: str) -> nodes.document:
     settings.line_length_limit = LONGEST_PARAGRAPH
     text = _WRAPPER.sub(lambda match: f"{match[1]}container::" + "\n" * match[2].count("\n"), text)
     text = _TITLED.sub(_titled, text)
+    text = _NO_ENUMERATOR.sub(r"\g<0>\\", text)
     tree = utils.new_document("", settings)
     Parser().parse(text, tree)
     for transform in (
@@ -73,7 +78,20 @@ def _parse(text: str) -> nodes.document:
         references.ExternalTargets,
     ):
         transform(tree).apply()
+    _mend_hanging_indents(tree)
     return tree
+
+
+def _mend_hanging_indents(tree: nodes.document) -> None:
+    """Joins the lines that docutils takes for a term and its definition, only because the second is indented."""
+    for item in list(tree.findall(nodes.definition_list_item)):
+        term, definition = item.children[0], item.children[-1]
+        hangs = len(term.astext()) > _LONGEST_TERM or isinstance(item.parent.parent, nodes.list_item)
+        if hangs and isinstance(first := next(iter(definition.children), None), nodes.paragraph):
+            head = [node for part in item.children[:-1] for node in (nodes.Text(" : "), *part.children)][1:]
+            first[:0] = [*head, nodes.Text("\n")]
+            first.line = term.line
+            item[:] = definition.children
 
 
 def _titled(match: re.Match[str]) -> str:
@@ -93,9 +111,7 @@ def _take_meta(tree: nodes.document) -> Iterator[tuple[str, str]]:
 
 
 def _html(node: nodes.Node, level: int) -> Iterator[str]:
-    if isinstance(node, nodes.Text):
-        yield _text(node.astext(), verbatim=isinstance(node.parent, nodes.FixedTextElement))
-    elif isinstance(node, nodes.problematic):
+    if isinstance(node, nodes.problematic):
         yield _problem(node.astext())
     elif isinstance(node, nodes.raw):
         yield node.astext() if "html" in node.get("format", "") else ""
@@ -110,9 +126,16 @@ def _html(node: nodes.Node, level: int) -> Iterator[str]:
         line = node.line - isinstance(node, nodes.title) if node.line else 0
         at = f' {LINE_ATTRIBUTE}="{line}"' if line and not isinstance(node, nodes.Inline) else ""
         yield f"<{tag}{at}{_attributes(node)}>" if tag else f"<span{at}></span>" * isinstance(node, nodes.line)
-        for child in node.children:
-            yield from _html(child, level)
+        for is_text, children in groupby(node.children, _is_text):
+            if is_text:
+                yield _text("".join(child.astext() for child in children), verbatim=tag == "pre")
+            else:
+                yield from (html for child in children for html in _html(child, level))
         yield f"</{tag}>" if tag else "<br>" * isinstance(node, nodes.line)
+
+
+def _is_text(node: nodes.Node) -> bool:
+    return isinstance(node, nodes.Text) or (isinstance(node, nodes.problematic) and node.astext() in ("*", "**"))
 
 
 def _attributes(node: nodes.Element) -> str:
@@ -120,6 +143,8 @@ def _attributes(node: nodes.Element) -> str:
     attributes = {"href": node.get("refuri"), "alt": node.get("alt"), "start": node.get("start"), "class": classes}
     if "underline" in classes:
         attributes["style"] = "text-decoration: underline"
+    if isinstance(node, nodes.footnote | nodes.citation):
+        attributes["style"] = "list-style: none"
     return "".join(f' {name}="{escape(str(value))}"' for name, value in attributes.items() if value)
 
 
@@ -131,7 +156,7 @@ def _text(text: str, *, verbatim: bool = False) -> str:
 
 
 def _problem(written: str) -> str:
-    """Inline markup that docutils could not resolve: a role of Sphinx's, a link without a target, a lone star."""
+    """Inline markup that docutils could not resolve: a role of Sphinx's, a link without a target."""
     if role := _ROLE.fullmatch(written):
         if role[1].startswith("cite"):
             return ""

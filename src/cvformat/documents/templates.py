@@ -21,6 +21,7 @@ _TEX_SPACING = re.compile(r"\\[vh]space\*?\{[^{}]*\}|\\[a-zA-Z]+|[*{}]")
 _COMMENT = re.compile(r"\{%-?\s*comment\s*-?%\}.*?(?:\{%-?\s*endcomment\s*-?%\}|\Z)|<\?php.*?(?:\?>|\Z)", re.DOTALL)
 _TAG = re.compile(r"\{%(?:[^%{]|%(?!\})|\{(?!%)){0,1000}%\}|\{\{(?:[^{}]|\{\w*\}){1,1000}\}\}")
 _LOOP = re.compile(r"\{%-?\s*(?:bibliography\b|for \w+ in \S*(?:pub|paper))")
+_FOLD = re.compile(r"\{\{[<%] ?(/?)(?:details|collapse|spoiler)\b")
 _QUOTED = re.compile(r"""["']([^"'\n]+)["']""")
 _FORMULA_END = re.compile(r"[\\^_][^\s]*\Z")
 
@@ -56,5 +57,9 @@ def _replacement(match: re.Match[str]) -> str:
     tag = match[0]
     if "\\" in tag or _FORMULA_END.search(match.string, max(match.start() - 12, 0), match.start()):
         return tag if tag.startswith("{{") and tag[2] not in " <%" else "\n" * tag.count("\n")
+    if fold := _FOLD.match(tag):
+        summary = _QUOTED.search(tag)
+        html = "</details>" if fold[1] else f"<details><summary>{summary[1] if summary else ''}</summary>"
+        return html + "\n" * tag.count("\n")
     path = _QUOTED.search(tag) if re.search(r"_url|baseurl|\b(?:rel)?ref\b", tag) else None
     return (path[1] if path else "") + "\n" * tag.count("\n")

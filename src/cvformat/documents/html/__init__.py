@@ -10,5 +10,5 @@ from cvformat.source import Source
 
 def read(source: Source, report: Report) -> Document:
     meta, html = split_front_matter(source.text)
-    layout = Layout(parse(without_template_tags(html, source, report)), source)
+    layout = Layout(parse(without_template_tags(html, source, report), source, report), source)
     return Document(lines=layout.composer.lines(), meta=(*meta, *layout.meta))

@@ -13,7 +13,7 @@ _MOST_RULES_A_NAME = 50  # Later rules for one tag, class or id are not applied,
 _PROPERTIES = frozenset(
     "display visibility float flex-direction font font-weight font-style font-size font-variant text-decoration "
     "text-decoration-line vertical-align white-space list-style list-style-type margin-left padding-left mso-list "
-    "mso-hide".split()
+    "mso-hide color background background-color".split()
 )
 _COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)|<!--|-->", re.DOTALL)
 _COMPOUND = re.compile(r"[\w-]*(?:[.#][\w-]+)*")
@@ -83,6 +83,13 @@ def names_of(element: Element) -> set[str]:
     """The simple selectors that match an element."""
     names = {element.tag, *("." + name for name in element.get("class").lower().split())}
     return names | {"#" + element.get("id").lower()} if element.get("id") else names
+
+
+def is_blended(properties: Mapping[str, str]) -> bool:
+    """Whether text has the colour of its own background."""
+    background = properties.get("background-color") or properties.get("background", "")
+    colours = {"#fff" if colour in ("white", "#ffffff") else colour for colour in (properties.get("color"), background)}
+    return len(colours) == 1 and background not in ("", "inherit", "initial", "unset")
 
 
 def apply(properties: Mapping[str, str], look: Look) -> Look:

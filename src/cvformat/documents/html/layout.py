@@ -2,15 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
-from itertools import count, repeat
+from collections.abc import Mapping
 
 from cvformat.documents.composer import Box, Composer, Look, counter_label
 from cvformat.documents.document import Break
-from cvformat.documents.html import css, visibility
+from cvformat.documents.html import css, metadata, visibility
 from cvformat.documents.html.tree import BLOCKS, HEADINGS, LISTS, Characters, Element
 from cvformat.documents.links import icon_label
-from cvformat.documents.math import formula, with_formulas
+from cvformat.documents.math import formula, with_tex_decoded
 from cvformat.model import Style
 from cvformat.source import Source
 
@@ -37,11 +36,28 @@ _MOST_COLUMNS = 3  # A flex or grid container with more children is a gallery, n
 _SPACE = re.compile(r"[ \t\n\f]+")
 _TEX_QUOTES = re.compile(r"``([^`]{1,400}?)(?:''|\")")
 _OPENED = re.compile(r"""(?:window\.open\(|location(?:\.href)? ?= ?)["']([^"']+)""")
+_CJK_NEWLINE = re.compile(r"(?<=[\u3001-\u9fff\uff01-\uff5e])\n[ \t]*(?=[\u3001-\u9fff\uff01-\uff5e])")
 _INTEGER = re.compile(r"-?\d{1,6}")
 # Classes that name a field: a style sheet in another file sets such neighbours apart.
 _FIELD = re.compile(r"title|author|venue|journal|conf|year|date|badge|tag|label|btn|button|link|award|note|meta|num")
 _MAIN_FIELD = re.compile(r"title|authors|venue|meta")
 _HEADING_CLASS = re.compile(r"\.(?:h|msoheading|heading-?)([1-6])")
+
+
+class _Markers:
+    """Those of one list's items."""
+
+    def __init__(self, element: Element, properties: Mapping[str, str]) -> None:
+        self._bullet = "" if _unmarked(properties) else None if element.tag == "ol" else "•"
+        self._kind = element.get("type")
+        self._step = -1 if "reversed" in element.attributes else 1
+        first = sum(child.tag == "li" for child in element.elements()) if self._step < 0 else 1
+        self._number = _integer(element.get("start"), first)
+
+    def next(self, item: Element) -> str:
+        number = _integer(item.get("value"), self._number)
+        self._number = number + self._step
+        return counter_label(number, self._kind) + "." if self._bullet is None else self._bullet
 
 
 class Layout:
@@ -50,14 +66,14 @@ class Layout:
     def __init__(self, root: Element, source: Source, *, converted: bool = False) -> None:
         elements = [node for node in root.walk() if isinstance(node, Element)]
         self.composer = Composer()
-        self.meta = list(_meta(elements))
+        self.meta = list(metadata.of_page(elements))
         self._source = source
         self._converted = converted
         self._line = 1
         self._sheet = css.StyleSheet(" ".join(element.text() for element in elements if element.tag == "style"))
         self._targets = visibility.control_targets(elements)
         self._around: Counter[str] = Counter()
-        self._markers: Iterator[str] = repeat("•")
+        self._markers = _Markers(root, {})
         self._preformatted = False
         self._element(root, Look())
 
@@ -77,7 +93,7 @@ class Layout:
         elif element.tag == "hr":
             self.composer.end(Break.BLOCK, gap=1.0)
         elif visibility.is_navigation(element, names):
-            self.meta += [("header", brand) for brand in _brands(element)]
+            self.meta += [("header", brand) for brand in metadata.site_names(element)]
         elif not visibility.is_hidden(element, names, properties, self._targets):
             outer = self._markers, self._preformatted
             self._preformatted |= properties.get("white-space") in ("pre", "pre-line")
@@ -94,8 +110,8 @@ class Layout:
             return
         kind = Break.BLOCK if tag in _SPACED or tag in ("div", "dt") else Break.LINE
         if tag in LISTS:
-            self._markers = _markers(element, properties)
-        box = self._open_box(element, display)
+            self._markers = _Markers(element, properties)
+        box = self._open_box(element, properties)
         self.composer.end(kind)
         before = self.composer.written
         if box and (tag == "tr" or _has_columns(element, properties)):
@@ -112,16 +128,13 @@ class Layout:
         if box:
             self.composer.close(box)
 
-    def _open_box(self, element: Element, display: str) -> Box | None:
+    def _open_box(self, element: Element, properties: Mapping[str, str]) -> Box | None:
         if element.tag == "li":
-            value = element.get("value")
-            if _INTEGER.fullmatch(value):
-                next(self._markers)
-                return self.composer.open(item=True, marker=f"{value}.")
-            return self.composer.open(item=True, marker=next(self._markers))
+            marker = self._markers.next(element)
+            return self.composer.open(item=True, marker="" if _unmarked(properties) else marker)
         if element.tag == "tr":
             return self.composer.open(item=True)
-        return self.composer.open() if element.tag in _BOXES or display in ("flex", "grid") else None
+        return self.composer.open() if element.tag in _BOXES or "display" in properties else None
 
     def _definitions(self, element: Element, look: Look) -> None:
         """Each term and its definitions make a row. A further definition of the same term is an item of its own."""
@@ -204,7 +217,7 @@ class Layout:
         if self._preformatted:
             self._preformatted_text(node, look)
         else:
-            self._write(_TEX_QUOTES.sub(r"“\1”", _SPACE.sub(" ", node.text)), look)
+            self._write(_TEX_QUOTES.sub(r"“\1”", _SPACE.sub(" ", _CJK_NEWLINE.sub("", node.text))), look)
 
     def _preformatted_text(self, node: Characters, look: Look) -> None:
         first = self._line if self._converted else node.line
@@ -219,7 +232,9 @@ class Layout:
     def _write(self, text: str, look: Look) -> None:
         if self.composer.at_line_start:
             self.composer.space(ems=text.count("\xa0", 0, len(text) - len(text.lstrip())) / 4)
-        self.composer.write(text if look.style & Style.CODE else with_formulas(text), look, self._source.at(self._line))
+        self.composer.write(
+            text if look.style & Style.CODE else with_tex_decoded(text), look, self._source.at(self._line)
+        )
 
 
 def _look(element: Element, names: set[str], properties: Mapping[str, str], outer: Look) -> Look:
@@ -277,29 +292,9 @@ def _own_text(element: Element) -> str:
     return "".join(child.text for child in element.children if isinstance(child, Characters))
 
 
-def _markers(element: Element, properties: Mapping[str, str]) -> Iterator[str]:
-    if "none" in properties.get("list-style-type", "") + properties.get("list-style", ""):
-        return repeat("")
-    if element.tag != "ol":
-        return repeat("•")
-    down = "reversed" in element.attributes
-    first = sum(child.tag == "li" for child in element.elements()) if down else 1
-    if _INTEGER.fullmatch(element.get("start")):
-        first = int(element.get("start"))
-    return (counter_label(number, element.get("type")) + "." for number in count(first, -1 if down else 1))
+def _unmarked(properties: Mapping[str, str]) -> bool:
+    return "none" in properties.get("list-style-type", "") + properties.get("list-style", "")
 
 
-def _meta(elements: list[Element]) -> Iterator[tuple[str, str]]:
-    yield from [("title", element.text()) for element in elements if element.tag == "title" and element.text()][:1]
-    for element in elements:
-        if element.tag == "meta":
-            name = (element.get("name") or element.get("property")).lower()
-            content = " ".join(element.get("content").split())
-            if content and (name in ("author", "og:title", "og:site_name") or name.startswith(("citation_", "dc."))):
-                yield name, content
-
-
-def _brands(navigation: Element) -> list[str]:
-    """The site's name in a navigation bar, which is often its owner's."""
-    inside = (node for node in navigation.walk() if isinstance(node, Element))
-    return [node.text() for node in inside if re.search("brand|site-title|logo", node.get("class")) and node.text()][:1]
+def _integer(value: str, default: int) -> int:
+    return int(value) if _INTEGER.fullmatch(value) else default

@@ -6,9 +6,12 @@ the end tag of another level, all of which are common in pages typed by hand.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from dataclasses import dataclass, field
 from html.parser import HTMLParser
+
+from cvformat.model import Report
+from cvformat.source import Source
 
 _DEEPEST = 200  # Only unclosed tags nest this deep; the inner half of them is then closed.
 
@@ -27,7 +30,7 @@ _UNNEEDED = frozenset(("html", "head", "body"))
 _CELLS = frozenset(("td", "th"))
 _TABLE_PARTS = _CELLS | {"table", "tbody", "thead", "tfoot", "tr"}
 # A start tag closes the nearest open element of the first set, unless one of the second set is nearer.
-_CLOSES = {
+_CLOSES: dict[str, tuple[Set[str], Set[str]]] = {
     "li": ({"li"}, LISTS | _CELLS),
     "dt": ({"dt", "dd"}, LISTS | _CELLS),
     "dd": ({"dt", "dd"}, LISTS | _CELLS),
@@ -72,10 +75,14 @@ class Characters:
     line: int
 
 
-def parse(html: str) -> Element:
+def parse(html: str, source: Source, report: Report) -> Element:
     builder = _Builder()
     # The last tag flushes the text before it. close() would rescan a construct left open, in quadratic time.
     builder.feed(html + "<html>")
+    if builder.rawdata:
+        start = " ".join(builder.rawdata[:40].split())
+        message = f"the comment, tag or script that starts with {start!r} never ends, so the rest is not read"
+        report.warn("unclosed-markup", message, source.at(), "close it")
     return builder.open[0]
 
 
@@ -129,7 +136,7 @@ class _Builder(HTMLParser):
         elif tag not in _UNNEEDED and (index := self._find({tag}, _CELLS)):
             self._end_inline(index)
 
-    def _find(self, tags: set[str] | frozenset[str], barriers: frozenset[str]) -> int:
+    def _find(self, tags: Set[str], barriers: Set[str]) -> int:
         for index in range(len(self.open) - 1, 0, -1):
             if self.open[index].tag in tags:
                 return index
@@ -137,7 +144,7 @@ class _Builder(HTMLParser):
                 break
         return 0
 
-    def _close(self, tags: set[str] | frozenset[str], barriers: frozenset[str]) -> bool:
+    def _close(self, tags: Set[str], barriers: Set[str]) -> bool:
         if index := self._find(tags, barriers):
             del self.open[index:]
         return bool(index)

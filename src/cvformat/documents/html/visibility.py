@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 
+from cvformat.documents.html.css import is_blended
 from cvformat.documents.html.tree import HEADINGS, Element
 
 _NEVER_SHOWN = frozenset(
@@ -35,7 +36,7 @@ def is_navigation(element: Element, names: set[str]) -> bool:
 
 
 def is_hidden(element: Element, names: set[str], properties: Mapping[str, str], targets: set[str]) -> bool:
-    if element.tag in _NEVER_SHOWN or names & _ICON_FONTS or names & _DOUBLED_MATH:
+    if element.tag in _NEVER_SHOWN or names & _ICON_FONTS or names & _DOUBLED_MATH or is_blended(properties):
         return True
     folded = (
         properties.get("display") == "none"

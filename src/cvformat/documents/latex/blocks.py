@@ -78,7 +78,7 @@ def _line_break(stream: Stream, page: Page, *, ends_row: bool) -> None:
         composer.space()
     elif ends_row and group.row:
         composer.skip(gap + (composer.line_count == group.row.first))
-        within_entry = page.entries > 0 and not stream.upcoming(END_OF_ENTRY)
+        within_entry = page.in_entry and not stream.upcoming(END_OF_ENTRY)
         page.start_row(group, same_entry=within_entry or not group.rows_are_items)
     elif gap > _GAP_OF_A_BLOCK:
         composer.end(Break.BLOCK, gap=gap)

@@ -21,7 +21,7 @@ def begin(name: str, stream: Stream, page: Page) -> bool:
             pass
     elif name in commands.TABLES:
         stream.skip(commands.TABLES[name])
-        rows_are_items = not (page.entries or page.in_item or any(group.row for group in page.groups))
+        rows_are_items = not (page.in_entry or page.in_item or any(group.row for group in page.groups))
         table = page.open(stream.at, name)
         table.rows_are_items = rows_are_items
         page.composer.end(Break.LINE)

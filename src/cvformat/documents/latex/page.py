@@ -38,7 +38,7 @@ class Page:
     def __init__(self) -> None:
         self.composer = Composer()
         self.groups = [Group(Look(), "document")]
-        self.entries = 0  # Entry macros being expanded.
+        self.in_entry = False  # Whether an entry macro is being expanded.
         self._pending: list[str] = []
         self._at = Location()
 

@@ -42,6 +42,7 @@ class Typesetter:
         self._is_german = bool(_IS_GERMAN.search(source.text))  # Then "a is ä.
         self._documents = 0  # Open document environments: an included file may have its own.
         self._packages = 0  # Class and package files being read.
+        self._last_entry = "", -1  # The last entry macro, and how much had been written at its end.
         self._seen: set[str] = set()  # The files and packages asked for.
         self._stream.insert_file(source)
 
@@ -104,7 +105,8 @@ class Typesetter:
         if token.text in self._macros.defined:
             self._own_macro(name, token)
         elif token.text == END_OF_ENTRY:
-            self._page.entries -= 1
+            self._page.in_entry = False
+            self._last_entry = self._last_entry[0], self._page.flush().written
         elif token.text == END_OF_PACKAGE:
             self._packages = max(self._packages - 1, 0)
         elif token.text.startswith(END_OF_ENVIRONMENT):
@@ -138,10 +140,13 @@ class Typesetter:
             self._macros.call(token.text, token)
         elif count == 1 and commands.heading_level(name):
             blocks.heading(commands.heading_level(name), self._stream, page)
-        elif not page.entries and (count > 2 or (count and commands.ENTRY_NAME.search(name))):
-            if page.flush().at_block_start and count > 1:
-                page.composer.end(Break.ITEM)
-            page.entries += 1
+        elif not page.in_entry and (count > 2 or (count and commands.ENTRY_NAME.search(name))):
+            composer = page.flush()
+            repeats = composer.at_line_start and self._last_entry == (name, composer.written)
+            if count > 1 and (composer.at_block_start or repeats):
+                composer.end(Break.ITEM)
+            self._last_entry = name, -1
+            page.in_entry = True
             self._macros.call(token.text, token, then=END_OF_ENTRY)
         else:
             self._macros.call(token.text, token)

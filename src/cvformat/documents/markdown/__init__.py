@@ -21,7 +21,7 @@ _GONE = "\x00"  # Stands for what was taken out, so that a line with nothing els
 def read(source: Source, report: Report) -> Document:
     meta, text = split_front_matter(source.text.replace(_GONE, ""))
     styles = "".join(match[0] for match in _UNSEEN.finditer(text) if (match[1] or "").lower() == "style")
-    text = _UNSEEN.sub(lambda match: _GONE + f"\n{_GONE}" * match[0].count("\n"), text)
+    text = _UNSEEN.sub(_taken_out, text)
     lines, numbers = [], []
     for number, line in enumerate(without_template_tags(text, source, report).split("\n"), 1):
         if _GONE not in line or line.replace(_GONE, "").strip():
@@ -29,5 +29,10 @@ def read(source: Source, report: Report) -> Document:
             lines.append(f"{match[0]} {line[match.end() :]}" if (match := _TIGHT_HEADING.match(line)) else line)
             numbers.append(number)
     html = to_html(parser().parse("\n".join(lines)), numbers)
-    layout = Layout(parse(html + styles), source, converted=True)
+    layout = Layout(parse(styles + html, source, report), source, converted=True)
     return Document(lines=layout.composer.lines(), meta=(*meta, *layout.meta))
+
+
+def _taken_out(match: re.Match[str]) -> str:
+    """What never ends is left for the HTML parser to report."""
+    return _GONE + f"\n{_GONE}" * match[0].count("\n") if match[0].endswith((">", "}")) else match[0]

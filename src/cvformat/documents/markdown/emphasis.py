@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from cvformat.model import Style
 
+_OTHER_MARKS = "†‡§¶#^+&"
 _CLOSING = ",;:.)]}!?，。；：）、"
 
 
@@ -19,15 +20,16 @@ class Run:
     before: str
     after: str
     toggles: Style = Style.NONE  # The styles that start or end here.
-    opens: bool = False
 
     def can_open(self, width: int) -> bool:
         if self.mark == "_" and (self.before.isalnum() or self.before in "/=-_"):
             return False
         if width == 1 and self.after in _CLOSING and not (self.before.isspace() and self.after == "."):
             return False
+        if width == 1 and self.after in _OTHER_MARKS and not self.before.isspace():
+            return False
         attached = self.before.isalnum() and self.before.isascii()
-        return not self.after.isspace() and not (attached and self.after in _CLOSING + "†‡#")
+        return not self.after.isspace() and not (attached and self.after in _CLOSING + _OTHER_MARKS)
 
     def can_close(self) -> bool:
         return not self.before.isspace() and not (self.mark == "_" and self.after.isalnum() and self.before.isalnum())
@@ -76,7 +78,6 @@ def _offers(run: Run, width: int) -> bool:
 
 
 def _join(opener: Run, closer: Run, width: int, style: Style) -> None:
-    opener.opens = True
     for run in (opener, closer):
         run.length -= width
         run.toggles ^= style

@@ -8,9 +8,11 @@ from markdown_it.rules_block import StateBlock, html_block
 from markdown_it.rules_inline import StateInline
 
 from cvformat.documents.markdown.emphasis import Run
-from cvformat.documents.math import FORMULA
+from cvformat.documents.math import ACCENT, FORMULA
 
 _MARKDOWN_BLOCK = re.compile(r"#{1,6} |[-*+] |\d{1,3}\. ")
+_ENDS_IN_START_TAG = re.compile(r"<[a-z]+>\Z")
+_CELL_BORDER = re.compile(r"(?<!\\)\|")
 _MARKS = re.compile(r"\*+|_+")
 _ATTRIBUTE = r"""(?:[.#][\w:-]+|[\w-]+=(?:"[^"\n]{0,300}"|'[^'\n]{0,300}'|[^\s}]{1,100})|-)"""
 _ATTRIBUTES = re.compile(rf"\{{:[^{{}}\n]{{0,300}}\}}|\{{ ?{_ATTRIBUTE}(?: +{_ATTRIBUTE}){{0,20}} ?\}}")
@@ -30,11 +32,12 @@ _EMOJI = re.compile(r"(?<![\w:/]):[a-z][a-z_-]{2,40}:(?![\w/])")
 
 @cache
 def parser() -> MarkdownIt:
-    markdown = MarkdownIt("commonmark", {"maxNesting": 40}).enable(["table", "strikethrough"])
+    markdown = MarkdownIt("commonmark", {"maxNesting": 40}).enable("strikethrough")
     markdown.disable("code")  # In a CV, indented text is layout.
     markdown.block.ruler.at("html_block", _html_block, {"alt": ["paragraph", "reference", "blockquote"]})
     markdown.block.ruler.before("reference", "footnote", _footnote_text, {"alt": ["paragraph"]})
     markdown.block.ruler.before("list", "definition", _definition, {"alt": ["paragraph"]})
+    markdown.block.ruler.before("fence", "row", _row, {"alt": ["paragraph"]})
     markdown.inline.ruler.at("emphasis", _marks)
     markdown.inline.ruler2.disable("emphasis")
     markdown.inline.ruler.before("escape", "tex", _tex)
@@ -70,6 +73,32 @@ def _starts_markdown(state: StateBlock, number: int) -> bool:
     return bool(_MARKDOWN_BLOCK.match(_line(state, number))) and state.sCount[number] - state.blkIndent < 4
 
 
+def _row(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """A row of a table. Unlike GitHub's, kramdown's and pandoc's need no header, and lose no cell beyond it."""
+    line = _line(state, start).rstrip()
+    is_rule = _is_rule(line)
+    bordered = line.startswith("|") and (line.endswith("|") or (not silent and line.count("|") > 1))
+    above_rule = "|" in line and start + 1 < end and _is_rule(_line(state, start + 1).rstrip())
+    below_row = "|" in line and state.env.get("last row") == start - 1
+    if not (is_rule or bordered or above_rule or below_row):
+        return False
+    if not silent:
+        state.line, state.env["last row"] = start + 1, start
+    if not (silent or is_rule):
+        state.push("tr_open", "tr", 1).map = [start, start + 1]
+        for cell in _CELL_BORDER.split(line):
+            state.push("td_open", "td", 1)
+            token = state.push("inline", "", 0)
+            token.content, token.map, token.children = cell.strip(), [start, start + 1], []
+            state.push("td_close", "td", -1)
+        state.push("tr_close", "tr", -1)
+    return True
+
+
+def _is_rule(line: str) -> bool:
+    return "-" in line and ("|" in line or "+-" in line) and not line.strip("-:=|+ \t")
+
+
 def _definition(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     """ ": text" defines the term above it. "::: {.class}" opens a pandoc div, and ":::" closes it."""
     line = _line(state, start)
@@ -94,16 +123,16 @@ def _footnote_text(state: StateBlock, start: int, end: int, silent: bool) -> boo
 
 def _container(state: StateBlock, start: int, end: int, name: str, marker_length: int) -> None:
     """Parses the blocks after a marker, with the indented lines below, as list items are parsed."""
-    saved = state.tShift[start], state.sCount[start], state.blkIndent
-    content = state.skipSpaces(state.bMarks[start] + state.tShift[start] + marker_length)
-    state.tShift[start] = content - state.bMarks[start]
+    saved = state.bMarks[start], state.tShift[start], state.sCount[start], state.blkIndent
+    state.bMarks[start] = state.skipSpaces(state.bMarks[start] + state.tShift[start] + marker_length)
+    state.tShift[start] = 0
     state.blkIndent = state.sCount[start] = state.sCount[start] + 2
     state.push(f"{name}_open", "", 1).map = [start, start + 1]
     state.line = start
     state.md.block.tokenize(state, start, end)
     state.push(f"{name}_close", "", -1)
     state.line = max(state.line, start + 1)
-    state.tShift[start], state.sCount[start], state.blkIndent = saved
+    state.bMarks[start], state.tShift[start], state.sCount[start], state.blkIndent = saved
 
 
 def _marks(state: StateInline, silent: bool) -> bool:
@@ -111,6 +140,10 @@ def _marks(state: StateInline, silent: bool) -> bool:
     if not match or silent:
         return False
     before, after = state.src[state.pos - 1] if state.pos else " ", state.src[match.end() : match.end() + 1] or " "
+    if _ENDS_IN_START_TAG.search(state.src, max(state.pos - 8, 0), state.pos):
+        before = " "
+    if state.src.startswith("</", match.end()):
+        after = " "
     state.push("marks", "", 0).meta["run"] = Run(match[0][0], len(match[0]), before, after)
     state.pos = match.end()
     return True
@@ -126,7 +159,7 @@ def _emit(state: StateInline, silent: bool, match: re.Match[str], kind: str, con
 
 def _tex(state: StateInline, silent: bool) -> bool:
     """Formulas, and the LaTeX commands that pandoc passes through."""
-    if match := _TEX_QUOTE.match(state.src, state.pos, state.posMax):
+    if match := _TEX_QUOTE.match(state.src, state.pos, state.posMax) or ACCENT.match(state.src, state.pos):
         return _emit(state, silent, match, "text", match[0])
     if state.src[state.pos] not in "$\\":
         return False

@@ -13,6 +13,7 @@ from cvformat.model import Style, Text
 _TAGS = {Style.BOLD: "b", Style.ITALIC: "i", Style.UNDERLINE: "u", Style.SUPERSCRIPT: "sup", Style.SUBSCRIPT: "sub"}
 _TAB = '<span style="float: right"></span>'
 _DASH = re.compile(r"(?<=[\d ])---?(?=[\d ])")  # Most renderers set these as dashes.
+_START_TAG = re.compile(r"\A<[a-zA-Z][\w-]*")
 _CLASS = re.compile(r"(?<![^\s{:])\.([\w-]+)")
 _STYLE = re.compile(r"""\bstyle=(?:"[^"<>]*"|'[^'<>]*')""")
 
@@ -20,6 +21,7 @@ _STYLE = re.compile(r"""\bstyle=(?:"[^"<>]*"|'[^'<>]*')""")
 def to_html(tokens: list[Token], numbers: list[int]) -> str:
     """`numbers` gives the source line of each line that was parsed."""
     html: list[str] = []
+    numbers_typed: dict[int, str] = {}  # That of the last item at each level.
     last_paragraph = 0  # Where it starts in `html`.
     for index, token in enumerate(tokens):
         at = f' {LINE_ATTRIBUTE}="{numbers[token.map[0]]}"' if token.map else ""
@@ -30,10 +32,15 @@ def to_html(tokens: list[Token], numbers: list[int]) -> str:
                 last_paragraph = len(html)
                 html.append(f"<p{at}{_block_attributes(tokens[index + 1])}>")
             case "list_item_open" if len(token.info) == 4:  # "2019. Title" starts with a year, not a number.
-                html.append(f'<li{at} value="">{token.info}{token.markup} ')
+                html.append(f'<li{at} style="list-style: none">{token.info}{token.markup} ')
                 tokens[index + 1].meta["continues"] = tokens[index + 1].type == "paragraph_open"
             case "list_item_open":
-                html.append(f"<li{at}{_item_number(token)}>")
+                counted = token.info == numbers_typed.get(token.level)  # A list typed as 1, 1, 1.
+                numbers_typed[token.level] = token.info
+                html.append(f'<li{at} value="{"" if counted else token.info}">')
+            case "ordered_list_open":
+                numbers_typed.pop(token.level + 1, "")
+                html.append("<ol>")
             case "definition_open":
                 html.append(_definition_start(html, tokens[index - 1].type, last_paragraph))
             case "definition_close":
@@ -55,11 +62,6 @@ def to_html(tokens: list[Token], numbers: list[int]) -> str:
         if token.meta.get("continues"):
             html.pop()
     return "".join(html)
-
-
-def _item_number(item: Token) -> str:
-    """The number as typed. Lists typed as 1, 1, 1 are counted."""
-    return f' value="{item.info}"' if item.info not in ("", "1") else ""
 
 
 def _definition_start(html: list[str], previous: str, last_paragraph: int) -> str:
@@ -91,22 +93,27 @@ def _inline(inline: Token, numbers: list[int]) -> Iterator[str]:
     pair([token.meta["run"] for token in children if token.type == "marks"])
     line = inline.map[0] if inline.map else 0
     style = Style.NONE
-    if inline.meta.get("html"):
-        yield f'<span {LINE_ATTRIBUTE}="{numbers[line]}"></span>'
+    is_html = inline.meta.get("html", False)
     for index, token in enumerate(children):
         line += token.content.count("\n") + token.type.endswith("break")
         at = f'{LINE_ATTRIBUTE}="{numbers[min(line, len(numbers) - 1)]}"'
         if token.type == "marks":
             run = token.meta["run"]
-            left_over = run.mark * run.length
-            yield _styled(left_over, style & ~run.toggles)
+            yield _styled(run.mark * run.length, style & ~run.toggles)
             style ^= run.toggles
         elif token.type == "hardbreak" and not _beside_br(children, index):
             yield f"<br {at}>"
         elif token.type.endswith("break"):
-            yield f" <span {at}></span>" if inline.meta.get("html") else f"<br {WRAP_ATTRIBUTE} {at}>"
+            before_tag = is_html and any(
+                following.type == "html_inline" for following in children[index + 1 : index + 2]
+            )
+            yield " " if before_tag else f"<br {WRAP_ATTRIBUTE} {at}>"
+        elif token.type == "html_inline" and is_html:
+            yield _START_TAG.sub(rf"\g<0> {at} ", token.content, count=1)
+        elif token.type == "link_close" and children[index - 1].type == "link_open":
+            yield "<img></a>"  # Its icon was a shortcode.
         else:
-            yield _content(token, style)
+            yield _content(token, style).replace(_TAB, " " if is_html else _TAB)
 
 
 def _beside_br(tokens: list[Token], index: int) -> bool:
