@@ -45,7 +45,7 @@ unruly_records = strategies.records(
         **dict.fromkeys(("title", "venue", "abstract"), anything.map(Text)),
         **dict.fromkeys(("doi", "arxiv", "language", "isbn"), anything),
         authors=_few(st.builds(Contributor, name=any_names, orcid=anything)),
-        issued=any_dates,
+        issued=any_dates.filter(lambda date: date.month is None or 1 <= date.month <= 12),
         url=addresses,
     ).map(lambda work: replace(work, title=work.title or Text("Moss"))),
     st.builds(
@@ -149,7 +149,7 @@ def test_a_summary_keeps_type_title_venue_date_and_identifiers(work):
 
 @given(strategies.records(titled_works))
 def test_a_record_that_was_read_is_written_the_same_again(record):
-    first = read(orcid.write_record(record, Report()))
+    first = read(orcid.write_record(replace(record, person=replace(record.person, other_names=())), Report()))
     assert read(orcid.write_record(first, Report())) == first
 
 

@@ -95,7 +95,7 @@ def _marked_title(rows: Sequence[Row], pieces: Sequence[Piece]) -> str:
 
 def _funder_piece(pieces: Sequence[Piece]) -> Piece | None:
     def rank(piece: Piece) -> int:
-        if piece.kind in (Is.PROSE, Is.DATE, Is.ADVISOR, Is.OTHER) or len(piece.text.split()) > 12:
+        if piece.kind in (Is.PROSE, Is.DATE, Is.ADVISOR, Is.REMARK, Is.OTHER) or len(piece.text.split()) > 12:
             return 0
         words = piece.words
         if words & {"funder", "known-org", "company"} or ("org" in words and piece.kind is Is.ORGANIZATION):
@@ -111,7 +111,7 @@ def _longest_title(pieces: Sequence[Piece], number: str) -> str:
     runs: list[str] = []
     joins = False
     for piece in pieces:
-        is_words = piece.kind not in (Is.DATE, Is.ADVISOR, Is.OTHER, Is.PLACE) and not piece.bracketed
+        is_words = piece.kind not in (Is.DATE, Is.ADVISOR, Is.REMARK, Is.OTHER, Is.PLACE) and not piece.bracketed
         if not is_words or _is_role(piece.text) or re.search(r"[$€£]|\d{4}", piece.text) or piece.text == number:
             joins = False
         elif joins and (piece.before.strip() == ":" or (piece.before.strip() == "," and piece.text[0].islower())):

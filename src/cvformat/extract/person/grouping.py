@@ -14,7 +14,7 @@ from cvformat.model import Style
 
 _MOST_ROWS = 10  # That say something of one post; this keeps the search linear.
 _LONGEST_UNDATED = 200
-_BREAKS = {Break.WRAP: -1.0, Break.LINE: -0.5, Break.BLOCK: 0.3, Break.ITEM: 1.0}
+_BREAKS = {Break.WRAP: -1.2, Break.LINE: -0.8, Break.BLOCK: 0.3, Break.ITEM: 1.0}
 _ORGANIZATIONS = {Is.ORGANIZATION: 1.0, Is.UNIT: 0.7, Is.NAME: 0.6, Is.DEPARTMENT: 0.4}
 
 
@@ -39,6 +39,8 @@ def is_description(row: Row) -> bool:
         return not any(piece.period and not piece.period.lone for piece in row.pieces)  # "Examination: May 2008"
     if len(row.line.text) > _LONGEST_UNDATED and not row.has(Is.DATE) and row.has(Is.PROSE):
         return True
+    if words[0].kind is Is.REMARK:
+        return True
     if words[0].kind in (Is.THESIS, Is.ADVISOR, Is.OTHER):
         return not any(piece.period and not piece.period.lone for piece in row.pieces) and not (
             words[0].kind is Is.OTHER and row.has(Is.DATE)
@@ -49,7 +51,7 @@ def is_description(row: Row) -> bool:
 def lead(row: Row) -> Is:
     """What a row begins with, all kinds of organisation being one."""
     kind = row.pieces[0].kind
-    return Is.ORGANIZATION if kind in _ORGANIZATIONS else kind
+    return Is.ORGANIZATION if kind in _ORGANIZATIONS or kind is Is.SUBJECT else kind
 
 
 def group(rows: Sequence[Row]) -> list[Sequence[Row]]:
@@ -76,9 +78,9 @@ def group(rows: Sequence[Row]) -> list[Sequence[Row]]:
 def _facts(index: int, row: Row, first: Row, after_description: bool) -> _Facts:
     line, model = row.line, first.line
     pieces = [piece for piece in row.pieces if not piece.bracketed or piece.kind is not Is.NAME]
-    opens = _BREAKS[line.start] + (0.7 if line.gap > 0.3 else 0) + (0.3 if after_description else 0)
+    opens = _BREAKS[line.start] + (1.0 if line.gap > 0.3 else 0) + (0.3 if after_description else 0)
     opens += 1.0 if lead(row) is lead(first) else -1.0
-    opens += 0.7 if _look(row) == _look(first) else -0.7
+    opens += 0.7 if look(row) == look(first) else -0.7
     if line.depth > model.depth:
         opens -= 2.0
     elif line.indent > model.indent + 1.5 and lead(row) is not Is.DATE:
@@ -92,7 +94,7 @@ def _facts(index: int, row: Row, first: Row, after_description: bool) -> _Facts:
     )
 
 
-def _look(row: Row) -> tuple[object, ...]:
+def look(row: Row) -> tuple[object, ...]:
     line = row.line
     return bool(line.heading), bool(line.marker), "\t" in line.text.plain, row.pieces[0].style & Style.BOLD
 

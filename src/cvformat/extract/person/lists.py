@@ -1,5 +1,6 @@
 """From a document's sections to the lists that are about its owner."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -7,34 +8,48 @@ from cvformat.documents.document import Line
 from cvformat.extract.headings import read_heading
 from cvformat.extract.person.pieces import Is, cut
 from cvformat.extract.person.words import meanings
-from cvformat.extract.sections import Kind, Section
+from cvformat.extract.sections import Kind, Look, Section, look_of
 
 _KINDS = (Kind.EDUCATION, Kind.EMPLOYMENT, Kind.FUNDING, Kind.DISTINCTIONS, Kind.SERVICE)
 _POSTS = (Kind.EDUCATION, Kind.EMPLOYMENT)
+_MOST_UNHEADED = 80
+_YEAR = re.compile(r"(?:19|20)\d\d")
+_UNIVERSITY = re.compile("Univ|Inst|College|大学")
 
 
 class Listing(NamedTuple):
     kind: Kind
     heading: str
+    look: Look | None  # Of its heading.
     lines: list[Line]
     mixed: bool = False  # Degrees and jobs stand in it together.
 
 
-def listings(sections: Sequence[Section]) -> Iterator[Listing]:
+def listings(sections: Sequence[Section]) -> list[Listing]:
     """The lists in order. A subheading that is really an entry's first line, such as "### Lecturer", is put back."""
+    found: list[Listing] = []
     current: Listing | None = None
     for section in sections:
         for line in section.heading_lines:
             if current and _is_entry(line, current, section):
                 current.lines.append(line)
-                continue
-            if current and current.lines:
-                yield current
-            current = _opened(line, section, current)
+            elif current := _opened(line, section, current):
+                found.append(current)
         if current:
             current.lines.extend(section.lines)
-    if current and current.lines:
-        yield current
+    return [listing for listing in found if listing.lines]
+
+
+def unheaded(sections: Sequence[Section]) -> Iterator[Listing]:
+    """The first lines of a CV that stand under no known heading, where they have years and name a university."""
+    room = _MOST_UNHEADED
+    for section in sections:
+        if section.kind is Kind.UNKNOWN:
+            lines = [line for line in (*section.heading_lines, *section.lines)[:room] if len(line.text) < 200]
+            room = max(room - len(section.lines), 0)
+            text = "\n".join(line.text.plain for line in lines)
+            if _YEAR.search(text) and _UNIVERSITY.search(text):
+                yield Listing(Kind.UNKNOWN, section.heading, None, lines, mixed=True)
 
 
 def _opened(line: Line, section: Section, before: Listing | None) -> Listing | None:
@@ -42,25 +57,32 @@ def _opened(line: Line, section: Section, before: Listing | None) -> Listing | N
     meaning = read_heading(heading)
     kind = section.kind if line is section.heading_lines[-1] or not meaning else meaning.kind
     said = meanings("lists", heading)
-    if "not-posts" in said and kind in _POSTS:
+    if "not-posts" in said and kind in _POSTS and not said & {"work", "education"}:
         return None
     if "jobs" in said and kind in (*_POSTS, Kind.UNKNOWN):
         kind = Kind.EMPLOYMENT
-    if kind not in _KINDS:
+    if kind not in _KINDS or (meaning and meaning.kind is Kind.PUBLICATIONS and kind in _POSTS):
         return None
     mixed = kind in _POSTS and ("both" in said or {"education", "work"} <= said)
-    return Listing(kind, heading, [], mixed or bool(before and before.mixed and not meaning))
+    if kind in _POSTS and (not meaning or meaning.known < 0.6) and _names_post(line):
+        return Listing(kind, heading, None, [line], mixed)
+    return Listing(kind, heading, look_of(line), [], mixed or bool(before and before.mixed and not meaning))
 
 
 def _is_entry(line: Line, current: Listing, section: Section) -> bool:
     meaning = read_heading(line.text.plain)
-    if meaning is None:
-        return section.kind is current.kind or (section.kind is Kind.UNKNOWN and current.kind in _POSTS and _names_post(line))
     if current.kind not in _POSTS:
-        return meaning.known < 0.7 and section.kind is current.kind and any(map(str.isdigit, line.text.plain))
-    if meaning.known == 1 and (meaning.kind in _KINDS or line.text.plain.isupper()):
+        if meaning is None or section.kind is not current.kind:
+            return section.kind is current.kind
+        return meaning.known < 0.7 and any(map(str.isdigit, line.text.plain))
+    lower = current.look is None or look_of(line) < current.look
+    if meaning is None:
+        return section.kind is current.kind or (section.kind is Kind.UNKNOWN and _names_post(line))
+    if meaning.known == 1 and meaning.kind in _KINDS and not (lower and _names_post(line) and meaning.kind is not current.kind):
         return False
-    return _names_post(line) or (meaning.known < 0.6 and section.kind is current.kind)
+    if _names_post(line):
+        return lower or meaning.known < 0.6
+    return lower and section.kind is current.kind and meaning.kind is not Kind.PUBLICATIONS
 
 
 def _names_post(line: Line) -> bool:

@@ -11,14 +11,22 @@ from cvformat.model import Post
 
 # Universities with several campuses, whose name goes on after a comma.
 _CAMPUSES = re.compile(r"(?i)(?:the )?(?:univ(?:ersity|\.)? of (\w+(?: \w+)?)|.*state university.*|.*institute of technology)")
-_SURE = 3
+_LIKELY, _SURE = 2.5, 3.0
 
 
 class Found(NamedTuple):
     piece: Piece
     post: Post  # With the organisation, its department and its address.
-    sure: bool
+    rank: float
     role: str = ""  # Where the piece holds that too.
+
+    @property
+    def sure(self) -> bool:
+        return self.rank >= _SURE
+
+    @property
+    def weak(self) -> bool:
+        return self.rank < _LIKELY
 
     def onto(self, post: Post) -> Post:
         fields = ("organization", "department", "city", "region", "country")
@@ -26,9 +34,8 @@ class Found(NamedTuple):
 
 
 def find_organization(pieces: Sequence[Piece], education: bool) -> Found | None:
-    has_role = any(piece.kind is Is.ROLE for piece in pieces)
-    ranks = [_rank(piece, pieces[index - 1] if index else None, education) for index, piece in enumerate(pieces)]
-    if max(ranks, default=0) < _SURE and (glued := _inside_role(pieces)):
+    ranks = [_rank(pieces, index, education) for index in range(len(pieces))]
+    if max(ranks, default=0) < _LIKELY and (glued := _inside_role(pieces)):
         return glued
     if not any(ranks):
         return None
@@ -38,26 +45,34 @@ def find_organization(pieces: Sequence[Piece], education: bool) -> Found | None:
     parts = (other for other in pieces if other is not piece and not other.bracketed)
     department = next((other.text for other in parts if other.kind in (Is.DEPARTMENT, Is.UNIT, Is.ORGANIZATION) and "university" not in other.words), "")
     post = replace(_address(after or pieces), organization=name, department=department)
-    return Found(piece, post, ranks[index] >= _SURE and (has_role or piece.kind is Is.ORGANIZATION))
+    return Found(piece, post, ranks[index])
 
 
-def _rank(piece: Piece, before: Piece | None, education: bool) -> float:
-    """How likely the piece is the organisation; 0 where it cannot be."""
+def _rank(pieces: Sequence[Piece], index: int, education: bool) -> float:
+    """How likely a piece is the organisation; 0 where it cannot be."""
+    piece, before = pieces[index], pieces[index - 1] if index else None
+    placed = any(after.kind is Is.PLACE for after in pieces[index + 1 : index + 2])
+    found = terms(piece.text)
+    if len(found) == 1 and found[0].meaning in ("university", "org", "unit", "department") and piece.text.isascii():
+        return 0  # The bare word "University".
     after_at = piece.before.strip(" .").startswith(("at", "@", "bei", "chez"))
     if piece.kind is Is.ORGANIZATION:
         rank = 6.0 if "university" in piece.words else 3.5 if piece.words & ORGANIZATION_WORDS == {"funder"} else 5.0
+        rank -= 0.1 * (found[0].meaning == "org")  # "Institute of Physics" may be part of what follows.
         return rank - (0.5 if piece.bracketed and rank == 6 else 1.5 * piece.bracketed)
     if piece.kind is Is.UNIT:
-        generic = terms(piece.text)[0].meaning == "unit"
+        generic = found[0].meaning == "unit"
         return (2.4 if generic else 3.2) - piece.bracketed
     if piece.kind in (Is.NAME, Is.SUBJECT, Is.PLACE) and after_at:
         return 4.0
     if piece.kind is Is.NAME and "study" not in piece.words:
         follows_degree = education and before is not None and before.kind is Is.ROLE and "\n" not in piece.before
         acronym = piece.text.isupper() and len(piece.text) > 2
-        return 0.5 if piece.bracketed else 2.6 if acronym else 1.5 if follows_degree else 2.5
+        if piece.bracketed or sum(not word.meaning and piece.text[word.start].islower() for word in found) > 1:
+            return 0 if piece.text[0].isdigit() else 0.5
+        return 2.6 if acronym or placed else 1.5 if follows_degree else 2.5
     if piece.kind is Is.SUBJECT and not education and "" in piece.words and not piece.bracketed:
-        return 1.0
+        return 2.5 if placed or not index else 1.0
     return 1.2 if piece.kind is Is.DEPARTMENT and not piece.bracketed else 0
 
 
@@ -71,13 +86,13 @@ def _inside_role(pieces: Sequence[Piece]) -> Found | None:
         start = next(phrase.start for phrase in found[first + 1 :] if phrase.meaning in (*ROLE_WORDS, "rank"))
         name = piece.text[:start].strip()
         if " " in name or found[first].meaning == "known-org":
-            return Found(piece, Post(organization=name), True, piece.text[start:])
+            return Found(piece, Post(organization=name), _SURE, piece.text[start:])
     return None
 
 
 def _whole_name(piece: Piece, after: Sequence[Piece]) -> tuple[str, Sequence[Piece]]:
     """The name with what a comma or dash cut from it, and the pieces that are left."""
-    name = piece.text
+    name = piece.text.strip(" &")
     if not after or after[0].before.strip() not in (",", "-", "–", "--") or after[0].kind not in (Is.NAME, Is.PLACE):
         return name, after
     following = after[0]

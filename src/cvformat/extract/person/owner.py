@@ -4,12 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 
 from cvformat.documents.document import Document, Line
-from cvformat.extract.person.words import meaning, meanings, phrases
-from cvformat.extract.vocabulary import CJK
+from cvformat.extract.person.words import meaning, meanings, phrases, terms
+from cvformat.extract.vocabulary import CJK, Phrase
 from cvformat.model import Name, Style
-from cvformat.normalize.matching import fold, same_person
+from cvformat.normalize.matching import fold, fullness, same_person, spelled_out
 from cvformat.normalize.names import PARTICLES, is_initials, is_suffix, make_name, parse_name
 
 _TOP_LINES = 30
@@ -26,6 +27,7 @@ _CJK_NAME = re.compile(rf"[{CJK}]{{1,4}}(?:\s?[{CJK}]{{1,3}})")
 _DECORATION = re.compile(r"[^\w\s.'’\-‐()“”\"]|[\d_]")
 _IS_A = re.compile(r"(.{4,50}?)(?:, [\w.]{2,6},)? (?:is|was|received|ist|est|es|é|è) ")
 _I_AM = re.compile(r"\b(?:I am|I['’]m|[Mm]y name is) ([^,!;]{4,40}?)(?:[,!;(]|(?<=\w\w)\.| and |$)")
+_REFERENCE = re.compile(r"[A-Z]\.,? (?:and |& )?[A-Z]\w+, .{20,}\b(?:19|20)\d\d\b")
 _MAILBOX = re.compile(r"([\w.-]{2,40}) ?(?:@|\[at\]|\(at\))")
 
 
@@ -44,10 +46,13 @@ def find_name(document: Document) -> Name | None:
 
     def score(name: Name) -> float:
         agreeing = sum(evidence[other] for other in names if same_person(name, other))
-        return agreeing + _support(name, folded, mailboxes)
+        return agreeing + _support(name, whole, folded, mailboxes)
 
     best = max(names, key=lambda name: (score(name), evidence[name]))
-    return _as_cited(best, whole) if score(best) >= _ENOUGH else None
+    if score(best) < _ENOUGH or not (spelled_out(best) or evidence[best] >= _ENOUGH):
+        return None
+    spellings = [name for name in names if same_person(best, name) and name.family == best.family]
+    return _as_cited(max(spellings, key=fullness), whole)
 
 
 def other_names(document: Document, name: Name) -> tuple[Name, ...]:
@@ -76,6 +81,8 @@ def _mentions(document: Document) -> Iterator[tuple[str, float]]:
     top = document.lines[:_TOP_LINES]
     largest = max((line.size for line in top), default=1)
     for index, line in enumerate(top):
+        if index > 2 and _REFERENCE.search(top[index - 1].text.plain[:_LONGEST_LINE]) and line.size < max(largest, 1.3):
+            break  # From here on, names are those of co-authors and titles.
         text = line.text.plain[:_LONGEST_LINE]
         label, *value = re.split(r"[:：\t]+", text, maxsplit=2)
         if meaning("owner", label) == "label":
@@ -113,6 +120,9 @@ def _names_in(text: str) -> Iterator[tuple[Name, float]]:
             yield make_name(" ".join(words[:-1]), words[-1]), -0.5
     for index, part in enumerate(parts[:4]):
         bare, pointed = _unframed(part)
+        if re.search("[a-z]", bare) and _CJK_NAME.search(bare):  # The same name in two scripts.
+            yield from _names_in(re.sub(f"[(（]?([{CJK}]+(?: [{CJK}]+)?)[)）]?", r"\t\1\t", bare))
+            continue
         bonus = (1.0 if framed or pointed else 0.0) - (0.5 if index else 0.0)
         for match in _CJK_NAME.finditer(bare):
             if name := _cjk_name(match[0]):
@@ -122,7 +132,7 @@ def _names_in(text: str) -> Iterator[tuple[Name, float]]:
         )
         if words := _name_words(re.sub(r"\(\s*\)|\([^()]*\)?\s*$", "", latin).strip() or latin.strip("() ")):
             suffix = [after for after in parts[index + 1 : index + 2] if is_suffix(after)]
-            yield _parse([*words, *suffix]), bonus
+            yield _parse([*words, *suffix]), bonus + (1.0 if len(words) > 2 and is_initials(words[1]) else 0.0)
 
 
 def _unframed(text: str) -> tuple[str, bool]:
@@ -141,11 +151,17 @@ def _unframed(text: str) -> tuple[str, bool]:
         return "", False
     end = len(text) if found[-1] == phrases("owner", text)[-1] else found[-1].end
     bare = text[found[0].start : end]
-    last = phrases("posts", bare)[-1]
-    if last.meaning in ("degree", "role") and len(bare[: last.start].split()) >= 2 - bool(_CJK_NAME.match(bare)):
-        is_title = last.meaning == "degree" or not bare.isascii()
-        return (bare[: last.start].strip(), True) if is_title else (bare, False)
-    return bare, len(found) < count
+    letters = list(terms(bare))
+    while letters and _is_title(letters[-1], bare):
+        bare = bare[: letters.pop().start].strip()
+    return bare, len(found) < count or len(letters) < len(terms(text[found[0].start : end]))
+
+
+def _is_title(word: Phrase, text: str) -> bool:
+    """Whether a word at the end of the text is a degree after a name, or a post after a Chinese name."""
+    if _CJK_NAME.match(text):
+        return word.meaning in ("degree", "role") and word.start >= 2
+    return word.meaning in ("degree", "short-degree") and len(text[: word.start].split()) >= 2
 
 
 def _name_words(text: str) -> list[str]:
@@ -158,7 +174,7 @@ def _name_words(text: str) -> list[str]:
     full = " ".join(word for word in words if not is_initials(word) or len(word.strip(".")) == len(word) > 1)
     if not full or meaning("places", text) or meanings("owner", full) & {"common", "contact", *_FRAMES}:
         return []
-    return [] if meanings("posts", full) & _NOT_IN_NAMES else words
+    return [] if {word.meaning for word in terms(full)} & _NOT_IN_NAMES else words
 
 
 def _parse(words: list[str]) -> Name:
@@ -189,10 +205,17 @@ def _cjk_name(text: str) -> Name | None:
     return Name(family=family, given=given) if " " in text or len(text) <= 4 else None
 
 
-def _support(name: Name, folded: str, mailboxes: str) -> float:
+def _support(name: Name, text: str, folded: str, mailboxes: str) -> float:
     """What the rest of the document says for a name: it recurs, as in lists of authors, and is in an address."""
     family, given = fold(name.family), fold(name.given).partition(" ")[0]
-    count = folded.count(family + given) if _is_cjk(name) else len(re.findall(rf"{re.escape(family)}\b", folded))
+    if _is_cjk(name):
+        count = folded.count(family + given)
+    else:
+        initial = re.compile(rf"\b{re.escape(given[:1])}")
+        places = [match.span() for match in islice(re.finditer(rf"{re.escape(family)}\b", folded), 50)]
+        count = sum(bool(initial.search(folded, max(start - 16, 0), start) or initial.search(folded, end, end + 3)) for start, end in places)
+        if all(f" {word} " in text for word in (family, given)):  # Two ordinary words, as in a heading.
+            return -2.0
     in_address = any(len(part) > 2 and part in mailboxes for part in (family, given))
     return (2.0 if count >= 5 else 1.0 if count >= 3 else 0.0) + (1.5 if in_address else 0.0)
 

@@ -29,7 +29,7 @@ _TOKEN = re.compile(
 _POINT = r"(?:D|nf?Mf?c?Y|Mn?c?[fst]?Y|My|Yc?M(?![nY])|Y)"
 _PERIOD = re.compile(
     rf"(?P<since>S)?(?P<start>{_POINT}|d(?=t[dP])|[Mn](?=[ts]n?Mn?c?[Yy])|Mn(?=tM?nc?Y)|n(?=[ts]D))"
-    rf"(?:(?P<to>t+f?|s(?=[YMn])|(?=P))(?:U?(?P<end>P|{_POINT}|[dy]|n(?!M)|M))?)?|U(?P<until>{_POINT})"
+    rf"(?:(?P<to>t+f?|s(?=[YMn])|(?=P))(?:U?(?P<end>P|{_POINT}|[dy]|n(?!M)|M))?)?|U(?P<until>{_POINT})|Pt(?P<backwards>{_POINT})"
 )
 _LETTERS = {"present": "P", "since": "S", "until": "U", "to": "t", "of": "f"}
 _SEASON = 20  # `make_date` takes the seasons as the months 21 to 24.
@@ -79,9 +79,12 @@ def find_periods(text: str, month_first: bool | None = None) -> list[Period]:
     for match in _PERIOD.finditer(letters):
         start, end, until = (
             _point(match[name] or "", [token[0] for token in tokens[slice(*match.span(name))]], month_first)
-            for name in ("start", "end", "until")
+            for name in ("start", "end", "until" if match["until"] else "backwards")
         )
         first, last = tokens[match.start()].start(), tokens[match.end() - 1].end()
+        if match["backwards"]:
+            periods.append(Period(first, last, until.date()))
+            continue
         if match["until"]:
             periods.append(Period(first, last, None, until.date()))
             continue
@@ -101,6 +104,8 @@ def find_periods(text: str, month_first: bool | None = None) -> list[Period]:
         elif match["end"] == "n" and end.day == 0:
             periods.append(Period(first, last, start.date(), None, lone=True))
         else:
+            if (start.year or 0) > (end.year or 0):  # Written with the latest first, like the list.
+                start, end = end, start
             periods.append(Period(first, last, start.date(), end.date()))
     return [period for period in periods if period.start or period.end]
 
@@ -111,7 +116,8 @@ def _letter(token: re.Match[str]) -> str:
     word = fold(token[0]).rstrip(".")
     if word in MONTHS or word in SEASONS:
         return "M"
-    return _LETTERS.get(meaning("periods", word), "x")
+    letter = _LETTERS.get(meaning("periods", word), "x")
+    return "x" if letter in "tf" and token[0].istitle() and len(word) < 3 and word != "to" else letter  # "2008 A. B."
 
 
 def _point(letters: str, texts: Sequence[str], month_first: bool | None) -> _Point:

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from cvformat.extract.person.periods import Period, find_periods
-from cvformat.extract.person.words import meaning, meanings, phrases, terms
+from cvformat.extract.person.words import is_prize, meaning, phrases, terms
 from cvformat.extract.vocabulary import CJK, Phrase
 from cvformat.model import Style, Text
 
@@ -23,8 +23,9 @@ class Is(Enum):
     QUOTATION = auto()
     ADVISOR = auto()
     THESIS = auto()
+    REMARK = auto()  # A grade or whatever else follows a label.
     PROSE = auto()
-    OTHER = auto()  # Grades, praise, addresses.
+    OTHER = auto()  # Praise, web addresses.
 
 
 class Piece(NamedTuple):
@@ -41,29 +42,31 @@ class Piece(NamedTuple):
 
     @property
     def is_prize(self) -> bool:
-        return "prize" in meanings("awards", self.text)
+        return is_prize(self.text)
 
 
-ROLE_WORDS = frozenset(("role", "degree", "short-degree"))
+_DEGREES = ("degree", "short-degree")
+ROLE_WORDS = frozenset(("role", *_DEGREES))
 ORGANIZATION_WORDS = frozenset(("university", "org", "known-org", "funder", "company"))
 _KINDS = (
     dict.fromkeys(ROLE_WORDS, Is.ROLE)
     | dict.fromkeys(ORGANIZATION_WORDS, Is.ORGANIZATION)
     | {"unit": Is.UNIT, "department": Is.DEPARTMENT}
 )
-_LABELS = {"advisor": Is.ADVISOR, "thesis": Is.THESIS, "aside": Is.OTHER}
+_LABELS = {"advisor": Is.ADVISOR, "thesis": Is.THESIS, "aside": Is.REMARK}
 _LOOKS = Style.BOLD | Style.ITALIC
 _TRIM = " \t,;:|·•-–—*，；：、。"
 
 _SEPARATOR = re.compile(
     rf"""(?P<quoted>[“„«「《][^“„«「《”»」》\t]{{3,300}}[”“»」》]|(?<!\w)"[^"\t]{{3,300}}")
     |(?P<address>(?:https?://|www\.)[^\s)]+|\[[^\[\]]{{0,80}}\])|(?P<open>[(（])|(?P<close>[)）])
-    |(?P<stop>(?<=\w)\.(?=\ |$))|[\t|·•⬩⋅∙◦▪;；，、：。—@]|,(?!\d{{3}})|:(?!\d)|\ [-–/]+\ |--+|(?<=[{CJK}])\ |\ (?=[{CJK}])""",
+    |(?P<stop>(?<=\w)\.(?=\s|$))|[\t|·•⬩⋅∙◦▪;；，、：。—@]|,(?!\d{{3}})|:(?!\d)|\ [-–/]+\ |--+|(?<=[{CJK}])\ |\ (?=[{CJK}])""",
     re.VERBOSE,
 )
 _AT = re.compile(r" (?:at|from|au sein d[eu]|bei|beim|an der|am|chez|presso|aan de|bij) ")
+_WITHIN = re.compile(r" (?:at the|at|of the|de l['’]|de la|der|an der) ?(?=[A-ZÉ])")
 _WORK_FOR = re.compile(r"(?i:consultant|intern|engineer|developer|analyst|(?=\w+ with )\w+)( (?:for|with) (?:the )?)[A-Z]")
-_WITH_PERSON = re.compile(r"(?:^| )(?:with |under |mit |bei |avec )?(?=(?:Prof(?:essor|s)?\.?|Drs?\.?|Pr\.) [A-Z])")
+_WITH_PERSON = re.compile(r"(?:^| )(?:with |under |mit |bei |avec )?(?=(?:Prof(?:essor|s)?\.?|Drs?\.?|Pr\.|Mr?s?\.) [A-Z])")
 _CJK = re.compile(f"[{CJK}]")
 
 
@@ -88,7 +91,7 @@ def cut(text: Text, month_first: bool | None = None) -> list[Piece]:
             if kind is not Is.NAME:  # A caption says nothing that its value does not.
                 label = (kind, start + skip, bracketed)
                 pieces.append(Piece(kind, part[skip:], before, bracketed))
-        elif isinstance(what, Period) and what.lone and before == " " and pieces and pieces[-1].text.endswith((" of", " by", " on")):
+        elif isinstance(what, Period) and what.lone and before == " " and pieces and pieces[-1].text.endswith((" as of", " by")):
             continue  # A date within a sentence.
         elif isinstance(what, Period):
             pieces.append(Piece(Is.DATE, part, before, bracketed, style, what))
@@ -198,7 +201,7 @@ def _label(part: str, after: str) -> tuple[Is, int] | None:
 def _continues(label: tuple[Is, int, bool], before: str, bracketed: bool, what: Period | Is | None, last: Piece) -> bool:
     """Whether a stretch still belongs to the value of the label before it."""
     if not last.text:
-        return True
+        return not re.search(r"[\d)]", before)
     if "\t" in before or (label[2] and not bracketed) or last.text[-1] in '”"»':
         return False
     if isinstance(what, Period):
@@ -223,13 +226,28 @@ def _unglued(text: str) -> list[tuple[str, str]]:
             return [(joint or f" {text[:rest]}", part) for joint, part in _unglued(text[rest:])]
     role = next((phrase for phrase in found[:8] if phrase.meaning in ROLE_WORDS or phrase.meaning == "study"), None)
     if role is None or _kind(text[: role.end]) is Is.PROSE:
-        return [("", text)]
+        return _parts_of_organization(text, found)
+    if role.meaning in _DEGREES and text[: role.start].endswith((" and ", " & ")):  # "BS, Physics and BA, Law"
+        return [("", text[: role.start].rsplit(" ", 2)[0]), (" and ", text[role.start :])]
     if (person := _WITH_PERSON.search(text, role.end)) and person[0].strip():
         return [*_unglued(text[: person.start()]), (person[0], text[person.end() :])]
     end, start = _organization_after(text, found, role)
     if not end:
         return [("", text)]
     return [("", text[:end]), *((joint or text[end:start], part) for joint, part in _unglued(text[start:]))]
+
+
+def _parts_of_organization(text: str, found: Sequence[Phrase]) -> list[tuple[str, str]]:
+    """A university apart from what stands with it: "Moss Lab at Leeds University", "Leeds University Dept. of Law"."""
+    index = next((index for index, phrase in enumerate(found) if phrase.meaning == "university"), None)
+    if index is None or _kind(text) is Is.PROSE:
+        return [("", text)]
+    if within := _WITHIN.search(text, 0, found[index].start):
+        return [("", text[: within.start()]), (within[0], text[within.end() :])]
+    part = next((phrase for phrase in found[index + 1 :] if phrase.meaning == "department"), None)
+    if part and text.startswith(" of ", part.end) and found[found.index(part) - 1].meaning != "joint":
+        return [("", text[: part.start].strip()), (" ", text[part.start :])]
+    return [("", text)]
 
 
 def _organization_after(text: str, found: Sequence[Phrase], role: Phrase) -> tuple[int, int]:
@@ -255,6 +273,8 @@ def _organization_after(text: str, found: Sequence[Phrase], role: Phrase) -> tup
     joint = text[end:start].strip(" .")
     goes_on = text[word.end :].startswith((" of ", " for ", " de ", " für ")) or text[word.start : word.end].endswith(" of")
     named = word.meaning in ("university", "known-org", "company") or goes_on
+    if later[index + 1 : index + 2] and later[index + 1].meaning == "role" and not joint:  # "Associate University Librarian"
+        return 0, 0
     if role.meaning == "study" and not joint:  # "Erasmus University"
         return 0, 0
     if joint in ("and", "&", "/") or (word.meaning == "department" and joint.startswith("of")):

@@ -1,15 +1,16 @@
 """Degrees and jobs, from the rows of an education or employment section."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
-from cvformat.extract.person.grouping import group, is_description, lead
+from cvformat.extract.person.grouping import group, is_description, lead, look
 from cvformat.extract.person.organizations import Found, find_organization
 from cvformat.extract.person.pieces import Is, Piece
 from cvformat.extract.person.roles import find_role, is_degree
 from cvformat.extract.person.rows import Row
-from cvformat.extract.person.words import meanings
+from cvformat.extract.person.words import is_prize, meanings, terms
 from cvformat.model import Origin, Post
 
 _QUOTES = "\"'“”„«»‘’「」《》 "
@@ -19,38 +20,100 @@ def origin_of(rows: Sequence[Row]) -> tuple[Origin]:
     return (Origin(at=rows[0].line.at, text="\n".join(row.line.text.plain for row in rows)),)
 
 
-def read_posts(rows: Sequence[Row], *, studies: bool | None) -> list[tuple[Post, bool]]:
-    """Each post, and whether it is education. `studies` says what the list holds, and is None where it holds both."""
-    entries = group(rows)
-    result: list[tuple[Post, bool]] = []
-    above: Found | None = None  # An organisation that stands above several posts.
-    waiting: list[int] = []  # Posts without an organisation, for which one may stand below.
-    header = False  # Whether the last post is perhaps no more than that organisation, with the time spent there.
+class Reading(NamedTuple):
+    post: Post
+    education: bool
+    sure: bool  # Whether it is a post at all.
+    complete: bool  # It has all its parts, outside any sentence.
+
+
+class _Entry(NamedTuple):
+    rows: Sequence[Row]
+    heads: Sequence[Row]  # The rows that are no mere description.
+    pieces: Sequence[Piece]
+    education: bool
+    found: Found | None
+
+    def row_of(self, wanted: Callable[[Piece], bool]) -> int:
+        """The first of the heads with such a piece, or their number."""
+        return next((i for i, row in enumerate(self.heads) if any(map(wanted, row.pieces))), len(self.heads))
+
+    @property
+    def organization_lead(self) -> int:
+        """By how many rows the organisation comes before the role; negative where it comes after."""
+        own = self.row_of(lambda piece: self.found is not None and piece is self.found.piece)
+        return self.row_of(lambda piece: piece.kind is Is.ROLE) - own if self.found else 0
+
+
+def read_posts(rows: Sequence[Row], *, studies: bool | None) -> list[Reading]:
+    """The posts of a list. `studies` says whether it is of education, and is None where it holds both kinds."""
+    entries = _share_organizations([_entry(rows, studies) for rows in group(rows)])
+    posts = [(_post(clause, entry), entry) for entry in entries for clause in _clauses(entry.heads, entry.education)]
+    dated = sum(bool(post.start or post.end) for post, _ in posts) > 0.6 * len(posts)
+    return [Reading(post, entry.education, _is_post(post, entry, dated and entry is not entries[0]), _is_complete(post, entry)) for post, entry in posts]
+
+
+def _entry(rows: Sequence[Row], studies: bool | None) -> _Entry:
+    heads = [row for row in rows if not is_description(row)]
+    pieces = [piece for row in heads for piece in row.pieces]
+    education = _is_education(pieces, studies)
+    found = find_organization(pieces, education)
+    if found is None or (found.weak and not found.piece.bracketed):
+        found = _in_description(rows, education) or found
+    return _Entry(rows, heads, pieces, education, found)
+
+
+def _share_organizations(entries: Sequence[_Entry]) -> list[_Entry]:
+    """The entries, where one organisation that stands above or below several is given to each."""
+    result: list[_Entry] = []
+    above: _Entry | None = None
     for entry in entries:
-        heads = [row for row in entry if not is_description(row)]
-        pieces = [piece for row in heads for piece in row.pieces]
-        education = _is_education(pieces, studies)
-        found = find_organization(pieces, education) or _in_description(entry, education)
-        role_row = next((index for index, row in enumerate(heads) if row.has(Is.ROLE)), len(heads))
-        own_row = next((index for index, row in enumerate(heads) if found and found.piece in row.pieces), None)
-        if own_row is not None and own_row < role_row and found and (found.sure or role_row < len(heads) or lead(heads[0]) is Is.ORGANIZATION):
-            above, inherits = found, False
-        else:
-            inherits = above is not None and not (found and found.sure) and lead(heads[0]) is not Is.ORGANIZATION
-        if above and found and own_row and own_row > role_row and "university" in above.piece.words - found.piece.words:
-            inherits = lead(heads[0]) is not Is.ORGANIZATION  # What a later line names is a funder or a partner.
-        if inherits:
-            found = above
-            if header and result:
-                result.pop()
-        if found and own_row and own_row > role_row and entry[0].line.gap < 0.3:
-            for index in waiting:
-                result[index] = (found.onto(result[index][0]), result[index][1])
-        posts = [_post(clause, pieces, found, entry, education) for clause in _clauses(heads, education)]
-        waiting = [*waiting, *range(len(result), len(result) + len(posts))] if not found and len(entry) == 1 else []
-        header = len(posts) == 1 and not posts[0].role and above is not None and found is above and not inherits
-        result += [(post, education) for post in posts]
+        if above and _stands_under(entry, above):
+            if result[-1] is above and not any(piece.kind is Is.ROLE for piece in above.pieces):
+                result.pop()  # It was only the organisation, with the whole time spent there.
+            entry = entry._replace(found=above.found)
+        elif entry.found:
+            above = entry
+        if entry.organization_lead < 0 and entry.rows[0].line.gap < 0.3:
+            for index in range(len(result) - 1, max(len(result) - 5, -1), -1):
+                if result[index].found or len(result[index].rows) > 1:
+                    break
+                result[index] = result[index]._replace(found=entry.found)
+        result.append(entry)
     return result
+
+
+def _stands_under(entry: _Entry, above: _Entry) -> bool:
+    first, header = entry.heads[0], above.heads[0]
+    deeper = first.line.depth > header.line.depth or first.line.indent > header.line.indent + 2
+    if above.organization_lead <= 0:
+        return deeper and entry.found is None
+    if lead(first) is Is.ORGANIZATION and not deeper and look(first) == look(header):
+        return False
+    if lead(first) is lead(header) and look(first) == look(header) and not deeper:
+        return False
+    if entry.found and entry.found.sure:  # What a later line names is a funder or a partner.
+        assert above.found
+        return entry.organization_lead < 0 and "university" in above.found.piece.words - entry.found.piece.words
+    return lead(first) is not Is.ORGANIZATION or deeper
+
+
+def _is_complete(post: Post, entry: _Entry) -> bool:
+    plain = any(piece.kind is Is.ROLE for piece in entry.pieces) and not any(p.kind is Is.PROSE for p in entry.pieces)
+    dated = post.start != post.end and len(entry.heads) <= 3
+    return plain and dated and bool(post.role and entry.found and not entry.found.weak)
+
+
+def _is_post(post: Post, entry: _Entry, needs_date: bool) -> bool:
+    dated = bool(post.start or post.end)
+    if bool(post.role) + bool(post.organization) + dated < 2 or (needs_date and not dated and not entry.education):
+        return False
+    if not entry.education:
+        return True
+    studied = any(is_degree(piece) or "study" in piece.words for piece in entry.pieces) and not is_prize(post.role)
+    return (studied and (dated or not needs_date or bool(entry.found and entry.found.sure))) or (
+        bool(post.start and post.organization) and (not is_prize(post.role) or "stay" in meanings("lists", post.role))
+    ) or "visiting" in post.role.lower()
 
 
 def _is_education(pieces: Sequence[Piece], studies: bool | None) -> bool:
@@ -76,7 +139,7 @@ def _clauses(rows: Sequence[Row], education: bool) -> list[list[Piece]]:
     """An entry that holds several posts, divided: "Intern: Acme (2014), Initech (2013)", "BA, Law; MA, Art"."""
     for row in rows:
         dates = [index for index, piece in enumerate(row.pieces) if piece.period]
-        if len(dates) > 1 and not row.has(Is.PROSE):
+        if len(dates) > 1 and not row.has(Is.PROSE) and (row is rows[0] or row.has(Is.ROLE)):
             bounds = [*dates, len(row.pieces)] if dates[0] == 0 else [0, *(index + 1 for index in dates)]
             clauses = [row.pieces[start:end] for start, end in zip(bounds, bounds[1:], strict=False)]
             clauses[1:] = [clause for clause in clauses[1:] if _stands_alone(clause, clauses[0])]
@@ -84,7 +147,7 @@ def _clauses(rows: Sequence[Row], education: bool) -> list[list[Piece]]:
                 return clauses
     pieces = [piece for row in rows for piece in row.pieces]
     degrees = [index for index, piece in enumerate(pieces) if is_degree(piece) and not piece.bracketed]
-    degrees[1:] = [index for index in degrees[1:] if _is_another_degree(pieces[index], pieces[index - 1])]
+    degrees[1:] = [index for index in degrees[1:] if _is_another_degree(pieces[index], pieces[index - 1], pieces[degrees[0]])]
     if education and len(degrees) > 1:
         return [pieces[start:end] for start, end in zip(degrees, [*degrees[1:], len(pieces)], strict=True)]
     return [pieces]
@@ -99,11 +162,19 @@ def _stands_alone(clause: Sequence[Piece], first: Sequence[Piece]) -> bool:
     return again and date.period.start is not None and date.period.lone == model.period.lone
 
 
-def _is_another_degree(piece: Piece, before: Piece) -> bool:
-    return not (before.kind is Is.ROLE and piece.before.strip() in ("", "-", "–", ":", ",") and "\n" not in piece.before)
+def _is_another_degree(piece: Piece, before: Piece, first: Piece) -> bool:
+    """Not so the "M.Sc." after "Master's degree", or a line such as "PhD studentship" below a PhD."""
+    if terms(piece.text)[0].meaning not in ("degree", "short-degree") or "study" in piece.words or piece.is_prize:
+        return False
+    if before.kind is Is.ROLE and piece.before.strip(" ") in ("", "-", "–", ":", ","):
+        return False
+    levels = {text[0].upper().replace("P", "D") for text in (piece.text, first.text)}
+    spelled = [terms(text)[0].end - terms(text)[0].start > 5 for text in (piece.text, first.text)]
+    return len(levels) > 1 or spelled[0] == spelled[1]
 
 
-def _post(clause: list[Piece], whole: list[Piece], found: Found | None, entry: Sequence[Row], education: bool) -> Post:
+def _post(clause: Sequence[Piece], entry: _Entry) -> Post:
+    whole, found, education = entry.pieces, entry.found, entry.education
     if len(clause) < len(whole) and (own := find_organization(clause, education)):
         sure = own.sure or not any(piece.kind is Is.ROLE for piece in clause) or (found and not found.sure)
         found = own if sure or found is None else found
@@ -114,9 +185,9 @@ def _post(clause: list[Piece], whole: list[Piece], found: Found | None, entry: S
     post = Post(
         role=found.role if found and found.role else role,
         subject=subject,
-        thesis=_labelled(entry, Is.THESIS) if education else "",
-        advisor=_labelled(entry, Is.ADVISOR),
-        origins=origin_of(entry),
+        thesis=_labelled(entry.rows, Is.THESIS) if education else "",
+        advisor=_labelled(entry.rows, Is.ADVISOR),
+        origins=origin_of(entry.rows),
     )
     if found and (post.role or found.sure or found.post.city or found.post.country):
         post = found.onto(post)

@@ -8,7 +8,7 @@ from cvformat.extract.person import contact
 from cvformat.extract.person.activities import read_distinction, read_service
 from cvformat.extract.person.funding import read_grant
 from cvformat.extract.person.items import split_items
-from cvformat.extract.person.lists import Listing, listings
+from cvformat.extract.person.lists import Listing, listings, unheaded
 from cvformat.extract.person.owner import other_names
 from cvformat.extract.person.periods import is_ambiguous, month_comes_first
 from cvformat.extract.person.posts import origin_of, read_posts
@@ -32,7 +32,7 @@ def read_person(document: Document, name: Name | None, report: Report, sections:
     """What the document says of its owner, who is called `name`. Give `sections` where they are at hand."""
     sections = split_sections(document) if sections is None else sections
     own = contact.own_lines(document, sections)
-    lists = list(listings(sections))
+    lists = listings(sections)
     month_first = month_comes_first("\n".join(line.text.plain for listing in lists for line in listing.lines))
     found = _Found()
     for listing in lists:
@@ -45,6 +45,8 @@ def read_person(document: Document, name: Name | None, report: Report, sections:
                 dollar = ""
             for item in split_items(rows):
                 _add_item(item, listing, name, dollar, found)
+    if not (found.education and found.employment):
+        _add_unheaded(sections, month_first, found)
     _tell(found.unread, [line for listing in lists for line in listing.lines] if month_first is None else [], report)
     return Person(
         name=name,
@@ -61,11 +63,24 @@ def read_person(document: Document, name: Name | None, report: Report, sections:
 
 
 def _add_posts(rows: Sequence[Row], listing: Listing, found: _Found) -> None:
-    for post, is_education in read_posts(rows, studies=None if listing.mixed else listing.kind is Kind.EDUCATION):
-        if bool(post.role) + bool(post.organization) + bool(post.start or post.end) >= 2:
+    for post, is_education, sure, _ in read_posts(rows, studies=None if listing.mixed else listing.kind is Kind.EDUCATION):
+        if sure:
             (found.education if is_education else found.employment).append(post)
         else:
             found.unread += post.origins
+
+
+def _add_unheaded(sections: Sequence[Section], month_first: bool | None, found: _Found) -> None:
+    """Degrees or jobs from outside their sections, where the CV has none. Only two or more complete ones count."""
+    readings = [
+        reading
+        for listing in unheaded(sections)
+        for reading in read_posts(read_rows(listing.lines, month_first), studies=None)
+        if reading.complete
+    ]
+    for posts, is_education in ((found.education, True), (found.employment, False)):
+        if not posts and len(readings) > 1:
+            posts += [reading.post for reading in readings if reading.education == is_education]
 
 
 def _add_item(rows: Sequence[Row], listing: Listing, owner: Name | None, dollar: str, found: _Found) -> None:
@@ -84,8 +99,8 @@ def _once_each(posts: Sequence[Post]) -> tuple[Post, ...]:
     kept: dict[tuple[object, ...], Post] = {}
     for post in posts:
         years = (date.year if date else None for date in (post.start, post.end))
-        subject = post.subject if post.start is None or post.thesis else ""
-        kept.setdefault((post.role.lower(), post.organization.lower(), subject, *years), post)
+        role = "".join(filter(str.isalpha, post.role.lower()))
+        kept.setdefault((role, post.organization.lower(), post.subject if role[:1] in ("b", "m") else "", *years), post)
     return tuple(kept.values())
 
 

@@ -8,10 +8,11 @@ from cvformat.extract.person.words import phrases, terms
 from cvformat.extract.vocabulary import CJK
 
 _DEGREES = ("degree", "short-degree")
-_IN = re.compile(r" (?:in|en|em|für|im Fach|(?i:major(?:ing)? in)) ")
+_IN = re.compile(r" (?:in|IN|en|em|für|im Fach|(?i:major(?:ing)? in)) ")
 _CHAIR_OF = re.compile(r"(?i)(?:professor|lecturer|instructor|reader|professeure?)( (?:of|for) )")
 _DEGREE_GOES_ON = re.compile(r"\.?(?: of (?:(?! in ).)+| (?:en|em) Ci[eê]ncias(?= en| em|$)| \d\b|'s|’s)?")
 _PURPOSE = re.compile(r" (?:for|para|pour|on|to|under|within|working|spécialité) (?=[a-zA-Z])(?![A-Z]\w+(?: [A-Z&]\w*| and)*$)")
+_LOOSE_END = re.compile(r" (?:of|of the|in|for|at|and|&)$| with [A-Z].*")
 _PRAISED = re.compile(r"(?i) (?:with (?:\w+ ){0,2}(?:honou?rs|distinction|merit)\b.*|(?:summa |magna )?cum laude)")
 
 
@@ -37,7 +38,7 @@ def find_role(pieces: Sequence[Piece], organization: Piece | None, education: bo
         beside = [*free[index + 1 : index + 3], *free[max(index - 1, 0) : index]]
         kinds = (Is.SUBJECT, Is.QUOTATION) if education else (Is.SUBJECT,)
         subject = next((piece.text for piece in beside if piece.kind in kinds and "\n" not in piece.before), "")
-    return role.strip(), subject.strip(" .")
+    return _LOOSE_END.sub("", role.strip()), subject.strip(" .")
 
 
 def _with_further_roles(role: str, after: Sequence[Piece], education: bool) -> str:
@@ -56,7 +57,7 @@ def _with_further_roles(role: str, after: Sequence[Piece], education: bool) -> s
 def _unknown_role(pieces: Sequence[Piece]) -> str:
     """A title that no word list has, where it stands out as the first thing said of the post."""
     first = next((piece for piece in pieces if piece.kind not in (Is.DATE, Is.PLACE, Is.ORGANIZATION, Is.UNIT, Is.DEPARTMENT)), None)
-    if first and first.kind is Is.NAME and not first.bracketed and not first.text.isupper() and first.before.strip() != ",":
+    if first and first.kind is Is.NAME and not first.bracketed and " " in first.text and not first.text.isupper() and first.before.strip() != ",":
         return first.text if first.style or first is pieces[0] or pieces[0].kind is Is.DATE and first is pieces[1] else ""
     return ""
 

@@ -14,6 +14,7 @@ from cvformat.model import Style, Text
 LONGEST_ROW = 600  # What comes after so many characters is description.
 _FULL_LINE = 60  # A shorter line did not run out of room.
 _OPEN_END = re.compile(r"\d ?(?:[-–—]+|to)$")
+_OPEN_START = re.compile(r"(?:[-–—]|to|until|bis|à|au|a) ?(?:\w{3,9}\.? )?\d")
 _LABELLED = re.compile(r"[A-Z][\w .-]{2,25}:")
 
 
@@ -41,7 +42,7 @@ def read_rows(lines: Sequence[Line], month_first: bool | None) -> list[Row]:
 def _is_date(text: str) -> bool:
     text = text.strip(" ().,:")
     periods = find_periods(text) if len(text) < 60 else []
-    return len(periods) == 1 and periods[0].last - periods[0].first >= len(text) - 2
+    return len(periods) == 1 and periods[0].last - periods[0].first >= len(text) - 3
 
 
 def _appended(text: Text, more: Text) -> Text:
@@ -84,7 +85,8 @@ def _with_whole_dates(lines: Sequence[Line]) -> Iterator[Line]:
             skip = False
             continue
         cell = line.text.plain.partition("\t")[0]
-        if below and len(cell) < 30 and _OPEN_END.search(cell) and below.start < Break.ITEM and below.gap < 0.3:
+        broken = below and len(cell) < 30 and (_OPEN_END.search(cell) or _OPEN_START.match(below.text.plain))
+        if below and broken and below.start < Break.ITEM and below.gap < 0.3:
             end, _, rest = below.text.plain.partition("\t")
             whole = find_periods(f"{cell} {end}") if _is_date(f"{cell} {end}") and not _OPEN_END.search(end) else []
             if whole and whole[0].start and (not whole[0].end or (whole[0].end.year or 0) >= (whole[0].start.year or 0)):

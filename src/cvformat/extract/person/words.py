@@ -1,10 +1,12 @@
 """The word lists about people, which are the files in data/."""
 
+import re
 from functools import lru_cache
 from pathlib import Path
 
 from cvformat.extract.vocabulary import Phrase, vocabulary
 
+_DOTTED_DEGREE = re.compile(r"[BM]\.(?:[A-Z][a-z]{0,3}\.){1,3}[A-Z][a-z]{0,3}(?=\.?(?:$| in | &))")
 DATA = Path(__file__).parent / "data"
 
 
@@ -16,13 +18,18 @@ def phrases(name: str, text: str) -> tuple[Phrase, ...]:
 @lru_cache(maxsize=4096)
 def terms(text: str) -> tuple[Phrase, ...]:
     """The words of a post. An abbreviation counts only as it is usually written: "MA", but not "ma" or "A&M"."""
-    return tuple(
-        phrase if _is_written_so(phrase.meaning, text[phrase.start : phrase.end]) else phrase._replace(meaning="")
-        for phrase in vocabulary("posts", DATA).read(text)
-    )
+    found = [p if _is_written_so(p, text) else p._replace(meaning="") for p in vocabulary("posts", DATA).read(text)]
+    if degree := _DOTTED_DEGREE.match(text):
+        return (Phrase("degree", 0, degree.end()), *(phrase for phrase in found if phrase.start >= degree.end()))
+    return tuple(found)
 
 
-def _is_written_so(meaning: str, word: str) -> bool:
+def _is_written_so(phrase: Phrase, text: str) -> bool:
+    meaning, word = phrase.meaning, text[phrase.start : phrase.end]
+    if meaning == "university" and len(word) == 1:  # "U. of Leeds", "Leeds U."
+        return word == "U" and (text[phrase.end :] in ("", ".") or text.startswith((" of", ". "), phrase.end))
+    if meaning == "company" and not phrase.start and phrase.end < len(text) - 1:
+        return False
     if meaning == "short-degree":
         return word.isupper() and "&" not in word and "-" not in word and (" " not in word or "." in word)
     if meaning in ("company", "known-org", "funder") or (meaning == "role" and len(word) <= 3):
@@ -36,3 +43,7 @@ def meanings(name: str, text: str) -> set[str]:
 
 def meaning(name: str, text: str) -> str:
     return vocabulary(name, DATA).meaning(text)
+
+
+def is_prize(text: str) -> bool:
+    return "prize" in meanings("awards", text)
