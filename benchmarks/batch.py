@@ -16,6 +16,8 @@ import tempfile
 import time
 from pathlib import Path
 
+from measure import CVFORMAT
+
 CORPUS = Path(__file__).resolve().parents[2] / "shared" / "corpus"
 
 
@@ -27,7 +29,7 @@ def children_cpu() -> float:
 def convert(folder: Path, cores: list[int]) -> tuple[float, float, int]:
     """Wall seconds, CPU seconds and the number of files written."""
     with tempfile.TemporaryDirectory() as out:
-        command = [sys.executable, "-m", "cvformat", "convert", folder, "--to", "bibtex", "--output-dir", out]
+        command = [*CVFORMAT, "convert", folder, "--to", "bibtex", "--output-dir", out]
         wall, cpu = time.perf_counter(), children_cpu()
         result = subprocess.run(command, capture_output=True, preexec_fn=lambda: os.sched_setaffinity(0, cores))
         wall, cpu = time.perf_counter() - wall, children_cpu() - cpu

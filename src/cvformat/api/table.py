@@ -67,7 +67,7 @@ def named(name: str, among: dict[str, Format]) -> Format:
     """The reader or writer of that name."""
     if name.lower() not in among:
         action = "read" if among is READERS else "write"
-        raise CvformatError("unknown-format", f"cannot {action} the format {name!r}", hint=f"use {_listed(among)}")
+        raise CvformatError("unknown-format", f"cannot {action} the format {name!r}", hint=f"use {listed(among)}")
     return among[name.lower()]
 
 
@@ -84,7 +84,7 @@ def writer_for(path: Path | None, name: str | None) -> Format:
     format = with_suffix(str(path), WRITERS)
     if format is None:
         message = "the name does not stand for a format that can be written"
-        raise CvformatError("unknown-format", message, Location(file=str(path)), f"give --to {_listed(WRITERS)}")
+        raise CvformatError("unknown-format", message, Location(file=str(path)), f"give --to {listed(WRITERS)}")
     return format
 
 
@@ -93,6 +93,6 @@ def suffix_of(format: Format) -> str:
     return format.suffixes[0] if format.suffixes else ".bib"
 
 
-def _listed(names: Iterable[str]) -> str:
+def listed(names: Iterable[str]) -> str:
     *first, last = names
-    return f"{', '.join(first)} or {last}"
+    return f"{', '.join(first)} or {last}" if first else last

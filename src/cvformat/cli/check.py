@@ -29,6 +29,7 @@ CORE_FIELDS = ("author", "title", "venue", "date")
 @options.me
 @options.reading
 @click.option("--strict", is_flag=True, help="Exit 1 if there is a doubtful work, a skipped line or a warning.")
+@options.verbose
 def check(inputs: tuple[str, ...], **values: Any) -> None:
     """List the works that may have been misread, and why.
 

@@ -25,6 +25,7 @@ from cvformat.model import Report
 @options.reading
 @options.online
 @options.strict
+@options.verbose
 def coauthors(inputs: tuple[str, ...], months: int, as_of: datetime.datetime | None, **values: Any) -> None:
     """List recent co-authors as CSV, for table 4 of NSF's collaborators form.
 

@@ -39,13 +39,13 @@ def convert(inputs: tuple[str, ...], output_dir: Path | None, **values: Any) -> 
     Examples:
       cvformat convert cv.pdf -o pubs.bib
       cvformat convert pubs.bib --to text --style apa
-      cvformat convert cv.docx -o pubs.html --style ieee --group-by year --number reverse --since 2020
+      cvformat convert cv.docx -o pubs.html --style ieee --group-by year --since 2020
       cvformat convert faculty/ --to bibtex --output-dir out/
     """
     if output_dir and (values["output"] or STDIN in inputs):
         raise click.UsageError("--output-dir goes with neither -o nor stdin")
-    run = Run({**values, "output_dir": output_dir})
-    target = Target.chosen(run.values)
+    target = Target.chosen({**values, "output_dir": output_dir})
+    run = Run(values, writes_person=target.format.holds_person)
     protect_inputs(target.path, inputs)
     read = run.read_all(inputs, leave_out=output_dir or target.path)
     if output_dir:

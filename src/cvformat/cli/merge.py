@@ -34,8 +34,8 @@ def merge(inputs: tuple[str, ...], keep_preprints: bool, **values: Any) -> None:
       cvformat merge all.bib cv.pdf -o all.bib
       cvformat merge faculty/ --since 2024 -o report.docx
     """
-    run = Run(values)
     target = Target.chosen(values)
+    run = Run(values, writes_person=target.format.holds_person)
     protect_inputs(target.path, inputs)
     # A bibliography in a folder may be both a source and the output, and merging it again does no harm.
     records = read_for_merging(run, inputs, leave_out=target.path if target.format.kind is Kind.DOCUMENT else None)

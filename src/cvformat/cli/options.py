@@ -42,8 +42,11 @@ OUTPUT = click.Path(allow_dash=True, readable=False, path_type=Path)
 
 inputs = click.argument("inputs", nargs=-1, required=True, type=INPUT)
 output = click.option("-o", "--output", type=OUTPUT, help="Write to this file.")
+verbose = click.option("-v", "--verbose", is_flag=True, help="Also print routine notes, such as each skipped line.")
 strict = click.option("--strict", is_flag=True, help="If there is a warning, exit 1 and write no file.")
-me = click.option("--me", multiple=True, metavar="NAME", help="The owner, if the input does not say. May be repeated.")
+me = click.option(
+    "--me", multiple=True, metavar="NAME", help="Whose works these are, if the input does not say. Repeatable."
+)
 reading = _together(
     _choice("-f", "--from", "source_format", among=READERS, help="The input's format, if not what it seems"),
     click.option("--talks", is_flag=True, help="Also read the talks and posters in a CV."),
@@ -101,6 +104,7 @@ writing = _together(
     page,
     online,
     strict,
+    verbose,
 )
 
 

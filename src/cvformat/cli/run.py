@@ -18,6 +18,10 @@ from cvformat.model import CvformatError, Diagnostic, Location, Record, Severity
 from cvformat.source import MAX_INPUT_BYTES, Source
 
 STDIN = "-"
+# Notes that are told only with --verbose. Skipped lines are counted in the summary and listed by `check`; the others
+# say what is true of nearly every conversion.
+ROUTINE = ("skipped-line", "key-made", "lost-person", "respelled-field")
+ABOUT_THE_PERSON = ("entry-unread", "ambiguous-date")
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +34,7 @@ class Input:
 @dataclass(slots=True)
 class Run:
     values: Values
+    writes_person: bool = False
     diagnostics: list[Diagnostic] = field(default_factory=list)
     pending: list[Diagnostic] = field(default_factory=list)  # Told with the summary, unless an error comes first.
     failed: list[Path] = field(default_factory=list)
@@ -39,9 +44,9 @@ class Run:
             raise click.UsageError("--mailto needs --online")
 
     def report(self, diagnostics: Iterable[Diagnostic]) -> None:
-        """Skipped lines are only counted: listing them is the job of `check`."""
         diagnostics = list(diagnostics)
-        tell(diagnostic for diagnostic in diagnostics if diagnostic.code != "skipped-line")
+        quiet = () if self.values["verbose"] else ROUTINE if self.writes_person else ROUTINE + ABOUT_THE_PERSON
+        tell(diagnostic for diagnostic in diagnostics if diagnostic.code not in quiet)
         self.diagnostics += diagnostics
 
     @property

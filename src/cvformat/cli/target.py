@@ -12,7 +12,7 @@ from typing import Any
 import click
 
 from cvformat.api import operations
-from cvformat.api.table import READERS, WRITERS, Format, Kind, with_suffix, writer_for
+from cvformat.api.table import READERS, WRITERS, Format, Kind, listed, with_suffix, writer_for
 from cvformat.api.writing import encode, only_part, store
 from cvformat.cli.console import counted, emit, progress_bar
 from cvformat.cli.options import Values, chosen_selection, chosen_writing, flag
@@ -34,7 +34,7 @@ class Target:
         options = chosen_writing(values)
         for name in sorted(options.keys() - {"me"}):
             if not _takes(format, name):
-                takers = " or ".join(other.name for other in WRITERS.values() if _takes(other, name))
+                takers = listed([other.name for other in WRITERS.values() if _takes(other, name)])
                 raise click.UsageError(f"{flag(name)} is not for {format.name}: give --to {takers}")
         if format.name == "docx" and not (path or values.get("output_dir")) and sys.stdout.isatty():
             raise click.UsageError("a Word file cannot be shown here: give -o FILE.docx")
