@@ -12,6 +12,11 @@ _CLOSED_END = re.compile(r"(?:(?<!\b[A-Z])\.[”\"’)]?|[\])\d])$")
 _AUTHOR = re.compile(
     r"[*†]?(?:[a-z]{2,3} ){0,2}[^\W\da-z_][\w'’-]{1,30}[*†]?,? [A-Z]{1,3}[.,*]|[A-Z]\.[ -]?(?:[A-Z]\. ?){0,3}[A-Z]\w{1,30}[*†]?(?:,| and)"
 )
+_FULL_NAMES = re.compile(
+    r"(?:[^\W\da-z_][\w'’.-]{1,20} ){1,2}[^\W\da-z_][\w'’-]{1,20}[*†]?(?:,| and) [^\W\da-z_][\w'’.-]{1,20} (?:\w\. )?[^\W\da-z_][\w'’-]{1,20}[*†]?(?:[,.]| and )"
+)
+_ADDRESS = re.compile(r"(?i)\W?(?:https?:|www\.|doi\b|10\.\d|arxiv|pmc?id|url\b)")
+_MAX_CARD = 5  # Lines that an author gives one entry.
 _PARTICLE = re.compile(r"(?:van|von|de[lnr]?|d[aiou]s?|l[ae]|te[nr]) (?:de[nr]? |la )?[A-Z]|[a-z]+[A-Z]|https?:|www\.")
 _HEADING_STYLES = Style.BOLD | Style.SMALL_CAPS | Style.UNDERLINE
 
@@ -34,7 +39,7 @@ def runs_on(above: Text, below: Text) -> bool:
 
 
 def starts_with_author(text: Text) -> bool:
-    return bool(_AUTHOR.match(text.plain))
+    return bool(_AUTHOR.match(text.plain) or _FULL_NAMES.match(text.plain))
 
 
 def could_be_entry(text: Text) -> bool:
@@ -46,26 +51,40 @@ def entry_starts(lines: list[Text], *, spaced: bool) -> list[int]:
 
     The lines of one entry differ from one another, and few of them have a year. Those of a list are alike.
     """
+    later = range(1, len(lines))
     dated = [could_be_entry(line) for line in lines]
     is_list = sum(dated) > (2 if spaced else 1)
-    alike = len({opening(line) for line in lines}) == 1
-    if alike and len(lines) > 5 and sum(len(line) > 45 for line in lines) > 0.8 * len(lines) and not is_list:
-        return list(range(1, len(lines)))
-    period = dated.index(True) + 1 if is_list else 1  # Lines to an entry, if each ends with its year.
-    cards = period > 1 and 2 * sum(dated) <= len(lines) and all(dated[period - 1 :: period])
+    openings = [opening(line) for line in lines]
+    if is_list and any(openings[0]) and 2 < openings.count(openings[0]) <= len(lines) / 2:
+        return [index for index in later if openings[index] == openings[0]]
+    years = [index for index, line in enumerate(lines) if YEAR.search(line.plain)]
+    period = years[0] + 1 if len(years) > 2 else 0
+    if 1 < period <= _MAX_CARD and years == list(range(period - 1, len(lines), period)):  # Each ends with its year.
+        return list(range(period, len(lines), period))
+    if len(lines) > _MAX_CARD + 1:
+        return [index for index in later if not _is_addition(lines[index - 1], lines[index])]
     starts = []
     head = 0
-    for index, line in enumerate(lines[1:], 1):
-        if cards:
-            new = dated[index - 1]
-        elif starts_with_author(lines[head]) and len(lines[head]) > 80:
-            new = starts_with_author(line) and len(line) > 60 or is_list and dated[index] and len(line) > 100
+    for index in later:
+        first, line = lines[head], lines[index]
+        if starts_with_author(first) and len(first) > 80:
+            new = (starts_with_author(line) and len(line) > 60) or (is_list and dated[index] and len(line) > 100)
+        elif len(first) < 30 and index == head + 1 and not is_closed(first):  # A heading with no look of one.
+            new = dated[index] and (is_list or (starts_with_author(line) and len(line) > 100))
         else:
-            new = is_list and dated[index] and (any(dated[max(head, index - 9) : index]) or len(lines[head]) < 30)
+            new = is_list and dated[index] and any(dated[head:index])
         if new:
             starts.append(index)
             head = index
     return starts
+
+
+def _is_addition(above: Text, line: Text) -> bool:
+    return is_open(above) or starts_with_address(line) or line.plain[0] == "("
+
+
+def starts_with_address(text: Text) -> bool:
+    return bool(_ADDRESS.match(text.plain))
 
 
 def looks_like_heading(text: Text) -> bool:

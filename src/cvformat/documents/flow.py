@@ -14,6 +14,7 @@ from cvformat.documents.cues import (
     looks_like_heading,
     opening,
     runs_on,
+    starts_with_address,
     starts_with_author,
 )
 from cvformat.documents.document import Break, Line
@@ -23,7 +24,6 @@ from cvformat.model import Location, Style, Text
 
 _NEIGHBOURS = 12  # Rows on either side that show the habits of a list.
 _GAP = 0.12  # Of a line: less is the unevenness of type.
-_ADDRESS = re.compile(r"(?i)\W?(?:https?:|www\.|doi\b|10\.\d|arxiv|pmc?id|url\b)")
 _NUMBER = re.compile(r"\d+")
 _BARE_NUMBER = re.compile(r"[A-Z]{0,2}\d{1,3}")
 
@@ -66,7 +66,9 @@ def to_lines(rows: list[Row], em: float, spacing: float | None = None) -> tuple[
             head = index
     _part_runs_of_entries(rows)
     for above, row in pairwise(rows):
-        if above.tail and row.start is Break.WRAP:  # A date at the right must not cut the text beside it in two.
+        if (
+            0 < len(above.tail) < 100 and row.start is Break.WRAP
+        ):  # A date at the right must not cut the text beside it in two.
             above.tail, row.tail = Text(), Text.join(filter(None, (above.tail, row.tail)), " ")
     return mend(_lines(rows, em))
 
@@ -253,7 +255,8 @@ def _judge_flush(rows: list[Row], index: int, head: int) -> Break:
         return Break.WRAP if wraps else Break.LINE
     if _runs_on(above, row) and wraps:
         return Break.WRAP
-    if _shift(first, row) == 0 and _list_hangs(rows, index):
+    dates = YEAR.search(first.tail.plain) and YEAR.search(row.tail.plain)
+    if _shift(first, row) == 0 and (dates or _list_hangs(rows, index)):
         return Break.BLOCK
     if row.pitch is None:
         return Break.BLOCK if _opens_page_with_entry(rows, index, head) else Break.WRAP if wraps else Break.LINE
@@ -332,8 +335,16 @@ def _starts_entry(rows: list[Row], index: int, head: int) -> bool:
         return False
     if sum(rows[other].gap > _GAP for other in _near(rows, index)) > 2 or YEAR.search(first.label.plain):
         return False
-    if starts_with_author(row.text) or row.text.plain[:5] == first.text.plain[:5]:
+    if (starts_with_author(row.text) and starts_with_author(first.text)) or row.text.plain[:5] == first.text.plain[:5]:
         return True
+    ends = [rows[other - 1].text.plain[-7:] for other in (head, index)]
+    if (
+        head
+        and YEAR.search(ends[1])
+        and _NUMBER.sub("", ends[0])[-2:] == _NUMBER.sub("", ends[1])[-2:]
+        and YEAR.search(ends[0])
+    ):
+        return not starts_with_address(row.text)  # It ends as the entry before it does: with "(2019)" or "2019."
     return _opening(row) == _opening(first) and any(opening(row.text))
 
 
@@ -357,16 +368,19 @@ def _opens_page_with_entry(rows: list[Row], index: int, head: int) -> bool:
         return True
     if YEAR.fullmatch(row.text.plain) and not row.forced:
         return True
-    if first.marker or _ADDRESS.match(row.text.plain) or (row.forced and not is_closed(above.text)):
+    if first.marker or starts_with_address(row.text) or (row.forced and not is_closed(above.text)):
         return False
     if row.forced:
         whole = _is_dated(before) and _is_dated(after) and sum(len(other.text) for other in after) > 90
         return whole and _opening(row) == _opening(first) and not starts_with_author(first.text)
+    if _is_dated(after) and not _is_dated(before) and len(after) < 4 and not first.label:
+        if len(first.text) > 30 and _opening(row) != _opening(first) or any(r.start is Break.LINE for r in before):
+            return False
     earlier = [rows[other] for other in _near(rows, index) if other < head]
     inner = [_opening(other) for other in earlier if other.start is Break.LINE]
     if _opening(row) != _opening(first):
         return _opening(row) not in inner and (_is_whole(rows, index, head) or len(first.text) < 40)
-    return len(inner) < 2 or (_is_dated(before) and _is_dated(after)) or len(after) + len(before) > 4
+    return len(inner) < 2 or _is_dated(before) or not _is_dated(earlier)
 
 
 def _is_whole(rows: list[Row], index: int, head: int) -> bool:

@@ -115,16 +115,16 @@ class _Hyphens:
 
     def is_soft(self, left: str, right: str) -> bool:
         if min(len(left), len(right)) < 2 or (right[0].isupper() and not (left.isupper() and right.isupper())):
-            return (left + right).lower() in self.own and f"{left}-{right}".lower() not in self.own
+            return len(left) < 4 and (left + right).lower() in self.own and f"{left}-{right}".lower() not in self.own
         evidence = self._evidence(left, right)
         if evidence is not None:
             return evidence and not (self.never or (not self.hyphenates and f"{left}-".lower() in known_words()))
-        if self.never or left.isupper():
+        if self.never or (left.isupper() and not (right.isupper() and len(left) > 4)):
             return False
         known, left, right = known_words(), left.lower(), right.lower()
         starts = f"{left}-" in known or (len(left) > 3 and left in known)
         ends = f"-{right}" in known or (len(right) > 3 and right in known)
-        if left in _PREFIXES or (starts and ends) or (not self.hyphenates and len(left) > 3 and (starts or ends)):
+        if left in _PREFIXES or (starts and ends) or (not self.hyphenates and (ends or left in known)):
             return False
         # "biocrust-dominated" and "quadruply-imaged", but "aerothermo-chemical".
         return not (ends and min(len(left), len(right)) > 5 and not left.endswith(("o", "i")))

@@ -40,8 +40,8 @@ def tidy(text: Text) -> Text:
     if not text.plain.isascii():
         text = substitute(text, _LIGATURE, lambda match: unicodedata.normalize("NFKC", match[0]))
         text = substitute(text, _HYPHEN, lambda _: "-")
-        if not unicodedata.is_normalized("NFC", text.plain):
-            text = substitute(text, _CLUSTER, lambda match: unicodedata.normalize("NFC", match[0]))
+        if not unicodedata.is_normalized("NFC", text.plain.replace("ı", "i")):
+            text = substitute(text, _CLUSTER, lambda match: unicodedata.normalize("NFC", match[0].replace("ı", "i")))
     return substitute(text, _UNTIDY_SPACE, lambda match: "\t" if "\t" in match[0] else " ").strip()
 
 

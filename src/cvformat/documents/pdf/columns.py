@@ -10,7 +10,9 @@ from cvformat.documents.pdf.geometry import Page, Phrase, baselines, phrases, wi
 
 _MIN_LINES = 4  # Fewer make a label.
 _MAX_GUTTERS = 6  # Places tried in one region.
+_OVERHANG = 20  # Points by which an overfull line may reach into the next column.
 _MAX_DEPTH = 8
+_Pair = tuple[list[Phrase], list[Phrase]]
 _DATE = re.compile(r"(?:19|20)\d\d|^\W*[A-Z]{0,2}\d{1,3}\W*$|^\W+$")
 
 
@@ -50,7 +52,8 @@ def _split(region: Region, depth: int) -> list[Region]:
     inside = {phrase.serial for phrase in left + right}
     top, bottom = min(phrase.y for phrase in left + right), max(phrase.y for phrase in left + right)
     rest = [phrase for phrase in region.phrases if phrase.serial not in inside]
-    end, start = max(phrase.right for phrase in left), min(phrase.left for phrase in right)
+    start = min(phrase.left for phrase in right)
+    end = max((phrase.right for phrase in left if phrase.right < start), default=start)
     share = (start - region.left) / max(region.right - region.left, 1)
     tall = depth == 0 and bottom - top > region.page.height / 2
     parts = (
@@ -62,7 +65,7 @@ def _split(region: Region, depth: int) -> list[Region]:
     return [piece for part in parts for piece in _split(part, depth + 1)]
 
 
-def _best_columns(phrases: list[Phrase]) -> tuple[list[Phrase], list[Phrase]] | None:
+def _best_columns(phrases: list[Phrase]) -> _Pair | None:
     """The two columns side by side that hold the most text."""
     margin = min((phrase.left for phrase in phrases), default=0)
     starts = Counter(round(phrase.left) for phrase in phrases if phrase.left > margin + 60)
@@ -72,9 +75,9 @@ def _best_columns(phrases: list[Phrase]) -> tuple[list[Phrase], list[Phrase]] | 
         if count < 2:
             break
         for x in (start - 2, start - 22):  # Markers and headings may hang out to the left.
-            for crossed, band in groupby(levels, lambda level: any(p.left < x and p.right > x - 3 for p in level)):  # noqa: B023
-                if not crossed:
-                    pairs += _columns([phrase for level in band for phrase in level], x)
+            for crossed, band in groupby(levels, lambda level: any(p.left < x < p.right - _OVERHANG for p in level)):  # noqa: B023
+                if not crossed and (pair := _columns([phrase for level in band for phrase in level], x)):
+                    pairs.append(pair)
     return max(pairs, key=lambda pair: (len(pair[0]) + len(pair[1]), _gutter(*pair)), default=None)
 
 
@@ -82,8 +85,8 @@ def _gutter(left: list[Phrase], right: list[Phrase]) -> float:
     return min(phrase.left for phrase in right) - max(phrase.right for phrase in left)
 
 
-def _columns(band: list[Phrase], x: float) -> list[tuple[list[Phrase], list[Phrase]]]:
-    """The pairs of columns in a band that nothing crosses at `x`.
+def _columns(band: list[Phrase], x: float) -> _Pair | None:
+    """The two largest columns in a band that nothing crosses at `x`.
 
     Programs draw a column from top to bottom before the next, but a table row by row. Where the order of
     drawing says nothing, columns show by baselines that do not meet.
@@ -91,20 +94,20 @@ def _columns(band: list[Phrase], x: float) -> list[tuple[list[Phrase], list[Phra
     band.sort(key=lambda phrase: phrase.serial)
     left, right = [phrase for phrase in band if phrase.left < x], [phrase for phrase in band if phrase.left >= x]
     if min(len(left), len(right)) < _MIN_LINES:
-        return []
+        return None
     turns = [list(turn) for _, turn in groupby(band, lambda phrase: phrase.left < x)]
     pairs = []
     for one, other in zip(turns, turns[1:], strict=False):
         pair = (one, other) if one[0].left < x else (other, one)
         if _side_by_side(*pair) and not _labels(*pair) and not _labels(*pair[::-1]):
             pairs.append(pair)
-    if any(len(one) + len(other) > 0.7 * len(band) for one, other in pairs) and len(pairs) <= 2:
-        return [(left, right)]
     if pairs:
-        return pairs
+        ys = [phrase.y for side in max(pairs, key=lambda pair: len(pair[0]) + len(pair[1])) for phrase in side]
+        top, bottom = min(ys) - 1, max(ys) + 1  # Bullets and the like may be drawn apart from their column.
+        return [p for p in left if top < p.y < bottom], [p for p in right if top < p.y < bottom]
     fewer, more = sorted((left, right), key=len)
     independent = len(fewer) >= 3 * _MIN_LINES and _share_level(fewer, more) < 0.35 and _share_dates(fewer) < 0.3
-    return [(left, right)] if independent and _side_by_side(left, right) else []
+    return (left, right) if independent and _side_by_side(left, right) else None
 
 
 def _side_by_side(left: list[Phrase], right: list[Phrase]) -> bool:

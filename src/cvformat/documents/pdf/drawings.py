@@ -33,6 +33,9 @@ class Drawings:
         self._collect(shapes, self.upright, 0)
         self.links = list(self._links(page))
 
+    def place(self, left: float, bottom: float, right: float, top: float) -> Box:
+        return Box(*self.upright.on_rect(left, bottom, right, top))
+
     def _collect(self, shapes: Iterator[Any], matrix: pypdfium2.PdfMatrix, depth: int) -> None:
         left, bottom, right, top = c_float(), c_float(), c_float(), c_float()
         for shape in shapes:
@@ -79,12 +82,12 @@ class Drawings:
             target = buffer.value.decode("utf-8", "replace").strip()
             quads = pdfium.FPDFLink_CountQuadPoints(link)
             if quads < 2:
-                yield Box(*self.upright.on_rect(rect.left, rect.bottom, rect.right, rect.top)), target
+                yield self.place(rect.left, rect.bottom, rect.right, rect.top), target
                 continue
             for index in range(min(quads, 20)):  # A link over several lines has a box for each.
                 pdfium.FPDFLink_GetQuadPoints(link, index, quad)
                 xs, ys = (quad.x1, quad.x2, quad.x3, quad.x4), (quad.y1, quad.y2, quad.y3, quad.y4)
-                yield Box(*self.upright.on_rect(min(xs), min(ys), max(xs), max(ys))), target
+                yield self.place(min(xs), min(ys), max(xs), max(ys)), target
 
 
 def is_white(red: int, green: int, blue: int) -> bool:

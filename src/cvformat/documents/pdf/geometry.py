@@ -2,9 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import NamedTuple
 
 from cvformat.model import Style
+
+STOPS = (".", ",", ":", ";", "?", "!", "”", ".)")  # TeX stretches the space after these more.
+_WIDE = 0.8  # Ems.
 
 
 class Box(NamedTuple):
@@ -58,15 +62,30 @@ class Phrase:
 
 
 def phrases(words: list[Word]) -> list[Phrase]:
-    groups: list[list[Word]] = []
-    for before, word in zip([None, *words], words, strict=False):
-        if before:
-            em = word.size if word.size > before.size else before.size
-            if abs(word.y - before.y) < 0.6 * em and -0.6 * em < word.left - before.right < 0.8 * em:
-                groups[-1].append(word)
-                continue
-        groups.append([word])
+    lines: list[list[Word]] = [words[:1]] if words else []
+    for before, word in pairwise(words):
+        reach = 0.6 * (word.size if word.size > before.size else before.size)
+        if -reach < word.y - before.y < reach and word.left - before.right > -reach:
+            lines[-1].append(word)
+        else:
+            lines.append([word])
+    groups = [group for line in lines for group in _split_at_gaps(line)]
     return [Phrase(group, serial) for serial, group in enumerate(groups)]
+
+
+def _split_at_gaps(line: list[Word]) -> list[list[Word]]:
+    gaps = [(word.left - before.right) / max(word.size, before.size) for before, word in pairwise(line)]
+    if max(gaps, default=0) < _WIDE:
+        return [line]
+    # The spaces of a justified line can be wide too, but are all alike, or wider only after punctuation.
+    spaces = sorted(gap for gap in gaps if gap > 0.2)
+    space = spaces[0] if len(spaces) > 1 and 0.45 < spaces[0] < 5 and spaces[1] < 3.2 * spaces[0] else 0
+    groups = [line[:1]]
+    for gap, (before, word) in zip(gaps, pairwise(line), strict=True):
+        if gap > max(_WIDE, space * (3.2 if before.text.endswith(STOPS) else 1.2)):
+            groups.append([])
+        groups[-1].append(word)
+    return groups
 
 
 def baselines(phrases: Iterable[Phrase]) -> list[list[Phrase]]:

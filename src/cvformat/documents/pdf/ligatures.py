@@ -9,9 +9,9 @@ from cvformat.documents.pdf.geometry import Word
 _LIGATURES = ("fi", "ff", "fl", "ffi", "ffl", "ti", "tt", "ft", "tf", "tti", "Th", "Qu")
 _CODE = r"[\x00-\x1f\x7f-\x9fƟƩƫƞ\ue001-\uf8ff\ufffd]"  # Never text.
 _SUSPECT = re.compile(rf"{_CODE}|(?<=[a-z])[^a-zß-ž'’./,:_-](?=[a-z])")
-_LETTERS_BEFORE = re.compile("[A-Za-z]*$")
-_LETTERS_AFTER = re.compile("[a-z]*")
-_MAX_WORD = 40
+_LETTERS = re.compile("[A-Za-z]*")
+_ANY_GLYPH = "\x00\ufffd"  # These stand for every glyph that has no character.
+_MAX_WORD = 200
 # What the codes are in TeX's OT1 and T1 fonts, and in Calibri as Word embeds it.
 _USUAL = str.maketrans(
     {"\x0b": "ff", "\x0c": "fi", "\r": "fl", "\x0e": "ffi", "\x0f": "•"}
@@ -28,17 +28,20 @@ def restore_ligatures(words: list[Word]) -> None:
         for match in _SUSPECT.finditer(text):
             votes[match[0]].update(_fitting(match))
 
+    for code, counts in votes.items():
+        if (usual := code.translate(_USUAL)) != code:
+            counts[usual] += 2
+
     def restored(match: re.Match[str]) -> str:
-        is_code = bool(re.match(_CODE, match[0]))
-        fitting = _fitting(match)
-        for ligature, count in votes[match[0]].most_common():
-            if count >= (1 if is_code else 3) and ligature in fitting:
-                return ligature
-        best = votes[match[0]].most_common(1)
-        in_word = _LETTERS_AFTER.match(match.string, match.end())[0] or match.string[: match.start()][-1:].isalpha()
-        if best and in_word and (is_code or (best[0][1] >= 3 and not re.search(r"\.\w|/", match.string))):
-            return best[0][0]
-        return match[0].translate(_USUAL)
+        code = match[0]
+        ranked = [ligature for ligature, count in votes[code].most_common() if count > 2 or re.match(_CODE, code)]
+        if code in _ANY_GLYPH or not re.match(_CODE, code):
+            fitting = [ligature for ligature in ranked if ligature in _fitting(match)]
+            # A real digit, capital or @ is common in an address, and stays unless the word says otherwise.
+            ranked = fitting or ([] if re.search(r"\.\w|/|[A-Z].*[A-Z]", match.string) else ranked)
+        if ranked and (ranked[0] not in _LIGATURES or any(map(str.isalpha, match.string)) or code < " "):
+            return ranked[0]
+        return code
 
     for word in suspects:
         word.text = _SUSPECT.sub(restored, word.text)
@@ -46,8 +49,8 @@ def restore_ligatures(words: list[Word]) -> None:
 
 def _fitting(match: re.Match[str]) -> list[str]:
     """The ligatures that would make a known word in place of a character."""
-    before = _LETTERS_BEFORE.findall(match.string[: match.start()])[0]
-    after = _LETTERS_AFTER.findall(match.string, match.end())[0]
+    before = _LETTERS.findall(match.string[: match.start()][::-1])[0][::-1]
+    after = _LETTERS.findall(match.string, match.end())[0]
     if not (before or after) or (match[0].isascii() and match[0].isprintable() and len(before + after) < 4):
         return []
     return [

@@ -6,12 +6,13 @@ from collections import Counter
 from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 from statistics import median_low
+from typing import NamedTuple
 
 from cvformat.documents.cues import YEAR
 from cvformat.documents.flow import Row
 from cvformat.documents.lines import tidy
 from cvformat.documents.pdf.columns import Region
-from cvformat.documents.pdf.geometry import Box, Phrase, Word, baselines, usual_size, width
+from cvformat.documents.pdf.geometry import STOPS, Box, Phrase, Word, baselines, usual_size, width
 from cvformat.documents.pdf.spelling import is_marker, mark_small_caps, spell
 from cvformat.documents.pdf.tables import straighten
 from cvformat.model import Style, Text
@@ -30,6 +31,13 @@ class _Level:
     main: list[Word]
     labels: list[list[Word]] = field(default_factory=list)
     tails: list[list[Word]] = field(default_factory=list)
+
+
+class _Starts(NamedTuple):
+    """Places where text often starts in a document."""
+
+    lines: set[int]
+    cells: set[float]
 
 
 def to_rows(regions: list[Region], source: Source) -> list[Row]:
@@ -69,19 +77,24 @@ def to_rows(regions: list[Region], source: Source) -> list[Row]:
     return rows
 
 
-def _common_starts(regions: list[Region]) -> set[int]:
-    counts = Counter(round(phrase.left) for region in regions for phrase in region.phrases if width(phrase) > 60)
-    return {start + near for start, count in counts.items() if count > 2 for near in (-1, 0, 1)}
+def _common_starts(regions: list[Region]) -> _Starts:
+    found = [phrase for region in regions for phrase in region.phrases]
+    lines = Counter(round(phrase.left) for phrase in found if width(phrase) > 60)
+    cells = Counter(round(phrase.left, 1) for phrase in found)
+    return _Starts(
+        {start + near for start, count in lines.items() if count > 2 for near in (-1, 0, 1)},
+        {start for start, count in cells.items() if count > 3},
+    )
 
 
-def _level(phrases: list[Phrase], region: Region, starts: set[int]) -> _Level:
+def _level(phrases: list[Phrase], region: Region, starts: _Starts) -> _Level:
     words = _without_leaders([word for phrase in phrases for word in phrase.words])
     if any(one.right - other.left > one.size for one, other in pairwise(phrases)) and not any(
         word.wrapped for word in words
     ):
         words.sort(key=lambda word: word.left)
     mark_small_caps(words)
-    cells = _split_cells(words, usual_size(words), starts)
+    cells = _split_cells(words, {id(phrase.words[0]) for phrase in phrases}, starts)
     limit = region.left + _MARGIN_SHARE * (region.right - region.left)
     main = max(sum(cell[0].left < limit for cell in cells) - 1, 0)
     if main and is_marker(cells[main - 1]):
@@ -103,22 +116,28 @@ def _without_leaders(words: list[Word]) -> list[Word]:
     return kept or words[:1]
 
 
-def _split_cells(words: list[Word], em: float, starts: set[int]) -> list[list[Word]]:
-    """Cut at gaps too wide for a justified line, and at narrower ones that end where other lines start."""
+def _split_cells(words: list[Word], firsts: set[int], starts: _Starts) -> list[list[Word]]:
+    """Cut at gaps too wide for a space, and at narrower ones that end where other lines or cells start.
+
+    `firsts` are the ids of the words that start a phrase.
+    """
+    em = usual_size(words)
     gaps = [(word.left - before.right) / em for before, word in pairwise(words)]
     spaces = [gap for gap in gaps if 0.12 < gap < 3]
     space = median_low(spaces) if len(spaces) > 2 else 0.3
     cells = [[words[0]]]
     for gap, (before, word) in zip(gaps, pairwise(words), strict=True):
-        if gap > 0.4 and round(word.left) in starts and len(cells) == 1 and len(cells[0]) < 6:
+        if word.parted or gap < 0.4 or word.wrapped or word.text.startswith(("http", "doi")):
+            cut = word.parted
+        elif id(word) in firsts and round(word.left, 1) in starts.cells:
+            cut = True
+        elif round(word.left) in starts.lines and len(cells) == 1 and len(cells[0]) < 6:
             cut = gap > 1.45 * space and (gap > 0.9 or not before.text.endswith((".", ",", ";")))
         else:
-            cut = (
-                gap > max(2, 3 * space)
-                if before.text.endswith((".", ",", ":", ";", "?", "”"))
-                else gap > max(0.95, 2 * space)
+            cut = id(word) in firsts and gap > (
+                max(2, 3 * space) if before.text.endswith(STOPS) else max(0.95, 2 * space)
             )
-        if word.parted or (cut and not word.wrapped):
+        if cut:
             cells.append([])
         cells[-1].append(word)
     return cells

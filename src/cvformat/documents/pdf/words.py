@@ -71,15 +71,16 @@ class _Letters:
     """The characters of a text page. `self.letters[index]` is what the character at PDFium's index stands for."""
 
     def __init__(self, text: Any, drawings: Drawings) -> None:
-        self.text = text
+        self.text, self.drawings = text, drawings
         self.upright = drawings.upright.get()
         self.links: dict[int, list[tuple[Box, str]]] = defaultdict(list)
         for box, target in drawings.links:
             if box.bottom - box.top < 10 * _BAND:
                 for band in range(int(box.top // _BAND), int(box.bottom // _BAND) + 1):
                     self.links[band].append((box, target))
+        self._inks: dict[int, Box] = {}
         self._looks: dict[bytes, Look] = {}
-        self._fonts: dict[int, tuple[Style, bool, float]] = {}
+        self._fonts: dict[int, tuple[Style, bool]] = {}
         self._x, self._y, self._rect, self._matrix = c_double(), c_double(), pdfium.FS_RECTF(), pdfium.FS_MATRIX()
         self._colour = c_uint(), c_uint(), c_uint(), c_uint()
         self.raw = self._characters()
@@ -204,7 +205,7 @@ class _Letters:
     def _look(self, owner: Any, index: int) -> Look:
         key = bytes(owner)
         if key not in self._looks:
-            style, icon, scale = self._font(owner, index)
+            style, icon = self._font(owner, index)
             matrix, (red, green, blue, alpha) = self._matrix, self._colour
             pdfium.FPDFText_GetMatrix(self.text, index, matrix)
             a, b, c, d, _, _ = self.upright
@@ -217,7 +218,7 @@ class _Letters:
             if mode == pdfium.FPDF_TEXTRENDERMODE_FILL_STROKE:
                 style |= Style.BOLD
             self._looks[key] = Look(
-                round(abs(pdfium.FPDFText_GetFontSize(self.text, index)) * tall * scale, 1),
+                round(abs(pdfium.FPDFText_GetFontSize(self.text, index)) * tall, 1),
                 style,
                 icon,
                 mode == pdfium.FPDF_TEXTRENDERMODE_INVISIBLE or bool(painted and not alpha.value),
@@ -226,15 +227,15 @@ class _Letters:
             )
         return self._looks[key]
 
-    def _font(self, owner: Any, index: int) -> tuple[Style, bool, float]:
-        """The font's style, whether it draws icons, and its true size over the stated one."""
+    def _font(self, owner: Any, index: int) -> tuple[Style, bool]:
+        """The font's style, and whether it draws icons."""
         font = pdfium.FPDFTextObj_GetFont(owner)
         key = addressof(font.contents) if font else 0
         if key not in self._fonts:
             buffer, flags = create_string_buffer(256), c_int()
             pdfium.FPDFText_GetFontInfo(self.text, index, buffer, len(buffer), flags)
             name = buffer.value.decode("latin-1")
-            self._fonts[key] = fonts.font_style(name), fonts.draws_icons(name), 1.0
+            self._fonts[key] = fonts.font_style(name), fonts.draws_icons(name)
         return self._fonts[key]
 
     def _origin(self, index: int) -> tuple[float, float]:
@@ -250,9 +251,11 @@ class _Letters:
         return float(e + (rect.right if a > 0 else rect.top if c > 0 else -rect.left if a else -rect.bottom))
 
     def _ink(self, index: int) -> Box:
-        left, right, bottom, top = c_double(), c_double(), c_double(), c_double()
-        pdfium.FPDFText_GetCharBox(self.text, index, left, right, bottom, top)
-        return Box(*pypdfium2.PdfMatrix(*self.upright).on_rect(left.value, bottom.value, right.value, top.value))
+        if index not in self._inks:
+            left, right, bottom, top = c_double(), c_double(), c_double(), c_double()
+            pdfium.FPDFText_GetCharBox(self.text, index, left, right, bottom, top)
+            self._inks[index] = self.drawings.place(left.value, bottom.value, right.value, top.value)
+        return self._inks[index]
 
     def _link(self, x: float, word: Word) -> str:
         y = word.y - word.size / 4
