@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from typing import Any
+from xml.etree.ElementTree import Element
 
 from cvformat.model import Text
 from cvformat.render.csl.disambiguation import disambiguate
@@ -38,10 +39,8 @@ class Bibliography:
             for variable in ("year-suffix", "citation-label")
         )
         self.numbered = style.uses(section, "variable", "citation-number")
-        first_key = section.find("sort/key")
-        self.counts_down = (
-            first_key is not None and first_key.get("sort") == "descending" and _is_number(first_key, style)
-        )
+        number_keys = [key for key in section.findall("sort/key") if _is_number(key, style)]
+        self.counts_down = bool(number_keys) and number_keys[-1].get("sort") == "descending"
         self.order = order(self._items, section, compiler)
         disambiguate([self._items[index] for index in self.order], compiler)
 
@@ -52,7 +51,9 @@ class Bibliography:
         for index, number in numbered:
             item = self._items[index]
             year_suffix = "" if self._places_suffix else item.year_suffix
-            context = Context(item, number, year_suffix=year_suffix, previous_names=previous_names)
+            context = Context(
+                item, number, year_suffix=year_suffix, expansion=item.expansion, previous_names=previous_names
+            )
             out: list[str] = []
             for position, render in enumerate(self._layout):
                 render(context, out)
@@ -66,6 +67,6 @@ class Bibliography:
         return entries
 
 
-def _is_number(key: Any, style: CslStyle) -> bool:
+def _is_number(key: Element, style: CslStyle) -> bool:
     macro = style.macros.get(key.get("macro", ""), key)
     return any(element.get("variable") == "citation-number" for element in macro.iter())

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from xml.etree.ElementTree import Element
 
 from cvformat.render.csl.item import Context
-from cvformat.render.csl.numbers import is_numeric
 
 Test = Callable[[Context], bool]
 
@@ -31,13 +30,13 @@ def compile_test(element: Element, positions: frozenset[str]) -> Test:
 def _test(name: str, values: frozenset[str], every: bool, positions: frozenset[str]) -> Test:
     combine = all if every else any
     if name == "type":
-        return (lambda context: False) if every and len(values) > 1 else lambda context: context.item.type in values
+        return lambda context: context.item.type in values  # An item has one type, so "all" can only mean "any".
     if name == "variable":
         if every:
             return lambda context: values <= context.item.present
         return lambda context: not values.isdisjoint(context.item.present)
     if name == "is-numeric":
-        return lambda context: combine(is_numeric(context.item.strings.get(value, "")) for value in values)
+        return lambda context: combine(value in context.item.numeric for value in values)
     if name == "is-uncertain-date":
         return lambda context: combine(
             value in context.item.dates and context.item.dates[value].circa for value in values

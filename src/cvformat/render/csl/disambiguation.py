@@ -1,18 +1,23 @@
-"""What a bibliography shows of disambiguation: year suffixes and the `disambiguate` test.
+"""Telling apart the items that would be cited alike (CSL 1.0.2, "Disambiguation").
 
-Both fall to the items whose citations stay alike when all that the style allows has been added to them.
+A bibliography shows the outcome: added names and given names, the `disambiguate` test, and year suffixes.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from string import ascii_lowercase
+from xml.etree.ElementTree import Element
 
 from cvformat.render.csl.elements import Compiler
-from cvformat.render.csl.item import Context, Item
+from cvformat.render.csl.item import Context, Expansion, Item
 from cvformat.render.csl.marked import unmarked
+from cvformat.render.csl.name import initials
 from cvformat.render.csl.names import inherited_options
+
+_MOST_NAMES = 30  # Lists that differ only after more names than this get year suffixes.
+Cite = Callable[[Item, Expansion], str]
 
 
 def disambiguate(items: Sequence[Item], compiler: Compiler) -> None:
@@ -21,50 +26,93 @@ def disambiguate(items: Sequence[Item], compiler: Compiler) -> None:
     citation = style.citation
     if citation is None:
         return
-    adds_suffix = citation.get("disambiguate-add-year-suffix") == "true"
+    adds_names, adds_given, adds_suffix = (
+        citation.get(f"disambiguate-add-{addition}") == "true" for addition in ("names", "givenname", "year-suffix")
+    )
     has_test = any(style.uses(section, "disambiguate", "true") for section in (citation, style.bibliography))
-    if not adds_suffix and not has_test:
+    if not (adds_names or adds_given or adds_suffix or has_test):
         return
+    rule = citation.get("givenname-disambiguation-rule", "by-cite") if adds_given else ""
+    cite = _citer(citation, rule, compiler)
+    clashes = [group for group in _partition(items, cite, Expansion()) if len(group) > 1]
+    if adds_names or rule == "by-cite":
+        clashes = [left for group in clashes for left in _expand(group, cite, adds_names, rule == "by-cite")]
+    if has_test:
+        for item in (item for group in clashes for item in group):
+            item.disambiguated = True
+        clashes = [left for group in clashes for left in _partition(group, cite, group[0].expansion) if len(left) > 1]
+    for group in clashes if adds_suffix else ():
+        for index, item in enumerate(group):
+            item.year_suffix = _letters(index)
+    if rule in ("primary-name", "all-names"):
+        _spell_out_namesakes(items, 1 if rule == "primary-name" else _MOST_NAMES)
+
+
+def _citer(citation: Element, rule: str, compiler: Compiler) -> Cite:
+    """What gives an item's cite in its shortest form, which is that of a later mention."""
     layout = replace(
         compiler,
-        name_options=inherited_options(style.root, citation),
+        name_options=inherited_options(compiler.style.root, citation),
         purpose="citation",
         positions=frozenset(("subsequent", "near-note")),
         show_bold=False,
         macros={},
     ).sequence(citation.findall("layout")[-1])
+    # The rules other than "by-cite" expand every ambiguous name in every citation.
+    level = 1 if rule.endswith("with-initials") else 2
+    always = (level,) * (1 if rule.startswith("primary") else _MOST_NAMES if rule.startswith("all") else 0)
 
-    def cite(item: Item, all_names: bool = False, given_names: int = 0) -> str:
-        context = Context(item, all_names=all_names, given_names=given_names)
+    def cite(item: Item, expansion: Expansion) -> str:
+        context = Context(item, expansion=Expansion(expansion.names, always) if always else expansion)
         out: list[str] = []
         for render in layout:
             render(context, out)
         return unmarked("".join(out))
 
-    all_names = citation.get("disambiguate-add-names") == "true"
-    given_names = 0
-    if citation.get("disambiguate-add-givenname") == "true":
-        given_names = 1 if citation.get("givenname-disambiguation-rule", "").endswith("with-initials") else 2
-    clashes = _alike([list(items)], cite)
-    if all_names or given_names:
-        clashes = _alike(clashes, lambda item: cite(item, all_names, given_names))
-    if has_test:
-        for clash in clashes:
-            for item in clash:
-                item.disambiguated = True
-        clashes = _alike(clashes, lambda item: cite(item, all_names, given_names))
-    for clash in clashes if adds_suffix else ():
-        for index, item in enumerate(clash):
-            item.year_suffix = _letters(index)
+    return cite
 
 
-def _alike(groups: list[list[Item]], cite: Callable[[Item], str]) -> list[list[Item]]:
-    """The sets of two or more items within the groups that are cited alike."""
-    by_cite: dict[tuple[int, str], list[Item]] = {}
-    for index, group in enumerate(groups):
-        for item in group:
-            by_cite.setdefault((index, cite(item)), []).append(item)
-    return [group for group in by_cite.values() if len(group) > 1]
+def _partition(items: Sequence[Item], cite: Cite, expansion: Expansion) -> list[list[Item]]:
+    groups: dict[str, list[Item]] = {}
+    for item in items:
+        groups.setdefault(cite(item, expansion), []).append(item)
+    return list(groups.values())
+
+
+def _expand(clash: list[Item], cite: Cite, adds_names: bool, adds_given: bool) -> Iterator[list[Item]]:
+    """Gives each item the least expansion that sets it apart, and yields the sets that none does."""
+    longest = min(max((len(names) for item in clash for names in item.names.values()), default=0), _MOST_NAMES)
+    steps = [(index, level) for index in range(longest) for level in ((0, 1, 2) if adds_given else (0,))]
+    utmost = Expansion(longest * adds_names, (2,) * longest * adds_given)
+    waiting = [(clash, iter(steps))]
+    while waiting:
+        group, remaining = waiting.pop()
+        base = group[0].expansion
+        for index, level in remaining if len(_partition(group, cite, utmost)) > 1 else ():
+            given = (*base.given, *(0,) * index)[:index] + (level,) * bool(level)
+            expansion = Expansion((index + 1) * adds_names, given)
+            parts = _partition(group, cite, expansion)
+            if len(parts) > 1:
+                for item in group:
+                    item.expansion = expansion
+                later = list(remaining)
+                waiting += [(part, iter(later)) for part in parts if len(part) > 1]
+                break
+        else:
+            yield group
+
+
+def _spell_out_namesakes(items: Sequence[Item], most: int) -> None:
+    """Gives their whole given names to people who have the same family name and initials."""
+    lists = [(item.names.get("author") or item.names.get("editor", []))[:most] for item in items]
+    keys = {
+        name: (name.family, initials(name.given, "", shorten=True, hyphen=True)) for names in lists for name in names
+    }
+    given_names: dict[tuple[str, str], set[str]] = {}
+    for name, key in keys.items():
+        given_names.setdefault(key, set()).add(" ".join(name.given.replace(".", " ").split()))
+    for item, names in zip(items, lists, strict=True):
+        item.expansion = item.expansion._replace(given=tuple(2 * (len(given_names[keys[name]]) > 1) for name in names))
 
 
 def _letters(index: int) -> str:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cache
 from xml.etree.ElementTree import Element
 
 from cvformat.render.csl.casing import recase
@@ -64,18 +65,21 @@ class Compiler:
     def _group(self, element: Element) -> Renderer:
         return _group(self.sequence(element), affix(element.attrib, "delimiter"), wrapper(element.attrib))
 
-    def _choose(self, element: Element) -> Renderer:
-        tests = [compile_test(branch, self.positions) for branch in element]
-        branches: dict[int, list[Renderer]] = {}  # Compiled when first taken: most branches never are.
+    def _choose(self, element: Element, *, in_substitute: bool = False) -> Renderer:
+        tests = [(compile_test(branch, self.positions), branch) for branch in element]
+        compile_branch = cache(self._substitutes if in_substitute else self.sequence)  # Most are never taken.
+        taken: dict[str, list[Renderer]] = {}
 
         def render(context: Context, out: list[str]) -> None:
-            for index, test in enumerate(tests):
-                if test(context):
-                    if index not in branches:
-                        branches[index] = self.sequence(element[index])
-                    for child in branches[index]:
-                        child(context, out)
-                    return
+            children = taken.get(context.shape)
+            if children is None:
+                children = taken[context.shape] = next(
+                    (compile_branch(branch) for test, branch in tests if test(context)), []
+                )
+            for child in children:
+                child(context, out)
+                if in_substitute and (out or context.found):
+                    break
 
         return render
 
@@ -85,15 +89,15 @@ class Compiler:
         return self._variable(element) if "variable" in element.attrib else self._constant(element)
 
     def _macro_call(self, element: Element, macro: Renderer) -> Renderer:
-        wrap, case = wrapper(element.attrib), element.get("text-case")
-        if wrap is str and not case:
+        wrap = wrapper(element.attrib)  # Styles are tested with citeproc-js, which does not recase a macro.
+        if wrap is str:
             return macro
 
         def render(context: Context, out: list[str]) -> None:
             length = len(out)
             macro(context, out)
             if len(out) > length:
-                out[-1] = wrap(self._recased(out[-1], case, context.item) if case else out[-1])
+                out[-1] = wrap(out[-1])
 
         return render
 
@@ -156,20 +160,20 @@ class Compiler:
         if variable in NUMBER_VARIABLES or element.tag == "number":
             write = number_formatter(variable, form, self.style.root.get("page-range-format", ""), self.locale)
             return lambda context: write(text) if (text := context.item.strings.get(variable)) else ""
+        if variable == "URL" and form == "short":
+            return lambda context: "/".join(context.item.strings.get(variable, "").split("/")[:3])
         first_choice = f"{variable}-short" if form == "short" else variable
         return lambda context: context.item.strings.get(first_choice) or context.item.strings.get(variable, "")
 
     def _label(self, element: Element) -> Renderer:
         variable = element.get("variable", "")
+        term = "page" if variable == "locator" else variable
         write = label_writer(element, self.locale, strip_periods=self.strip_periods)
 
         def render(context: Context, out: list[str]) -> None:
-            value = context.item.strings.get(variable)
-            if (
-                value
-                and not self.dates_only
-                and (text := write(variable, is_plural(variable, value), context.item.marks))
-            ):
+            # As in citeproc-js, only its group hides the label of an empty variable: styles lean on that.
+            value = context.item.strings.get(variable, "")
+            if not self.dates_only and (text := write(term, is_plural(variable, value), context.item.marks)):
                 context.started = True
                 out.append(text)
 
@@ -179,6 +183,16 @@ class Compiler:
         if self.purpose == "citation" and element.get("variable") == "accessed":
             return lambda context, out: None  # The day of a visit does not tell two works apart.
         return compile_date(element, self.locale, sorting=self.purpose == "sort", strip_periods=self.strip_periods)
+
+    def _substitutes(self, elements: Iterable[Element]) -> list[Renderer]:
+        """Only the first of them that prints is used, even within a branch."""
+        return [
+            render
+            for element in elements
+            for render in (
+                [self._choose(element, in_substitute=True)] if element.tag == "choose" else self.sequence([element])
+            )
+        ]
 
     def names(self, element: Element) -> Renderer:
         name = element.find("name")
@@ -191,7 +205,7 @@ class Compiler:
             strip_periods=self.strip_periods,
             show_bold=self.show_bold,
         )
-        substitutes = self.sequence(_inheriting(child, element) for child in element.findall("substitute/*"))
+        substitutes = self._substitutes(_inheriting(child, element) for child in element.findall("substitute/*"))
         labelled = self.purpose != "sort"
         return compile_names(
             element, names, substitutes, self.locale, labelled=labelled, strip_periods=self.strip_periods
@@ -212,8 +226,13 @@ def _inheriting(substitute: Element, parent: Element) -> Element:
 
 def _group(children: list[Renderer], delimiter: str, wrap: Callable[[str], str]) -> Renderer:
     """A group vanishes if it asks for variables and all are empty. One that does not vanish counts as a variable."""
+    vanished: dict[str, bool] = {}  # For each shape of item that it vanishes for, whether it asks for a variable.
 
     def render(context: Context, out: list[str]) -> None:
+        shape = context.shape
+        if shape in vanished:
+            context.called = context.called or vanished[shape]
+            return
         called, found, started = context.called, context.found, context.started
         context.called = context.found = False
         parts: list[str] = []
@@ -224,6 +243,8 @@ def _group(children: list[Renderer], delimiter: str, wrap: Callable[[str], str])
             if parts:
                 out.append(wrap(delimiter.join(parts)))
         else:
+            if context.shape is shape:
+                vanished[shape] = context.called
             context.called, context.found, context.started = called or context.called, found, started
 
     return render

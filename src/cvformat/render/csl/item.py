@@ -5,12 +5,13 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from sys import intern
 from typing import Any, NamedTuple
 
 from cvformat.markup import html
 from cvformat.model import Text
 from cvformat.render.csl.marked import Marks
-from cvformat.render.csl.numbers import first_page
+from cvformat.render.csl.numbers import first_page, is_numeric
 
 NAME_VARIABLES = tuple(
     "author chair collection-editor compiler composer container-author contributor curator director editor "
@@ -24,6 +25,7 @@ _ALIASES = {
     "shortTitle": "title-short",
     "journalAbbreviation": "container-title-short",
 }
+_NAME_PARTS = ("family", "given", "non-dropping-particle", "dropping-particle", "suffix", "literal")
 _LEADING_PARTICLES = re.compile(r"(?:['’ʻ-]?[^\W\d_]{1,12}+(?:[-'’] ?|\.? ))")
 
 
@@ -41,6 +43,10 @@ class Creator(NamedTuple):
     bold: bool = False
     marks: str = ""
 
+    @property
+    def whole(self) -> str:
+        return " ".join((self.given, self.dropping_particle, self.particle, self.family, self.suffix, self.literal))
+
 
 class Day(NamedTuple):
     year: int = 0
@@ -55,6 +61,13 @@ class Date(NamedTuple):
     circa: bool = False
 
 
+class Expansion(NamedTuple):
+    """What disambiguation adds to an item's first list of names."""
+
+    names: int = 0  # How many are shown at least.
+    given: tuple[int, ...] = ()  # For each name: 1 adds initials, 2 the whole given name.
+
+
 class Item:
     """Beyond CSL-JSON, a value may be a `Text`, a name may have "bold" and "marks", and "authors-cut-at" may be set."""
 
@@ -62,9 +75,12 @@ class Item:
         "authors_cut_at",
         "dates",
         "disambiguated",
+        "expansion",
         "marks",
         "names",
+        "numeric",
         "present",
+        "shape",
         "strings",
         "type",
         "year_suffix",
@@ -79,6 +95,7 @@ class Item:
         self.dates: dict[str, Date] = {}
         self.year_suffix = ""
         self.disambiguated = False
+        self.expansion = Expansion()
         for variable, value in data.items():
             if not value:
                 continue
@@ -86,8 +103,9 @@ class Item:
                 if isinstance(value, dict) and (date := self._date(value)) != Date():
                     self.dates[variable] = date
             elif isinstance(value, list):
-                if names := [self._creator(name) for name in value if isinstance(name, dict)]:
-                    self.names[variable] = [name for name in names if name.family or name.given or name.literal]
+                creators = (self._creator(name) for name in value if isinstance(name, dict))
+                if names := [name for name in creators if name.family or name.given or name.literal]:
+                    self.names[variable] = names
             elif not isinstance(value, dict):
                 self.strings[variable] = self.marked(value)
         for variable, alias in _ALIASES.items():
@@ -96,12 +114,17 @@ class Item:
         if "page" in self.strings:
             self.strings["page-first"] = first_page(self.strings["page"])
         self.present = {*self.strings, *self.names, *self.dates}
+        self.numeric = [variable for variable, text in self.strings.items() if len(text) < 99 and is_numeric(text)]
+        parts = [(name, *map(bool, (*date.start, date.literal, date.circa))) for name, date in self.dates.items()]
+        self.shape = f"{self.type} {sorted(self.present)} {self.numeric} {parts}"
 
     def marked(self, value: object) -> str:
         if isinstance(value, Text):
             return self.marks.encode(value)
         text = str(value)
-        return self.marks.encode(html.decode(text) if "</" in text else text)
+        if "</" in text:
+            return self.marks.encode(html.decode(text))
+        return text if text.isprintable() else self.marks.encode(text)
 
     def _date(self, value: Mapping[str, Any]) -> Date:
         days = [Day(*map(_integer, parts[:3])) for parts in value.get("date-parts") or () if parts] or [Day()]
@@ -112,15 +135,15 @@ class Item:
         return Date(days[0], end, self.marked(literal), bool(value.get("circa")))
 
     def _creator(self, name: Mapping[str, Any]) -> Creator:
-        family, given, particle, dropping, suffix, literal = (
-            self.marked(name[part]) if name.get(part) else ""
-            for part in ("family", "given", "non-dropping-particle", "dropping-particle", "suffix", "literal")
-        )
+        family, given, particle, dropping, suffix, literal = [
+            self.marked(text) if text else "" for text in map(name.get, _NAME_PARTS)
+        ]
         comma_suffix = name.get("comma-suffix") in (True, "true")
         if len(family) > 2 and family[0] == family[-1] == '"':  # CSL-JSON's way to keep a family name whole.
             family = family[1:-1]
         elif family and given and not particle and name.get("parse-names") not in (False, "false"):
-            particle, family = _split_family(family)
+            if not family[0].isupper():
+                particle, family = _split_family(family)
             if "," in given and not suffix:
                 given, _, suffix = given.partition(",")
                 comma_suffix, suffix = suffix.startswith("!"), suffix.lstrip("! ")
@@ -142,7 +165,8 @@ def _split_family(family: str) -> tuple[str, str]:
         if match.end() == len(family):
             break
         end = match.end()
-    return family[:end].rstrip(), family[end:]
+    particles = family[:end]
+    return particles if particles.endswith(("' ", "’ ")) else particles.rstrip(), family[end:]
 
 
 def _split_given(given: str) -> tuple[str, str]:
@@ -166,17 +190,22 @@ class Context:
     substituting: bool = False
     suppressed: set[str] = field(default_factory=set)  # Variables that have stood in for names.
     year_suffix: str = ""  # Still to be printed after the first year, in a style that does not place it.
-    all_names: bool = False  # To tell citations apart: no "et al.".
-    given_names: int = 0  # To tell citations apart: 1 adds initials, 2 whole given names.
+    expansion: Expansion | None = None  # Still to be applied, to the first list of names.
     previous_names: list[str] | None = None  # The first names of the entry above, for `subsequent-author-substitute`.
     first_names: list[str] | None = None
+    shape: str = field(init=False)  # All that decides which branches are taken and which groups vanish.
+
+    def __post_init__(self) -> None:
+        item = self.item
+        self.shape = intern(f"{item.shape} {item.disambiguated} {bool(item.year_suffix)} {self.number is None}")
 
     def takes(self, variable: str) -> bool:
         """Whether the variable may be printed. One that stands in for names is printed only there."""
         if variable in self.suppressed:
             return False
-        if self.substituting:
+        if self.substituting and variable in self.item.present:
             self.suppressed.add(variable)
+            self.shape = intern(f"{self.shape} -{variable}")
         return True
 
 

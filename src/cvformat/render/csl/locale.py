@@ -57,10 +57,14 @@ class Locale:
 
     def _add(self, locale: Element) -> None:
         terms = locale.findall("terms/term")
-        if any(term.get("name", "").startswith("ordinal") for term in terms):  # Ordinals are replaced as a set.
+        replaces_ordinals = any(term.get("name") == "ordinal" for term in terms)
+        if replaces_ordinals:
             self._terms = {key: term for key, term in self._terms.items() if not key[0].startswith("ordinal")}
         for term in terms:
-            self._terms[term.get("name", ""), term.get("form", "long"), term.get("gender-form", "")] = term
+            key = term.get("name", ""), term.get("form", "long"), term.get("gender-form", "")
+            # CSL 1.0's four ordinals, which lack the default term, can only reword those of the language.
+            if replaces_ordinals or not key[0].startswith("ordinal") or key in self._terms:
+                self._terms[key] = term
         for options in locale.findall("style-options"):
             self._options |= options.attrib
         self.dates |= {date.get("form", ""): date for date in locale.findall("date")}
@@ -92,9 +96,6 @@ class Locale:
                 match = term.get("match", "last-digit" if last < 10 else "last-two-digits")
                 if last == {"whole-number": number, "last-two-digits": number % 100}.get(match, number % 10):
                     return f"{number}{term.text or ''}"
-        if self._find("ordinal", "long", gender) is None:  # CSL 1.0 had four terms: "st", "nd", "rd" and "th".
-            last = 4 if number % 100 in (11, 12, 13) or number % 10 not in (1, 2, 3) else number % 10
-            return f"{number}{self.term(f'ordinal-{last:02}', gender=gender)}"
         return f"{number}{self.term('ordinal', gender=gender)}"
 
     def long_ordinal(self, number: int, gender: str = "") -> str:

@@ -70,7 +70,7 @@ _ALPHABETIC = "0-9a-zA-Z\xc0-\u024f\u0370-\u052f\u0590-\u06ff\u0e01-\u0e5b\u1e00
 ALPHABETIC = re.compile(f"[-{_ALPHABETIC}]")  # Scripts that have initials and italics and put spaces between words.
 _UNUSUAL = re.compile(f"[\0-\x1f\x7f\x85\u2028\u2029{_MARKERS}]")
 _NARROW_SPACE = re.compile(" (?=[:;?!»])|(?<=«) ")
-_QUOTE = re.compile("[\"'“”‘’«»„‚‹›]")
+_TO_TYPESET = re.compile("[\"'“”‘’«»„‚‹›]| [:;?!]")
 
 
 class Marks:
@@ -138,9 +138,9 @@ def wrapper(attributes: Mapping[str, str]) -> Callable[[str], str]:
 
 def typeset(marked: str, locale: Locale) -> str:
     """A value with its apostrophes curled and its paired quotation marks made markers, so that they can nest."""
-    marked = _NARROW_SPACE.sub("\u202f", marked)
-    if not _QUOTE.search(marked):
+    if not _TO_TYPESET.search(marked):
         return seamed(marked)
+    marked = _NARROW_SPACE.sub("\u202f", marked)
     (outer_open, outer_close), (inner_open, inner_close) = locale.quotes
     closers = {'"': '"', "'": "'", outer_open: outer_close, inner_open: inner_close}
     chars = list(marked)
@@ -176,6 +176,9 @@ def _merge_punctuation(marked: str, punctuation_in_quote: bool) -> str:
             part = part[1:]
         elif quoted >= 0 and punctuation_in_quote and first and first in ".,!?":
             head = head[:quoted] + first + head[quoted:]
+            part = part[1:]
+        elif first and first in PUNCTUATION and head.endswith(MARGIN):
+            head = head[:-1] + first + MARGIN
             part = part[1:]
         if part and (part[0] < _FIRST_MARKER or unmarked(part)):
             done.append(head)

@@ -13,7 +13,7 @@ from cvformat.render.csl.locale import Locale
 from cvformat.render.csl.marked import ALPHABETIC, affix, seamed, typeset, unmarked, wrapper
 
 _GIVEN_WORD = re.compile(r"([^\s.\-]+)(\.?)(\s?-)?")
-_JOINS_FAMILY = ("’", "'", "-")
+_JOINS_FAMILY = ("’", "'", "-", " ")
 
 
 @lru_cache(maxsize=4096)
@@ -84,6 +84,8 @@ def name_formatter(
     tie = "\xa0" if locale.language in ("fr", "ru", "cs") else " "
     after_initials = tie if terminator and ("\xa0" in terminator or "\ufeff" in terminator) else " "
 
+    is_unaffixed = family_part.affixed("-") == given_part.affixed("-") == "-"
+
     def format_name(name: Creator, item: Item, inverted: bool, level: int) -> str:
         if name.literal or not name.family:
             return family_part.format(name.literal or name.given, item)
@@ -92,6 +94,14 @@ def name_formatter(
         if given and level == 1 and terminator is not None:
             given = initials(unmarked(given), terminator, shorten=shorten, hyphen=hyphen)
         family, given = family_part.format(name.family, item), given_part.format(given, item)
+        if is_unaffixed and not (name.particle or name.dropping_particle or name.suffix) and _is_western(name, item):
+            if not given:
+                return family
+            return (
+                family + separator + given
+                if inverted or sorting
+                else given + (after_initials if level == 1 else " ") + family
+            )
         particle = family_part.format(name.particle, item)
         dropping = given_part.format(name.dropping_particle, item) if given else ""
         suffix = name.suffix if given else ""
@@ -100,7 +110,7 @@ def name_formatter(
         surname = _joined("" if name.particle.endswith(_JOINS_FAMILY) else tie, particle, family)
         if not ALPHABETIC.search(name.family):
             return _joined(" " if ALPHABETIC.match(name.given) else "", surname, given)
-        if name.family_first or _puts_family_first(item):
+        if not _is_western(name, item):
             return _joined(" ", surname, given)
         if inverted or sorting:
             forenames = _joined(" ", given, dropping, particle if demote else "")
@@ -113,9 +123,12 @@ def name_formatter(
     return format_name
 
 
-def _puts_family_first(item: Item) -> bool:
+def _is_western(name: Creator, item: Item) -> bool:
+    """Whether the name can have its given name first."""
     language = item.strings.get("language")
-    return language is not None and (language[:2] in ("ja", "zh") or language in ("hu", "vi"))
+    if name.family_first or (language and (language[:2] in ("ja", "zh") or language in ("hu", "vi"))):
+        return False
+    return name.family.isascii() or bool(ALPHABETIC.search(name.family))
 
 
 def _joined(separator: str, *parts: str) -> str:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from xml.etree.ElementTree import Element
 
 from cvformat.render.csl.casing import recase
@@ -17,7 +17,7 @@ _INHERITED = frozenset(
     "and delimiter-precedes-et-al delimiter-precedes-last demote-non-dropping-particle et-al-min et-al-use-first "
     "et-al-use-last et-al-subsequent-min et-al-subsequent-use-first initialize initialize-with initialize-with-hyphen "
     "name-as-sort-order sort-separator name-form name-delimiter names-delimiter subsequent-author-substitute "
-    "subsequent-author-substitute-rule givenname-disambiguation-rule".split()
+    "subsequent-author-substitute-rule".split()
 )
 
 
@@ -48,10 +48,14 @@ class NameList:
         self.options = options
         self._purpose = purpose
         self._show_bold = show_bold
+        self._substitutes = purpose == "entry" and "subsequent-author-substitute" in options
         self._format = name_formatter(options, name, locale, sorting=purpose == "sort", strip_periods=strip_periods)
-        self._wrap = wrapper({} if name is None else name.attrib)
+        self._wrap = wrapper({} if name is None else name.attrib)  # As in citeproc-js: around each name.
+        self._suffix = "" if name is None else affix(name.attrib, "suffix")
         self._delimiter = affix(options, "delimiter", ", ")
-        self._and = {"text": locale.term("and"), "symbol": "&"}.get(options.get("and", ""), "")
+        self._and = {"text": locale.term("and"), "symbol": "&"}.get(
+            "" if purpose == "sort" else options.get("and", ""), ""
+        )
         self._et_al = "" if purpose == "sort" else locale.term("et-al" if et_al is None else et_al.get("term", "et-al"))
         self._wrap_et_al = wrapper({} if et_al is None else et_al.attrib)
         if strip_periods:
@@ -63,40 +67,34 @@ class NameList:
         )
         self._use_last = options.get("et-al-use-last") == "true"
         self._inverted = options.get("name-as-sort-order")
-        self._primary_only = options.get("givenname-disambiguation-rule", "").startswith("primary")
 
-    def shown(self, names: list[Creator], context: Context, cut_at: int | None) -> list[int]:
+    def shown(self, names: list[Creator], at_least: int = 0, cut_at: int | None = None) -> Sequence[int]:
         """The indexes of the names that are printed."""
         total = len(names)
-        if (
-            self._minimum is None
-            or self._first is None
-            or context.all_names
-            or total < max(self._minimum, self._first + 1)
-        ):
-            return list(range(total))
-        shown = set(range(self._first))
-        if self._use_last and self._first and cut_at != total:
-            shown = {*range(min(self._first, total - 2)), total - 1}
-        if self._show_bold and self._first:
+        if self._minimum is None or self._first is None or total < max(self._minimum, self._first + 1, at_least + 1):
+            return range(total)
+        first = max(self._first, at_least)
+        shown = set(range(first))
+        if self._use_last and first and cut_at != total:
+            shown = {*range(max(min(first, total - 2), 1)), total - 1}
+        if self._show_bold and first:
             shown |= {index for index, name in enumerate(names) if name.bold}
         return sorted(shown)
 
     def write(self, names: list[Creator], context: Context, cut_at: int | None) -> str:
-        shown = self.shown(names, context, cut_at)
+        at_least, given = context.expansion or (0, ())
+        context.expansion = None
+        shown = self.shown(names, at_least, cut_at)
         if not shown:
             return ""
         texts = [
             self._format(
-                names[index],
-                context.item,
-                self._is_inverted(index),
-                0 if index and self._primary_only else context.given_names,
+                names[index], context.item, self._is_inverted(index), given[index] if index < len(given) else 0
             )
             for index in shown
         ]
         has_more = shown[-1] < len(names) - 1 or cut_at == len(names)
-        repeated = self._repeated(texts, has_more, context)
+        repeated = self._repeated([names[index] for index in shown], has_more, context) if self._substitutes else 0
         substitute = self.options.get("subsequent-author-substitute", "")
         if repeated and self.options.get("subsequent-author-substitute-rule", "complete-all") == "complete-all":
             return substitute
@@ -113,15 +111,19 @@ class NameList:
                 text = substitute
             elif self._purpose == "entry":
                 text = (BOLD + text + CLOSE if names[index].bold else text) + names[index].marks
-            parts.append(text)
+            parts.append(self._wrap(text))
         if has_more and self._et_al:
-            parts += [self._joint("delimiter-precedes-et-al", names, shown, self._et_al), self._wrap_et_al(self._et_al)]
-        return self._wrap("".join(parts))
+            parts += [
+                self._joint("delimiter-precedes-et-al", names, shown, self._et_al),
+                self._wrap_et_al(self._et_al),
+                self._suffix,
+            ]
+        return "".join(parts)
 
     def _is_inverted(self, index: int) -> bool:
         return self._inverted == "all" or (self._inverted == "first" and index == 0)
 
-    def _joint(self, option: str, names: list[Creator], before: list[int], term: str) -> str:
+    def _joint(self, option: str, names: list[Creator], before: Sequence[int], term: str) -> str:
         """What stands between the names `before` and the "and" or "et al." that follows them."""
         rule = self.options.get(option)
         if rule == "after-inverted-name":
@@ -132,19 +134,15 @@ class NameList:
             return self._delimiter if delimited else seamed(" ")
         return self._delimiter if delimited and (rule == "always" or term == self._et_al) else ""
 
-    def _repeated(self, texts: list[str], has_more: bool, context: Context) -> int:
+    def _repeated(self, names: list[Creator], has_more: bool, context: Context) -> int:
         """How many names repeat those that open the entry above, and give way to `subsequent-author-substitute`."""
-        if (
-            context.first_names is not None
-            or self._purpose != "entry"
-            or "subsequent-author-substitute" not in self.options
-        ):
+        if context.first_names is not None:
             return 0
-        context.first_names = [unmarked(text) for text in texts] + [ELLIPSIS] * has_more
+        context.first_names = [name.whole for name in names] + [ELLIPSIS] * has_more
         rule = self.options.get("subsequent-author-substitute-rule", "complete-all")
         if rule.startswith("complete"):
-            return len(texts) if context.first_names == context.previous_names else 0
-        pairs = list(zip(context.first_names[: len(texts)], context.previous_names or (), strict=False))
+            return len(names) if context.first_names == context.previous_names else 0
+        pairs = list(zip(context.first_names[: len(names)], context.previous_names or (), strict=False))
         same = next((index for index, (name, previous) in enumerate(pairs) if name != previous), len(pairs))
         return min(same, 1) if rule == "partial-first" else same
 
@@ -212,7 +210,13 @@ def compile_names(
                 break
         context.substituting, context.found = outer, found or context.found
         text = "".join(out)
-        if text and context.first_names is None and "subsequent-author-substitute" in names.options:
+        # Only a variable can repeat: two works by "Anonymous" are not by one author.
+        if (
+            text
+            and context.suppressed
+            and context.first_names is None
+            and "subsequent-author-substitute" in names.options
+        ):
             context.first_names = [unmarked(text)]
             if context.first_names == context.previous_names:
                 return names.options["subsequent-author-substitute"]
@@ -225,7 +229,7 @@ def compile_names(
             context.called = True
             text = substituted(context) if substitutes else ""
         elif names.options.get("form") == "count":
-            text = str(sum(len(names.shown(lists[variable], context, None)) for variable in present))
+            text = str(sum(len(names.shown(lists[variable])) for variable in present))
         elif can_combine and len(present) == 2 and lists["editor"] == lists["translator"]:
             text = labelled_list("editor", "editortranslator", context)
         else:
