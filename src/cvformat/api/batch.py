@@ -97,8 +97,9 @@ def _read_one(path: Path, named: bool, format: str | None, me: Owners, talks: bo
         record = read(path, format, me=me, talks=talks)
     except CvformatError as error:
         return _failed(error)
-    is_cv = record.works or record.person.education or record.person.employment
-    return record if is_cv else _passed_over(path, "found no works in it")
+    warned = any(each.severity is Severity.WARNING and each.code != "no-works" for each in record.diagnostics)
+    is_wanted = record.works or record.person.education or record.person.employment or warned
+    return record if is_wanted else _passed_over(path, "found no works in it")
 
 
 def _failed(error: CvformatError) -> Record:

@@ -82,8 +82,8 @@ def render(
 
     Each option is the command line's flag of the same name.
     """
-    options = {name: value for name, value in locals().items() if name not in ("records", "to")}
-    return dumps(records, named(to, STYLED).name, **options)
+    options = dict(locals())  # The signature is the one list of them.
+    return dumps(options.pop("records"), named(options.pop("to"), STYLED).name, **options)
 
 
 def encode(records: Records, format: Format, options: dict[str, Any], report: Report) -> list[bytes]:

@@ -27,9 +27,9 @@ from cvformat.model import Report
 @options.strict
 @options.verbose
 def coauthors(inputs: tuple[str, ...], months: int, as_of: datetime.datetime | None, **values: Any) -> None:
-    """List recent co-authors as CSV, for table 4 of NSF's collaborators form.
+    """List recent co-authors, for a grant proposal.
 
-    Several inputs are merged first.
+    The CSV has the columns of table 4 of NSF's collaborators form. Several inputs are merged first.
 
     \b
     Examples:

@@ -30,7 +30,7 @@ from cvformat.model import CvformatError, Location, Work
 @options.reading
 @options.writing
 def convert(inputs: tuple[str, ...], output_dir: Path | None, **values: Any) -> None:
-    """Convert CVs or bibliographies to another format or a styled list.
+    """Turn CVs or bibliographies into another format or a list.
 
     An input is a file, a folder or "-" for stdin. The works of several are joined as they are; to list a shared
     work once, use merge.

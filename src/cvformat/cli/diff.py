@@ -22,9 +22,10 @@ from cvformat.model import Record
 @options.reading
 @options.writing
 def diff(a: str, b: str, missing: bool, **values: Any) -> None:
-    """Compare two lists: what only A has, what only B has, and the fields that differ.
+    """Compare two lists of works.
 
-    The report is text, or JSON with --to json. --from is the format of A.
+    The report has what only A has, what only B has, and the fields that differ. It is text, or JSON with --to json.
+    --from is the format of A.
 
     \b
     Examples:

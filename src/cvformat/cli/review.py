@@ -21,7 +21,8 @@ HUES = {
     "issue": 25,
     "pages": 170,
     "publisher": 90,
-    "place": 315,
+    "place": 325,
+    "genre": 300,
     "identifier": 250,
 }
 # The field of `Work`, under the name that an origin gives to its source text.
@@ -40,7 +41,7 @@ PLAIN_FIELDS = {
     "identifier": ("doi", "arxiv", "pmid", "pmcid", "isbn", "url"),
     "note": ("status", "acceptance_rate", "citations", "note"),
 }
-LABELS = {"issued": "date", "venue_short": "acronym", "event_place": "place", "acceptance_rate": "accepted"}
+LABELS = {"issued": "date", "venue_short": "acronym", "event_place": "place", "acceptance_rate": "acceptance"}
 POLICY = "default-src 'none'; style-src 'unsafe-inline'"  # The page loads nothing and runs nothing.
 
 

@@ -38,7 +38,9 @@ class Target:
                 raise click.UsageError(f"{flag(name)} is not for {format.name}: give --to {takers}")
         if format.name == "docx" and not (path or values.get("output_dir")) and sys.stdout.isatty():
             raise click.UsageError("a Word file cannot be shown here: give -o FILE.docx")
-        return cls(path, format, {name: value for name, value in options.items() if _takes(format, name)})
+        options = {name: value for name, value in options.items() if _takes(format, name)}
+        _try_on_nothing(values, format, options)
+        return cls(path, format, options)
 
     def for_owners_of(self, records: Sequence[Record]) -> Target:
         """A merged record of several people has no owner, but a styled list still has each of them in bold."""
@@ -61,6 +63,14 @@ class Target:
         require_works(read)
         total = sum(len(record.works) for record in read)
         raise CvformatError("no-works", f"the selection leaves none of {counted(total, 'work')}", hint="widen it")
+
+
+def _try_on_nothing(values: Values, format: Format, options: dict[str, Any]) -> None:
+    """A mistyped style or type should not show only after forty CVs have been read."""
+    if selection := chosen_selection(values):
+        operations.select(Record(), **selection)
+    if format.kind is Kind.DOCUMENT:
+        encode(Record(), WRITERS["text"], options, Report())
 
 
 def _takes(format: Format, option: str) -> bool:
