@@ -1,7 +1,8 @@
 """Saying what a target format does not hold: once a field, with a count."""
 
 from collections import Counter
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, fields
+from itertools import groupby
 
 from cvformat.model import Location, Person, Record, Report, Style, Text, Work
 
@@ -50,9 +51,10 @@ class Losses:
             report.note("lost-person", f"{self.target} holds works, not the person", hint=hint)
 
 
-def _look(text: Text) -> Text:
-    """The text as it prints, without its protected case and its TeX."""
-    return replace(text, spans=tuple(span._replace(style=span.style & ~Style.KEEP_CASE, tex="") for span in text.spans))
+def _look(text: Text) -> list[tuple[tuple[Style, str], list[str]]]:
+    """The words of the text in stretches of one look. Protected case, TeX and the kind of space do not count."""
+    stretches = groupby(text.runs(), key=lambda run: (run[1].style & ~Style.KEEP_CASE, run[1].link))
+    return [(look, "".join(plain for plain, _ in runs).split()) for look, runs in stretches]
 
 
 def _works(count: int) -> str:

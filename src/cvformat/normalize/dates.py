@@ -40,7 +40,7 @@ def parse_date(text: str) -> PartialDate | None:
     text = " ".join(text.split()).strip("()[],; ")
     if len(text) > _LONGEST:
         return None
-    text, circa = _CIRCA.subn("", _TIME.sub("", text))
+    text, circa = _CIRCA.subn("", _TIME.sub("", text).removesuffix("-00").removesuffix("-00"))
     academic_year = (years := _TWO_YEARS.fullmatch(text)) and int(years[2]) == int(years[1]) + 1  # Not a season.
     date = _range(text) if academic_year else _single(text) or _range(text)
     return replace(date, circa=True) if date and circa else date
@@ -139,6 +139,8 @@ def _range(text: str) -> PartialDate | None:
 def _share_parts(left: str, right: str) -> tuple[PartialDate | None, PartialDate | None]:
     """The two ends of "3-5 May 2021" or "2021 May-Jun", where one states what holds for both."""
     first, last = _parts(left), _parts(right)
+    if first and last and "day" in first and "day" not in last and not re.search(r"[^\W\d]{3}", right):  # "5, 2021"
+        last["day"] = last.pop("month", 0)
     if not first or not last or first.keys() - {"year", "month"} != last.keys() - {"year", "month"}:
         return None, None
     if not any(word.isalpha() for word in re.findall(r"\w+", left + " " + right)):

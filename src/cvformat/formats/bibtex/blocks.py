@@ -17,11 +17,8 @@ MAX_REPAIRS = 5  # Reported for one entry.
 
 _COMMANDS = ("comment", "string", "preamble", "xdata")
 _HEADER = re.compile(r"@(\w*)[ \t]*[{(]")
-# "@ article {", "@Journal Article{", a brace on the next line, or a first line that was copied without its "@".
-_LOOSE_HEADER = re.compile(
-    r"^([^\S\n]*+)(?:@[ \t]*+([A-Za-z]++(?:[ -][A-Za-z]++)?)(\s*+)([{(])|([A-Za-z]++)\{(?=[^\s,{}=]*+,\s*+\w++\s*+=))",
-    re.MULTILINE,
-)
+# "@ article {", "@Journal Article{", or a brace on the next line.
+_LOOSE_HEADER = re.compile(r"^([^\S\n]*+)@[ \t]*+([A-Za-z]++(?:[ -][A-Za-z]++)?)(\s*+)([{(])", re.MULTILINE)
 _SOUND_NAME = re.compile(r"[^\s%/;,\ufeff\u200b，]++(?: [^\s%]++)*+")
 _SOUND_KEY = re.compile(r"(?:[^%\n][^\n]*+)?")
 _MORE_FIELDS = re.compile(r"[\s,]*+[\w-]++\s*+=")
@@ -58,11 +55,11 @@ class Bibliography:
 
     @staticmethod
     def _tidy_header(match: re.Match[str]) -> str:
-        indent, name, space, opener, bare_name = match.groups("")
-        name = re.sub("[ -]", "", name or bare_name)
-        if name.lower() not in READ_AS and (bare_name or name.lower() not in _COMMANDS):
+        indent, name, space, opener = match.groups()
+        name = re.sub("[ -]", "", name)
+        if name.lower() not in READ_AS and name.lower() not in _COMMANDS:
             return match[0]
-        return f"{indent}@{name}{opener or '{'}" + "\n" * space.count("\n")
+        return f"{indent}@{name}{opener}" + "\n" * space.count("\n")
 
     def _blocks(self) -> Iterator[_Block]:
         import bibtexparser
@@ -186,7 +183,7 @@ class Bibliography:
         return self.source.at((block.at.line or 1) + lines)
 
     def _check_between(self, start: int, end: int, at: Location, known: int) -> None:
-        """Text between entries is a comment to BibTeX, but fields there are what is left of an entry."""
+        """Text between entries is a comment to BibTeX, but fields there may be an entry that lost its "@"."""
         if end - start > 8 and (match := _FIELD_LINE.search(self.text, start, end)):
             line = (at.line or 1) + self.text.count("\n", known, match.start())
             message = "these fields belong to no entry, and are not read"

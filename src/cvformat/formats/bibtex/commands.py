@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from cvformat.markup import latex
 from cvformat.markup.latex.braces import closing_braces
 
 MAX_DEFINITION = 2_000  # Characters.
@@ -35,18 +36,21 @@ def read_commands(preambles: Iterable[str]) -> dict[str, Command]:
             end = closing.get(match.end(), -1)
             if 0 < end - match.end() <= MAX_DEFINITION:
                 name, arguments = match[1] or match[3], int(match[2] or 0) or (match[4] or "").count("#")
-                commands[name] = Command(name, arguments, tex[match.end() + 1 : end])
+                if not latex.is_understood(
+                    f"\\{name}{{}}"
+                ):  # Files define `\url` and the like for old versions of LaTeX.
+                    commands[name] = Command(name, arguments, tex[match.end() + 1 : end])
     return commands
 
 
 def expand(tex: str, commands: dict[str, Command], used: dict[str, Command]) -> str:
-    """The LaTeX with the commands replaced, which are added to `used`. Past a limit, they stay as they are."""
+    """The LaTeX with the commands replaced, which are added to `used`. They stay if that leads nowhere."""
     longest = MAX_EXPANSION * len(tex) + MAX_DEFINITION
     expanded = tex
     for _ in range(MAX_DEPTH if "\\" in tex else 0):
         step = _expand_once(expanded, commands, used, longest)
         if step == expanded:
-            return step
+            return step if latex.is_understood(step) else tex
         if step is None:
             break
         expanded = step

@@ -53,7 +53,10 @@ def _read_parts(year: str, month: str, day: str) -> Reading:
     if not month or (number and not day):
         return Reading(PartialDate(year=int(year), month=number), not day)
     name = MONTH_NAMES[number - 1] if number else month
-    date = parse_date(f"{name} {day} {year:0>4}") or parse_date(f"{year:0>4} {name} {day}")
+    texts = (f"{name} {day} {year:0>4}", f"{year:0>4} {name} {day}", f"{name.replace(',', '-')} {year:0>4}", name)
+    date = next(
+        (date for date in map(parse_date, texts) if date and int(year) in (date.year, date.end and date.end.year)), None
+    )
     if date is None:
         return Reading(make_date(int(year), number or parse_month(month.split()[0])), False, f"{month} {day}".strip())
     return Reading(date, date.end is None)
@@ -68,7 +71,7 @@ def _read_odd_year(year: str, month: str, day: str) -> Reading:
         return Reading(date, False)
     years = set(_YEAR.findall(year))
     if len(years) == 1:  # "2024, to appear"
-        return _read_parts(years.pop(), month, day)._replace(exact=False)
+        return _read_parts(years.pop(), month, day)._replace(exact=False, unread="" if _STATUS.search(year) else year)
     return Reading(PartialDate(literal=year), not (month or day), year)
 
 

@@ -8,16 +8,17 @@ from typing import NamedTuple
 
 from cvformat.markup import latex
 from cvformat.markup.latex.braces import is_one_group, split_outside_braces
-from cvformat.markup.latex.symbols import ACCENTS
+from cvformat.markup.latex.symbols import LETTERS
 from cvformat.model import Contributor, Name, Text
 from cvformat.normalize.names import PARTICLES, is_initials, is_suffix, parse_name
 
 _AND = re.compile(r"(?i)(?:^|(?<=[\s,}]))(?:and(?=\s|$|\{)|\\and\b)")
+_COMMENT = re.compile(r"(?<!\\)%[^\n%]*+\n")
 _AMPERSAND = re.compile(r"(?<=\s)\\?&(?=\s)")
 _SEMICOLON = re.compile(r"(?<!\\);")
 _COMMA = re.compile(r"(?<!\\)[,，]")
 _WORD_BREAK = re.compile(r"\s++|(?<!\\)~|\\[ ,]")
-_OPEN_COMMAND = re.compile(r"\\(?:[`'^\"~=.]|[a-zA-Z]{1,2})$")  # The space after it ends the command, not the word.
+_OPEN_COMMAND = re.compile(r"\\(?:[`'^\"~=.]|[a-zA-Z]{1,20})$")  # The space after it ends the command, not the word.
 _ET_AL = re.compile(
     r"(?i)(?:^|[\s,~])(?:\{|\\\w{1,8}\{)?(?:et\.?[ ~]?al\.?)\}?\.?$|^\{?(?:others|\.\.\.|…|\\l?dots)\}?[.,]?$"
 )
@@ -46,6 +47,8 @@ class NameList(NamedTuple):
 def read_names(tex: str) -> NameList:
     people: list[Contributor] = []
     cut_at, repaired = None, False
+    if "%" in tex or "\\ifmmode" in tex:
+        tex = _COMMENT.sub("", latex.text_branch(tex))
     for part in split_outside_braces(tex, _AND):
         part = " ".join(part.split()).strip(", ")
         cut = _ET_AL.search(part, max(len(part) - 24, 0))
@@ -175,9 +178,10 @@ def _words(tex: str) -> list[str]:
     words: list[list[str]] = []
     for word in filter(None, split_outside_braces(tex, _WORD_BREAK)):
         previous = words[-1][-1] if words else ""
-        command = _OPEN_COMMAND.search(previous, max(len(previous) - 3, 0))
+        command = _OPEN_COMMAND.search(previous, max(len(previous) - 21, 0))
         # After a letter such as "\o", a capital starts the next word, as in "Bj\o rn Bod\o Lind".
-        if command and (word[0].islower() or command[0] == previous or command[0][1:] in ACCENTS):
+        goes_on = word[0].islower() and word not in PARTICLES
+        if command and (goes_on or command[0] == previous or command[0][1:] not in LETTERS):
             words[-1].append(word)
         else:
             words.append([word])
@@ -186,7 +190,7 @@ def _words(tex: str) -> list[str]:
 
 def _is_lower(word: str) -> bool:
     """Whether a word is a particle to BibTeX. Braces hide the case, unless they hold one accented letter."""
-    if word.startswith("{") and not word.startswith("{\\"):
+    if is_one_group(word) and not word.startswith("{\\"):
         return False
     return _plain(word).lstrip("'’‘")[:1].islower()
 

@@ -1,7 +1,7 @@
 """A BibTeX or BibLaTeX file to works."""
 
 from cvformat.formats.bibtex.blocks import Bibliography
-from cvformat.formats.bibtex.commands import read_commands
+from cvformat.formats.bibtex.commands import expand, read_commands
 from cvformat.formats.bibtex.entry import Entry
 from cvformat.formats.bibtex.entry_types import READ_AS
 from cvformat.formats.bibtex.inheritance import inherit
@@ -18,7 +18,14 @@ def read(source: Source, report: Report) -> Record:
     commands = read_commands(bibliography.preambles)
     entries = [entry for entry in bibliography.entries if entry.type != "xdata"]
     _check(entries, report)
-    return Record(works=tuple(to_work(entry, commands, report) for entry in entries))
+    works = []
+    for entry in entries:
+        if commands and not budget.spend(
+            sum(len(expand(tex, commands, {})) for tex in entry.fields.values()), entry.at
+        ):
+            commands = {}
+        works.append(to_work(entry, commands, report))
+    return Record(works=tuple(works))
 
 
 def _check(entries: list[Entry], report: Report) -> None:

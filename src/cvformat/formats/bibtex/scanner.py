@@ -14,7 +14,9 @@ _PLAIN_FIELD = re.compile(rf"{_NAME}\s*+=")
 _FIELDS_GO_ON = re.compile(rf"[\s,]*+{_NAME}\s*+=\s*+[{{\"\w]")
 # Where the next field starts, for a value whose own end cannot be trusted.
 _NEXT_FIELD = re.compile(rf"\n[ \t,%]*+{_NAME}[ \t]*+=|(?<=[}}\"\w]),[ \t]*+{_NAME}[ \t]*+=[ \t]*+[{{\"]")
-_SWALLOWED_FIELD = re.compile(rf",\s*+{_NAME}[ \t]*+=[ \t]*+[{{\"\w]")
+_FORGOTTEN_EQUALS = re.compile(rf"({_NAME})[ \t]*+(?=[{{\"])")
+_MORE_WORDS = re.compile(r", ?[^\W\d][^\n=]{0,400}+(?![^\n])")  # The rest of a line that holds no other field.
+_SWALLOWED_FIELD = re.compile(rf"[,\n][ \t]*+{_NAME}[ \t]*+=[ \t]*+[{{\"\w]")
 _KEY = re.compile(r"(?:[^,\n={}]|\{[^{}\n,]{0,20}\}|=(?![ \t]*+[{\"\d])(?=[^\s,=]{0,80}+,))*+")
 _KEY_REST = re.compile(r",[^,\n={}%]{1,80}+(?=,)")
 _LAST_WORD = re.compile(r"[^\s=]{1,80}\s*+$")
@@ -72,21 +74,29 @@ class _Scanner:
 
     def block(self, keyed: bool) -> Scan:
         key = self.key() if keyed else ""
-        fields = []
+        fields: list[Field] = []
+        early = None  # The count of fields and of repairs, and the position, at a closer after which fields went on.
         while char := self.peek():
             if char in self.closers:
                 self.position += 1
                 if not _FIELDS_GO_ON.match(self.text, self.position):
                     return Scan(key, fields, self.repairs, self.position)
+                if self.text[self.position - 2] == "\n":
+                    early = early or (len(fields), len(self.repairs), self.position)
                 self.repair("a closing brace comes too early")
             elif char in ",;，":
                 self.position += 1
-            elif name := _FIELD.match(self.text, self.position):
+            elif name := _FIELD.match(self.text, self.position) or _FORGOTTEN_EQUALS.match(self.text, self.position):
+                if not name[0].endswith("="):
+                    self.repair(f"the '=' after {name[1]} is missing")
                 self.position = name.end()
-                fields.append(Field(" ".join(name[1].lower().split()), self.value(name[1].strip()), name.start()))
+                label = " ".join(name[1].lower().split()).rstrip(":")
+                fields.append(Field(label, self.value(label), name.start()))
             elif stray := self.rest_of_field(bare=True).strip(", \t\n"):
                 self.repair(f"{stray[:40]!r} is not a field", self.position - 1)
                 fields.append(Field("unread", [balance(stray)], self.position - 1))
+        if early:  # It was the true end, and what follows is a comment.
+            return Scan(key, fields[: early[0]], self.repairs[: early[1]], early[2])
         self.repair("the entry is not closed", 0)
         return Scan(key, fields, self.repairs, None)
 
@@ -127,7 +137,7 @@ class _Scanner:
         end = self.position
         if spans and not (self.wary and _SWALLOWED_FIELD.search(self.text, start, end)):
             delimited = self.text[spans[-1][0]] in '{"'
-            if self.peek() in ("", ",", *self.closers):
+            if self.peek() in ("", ",", *self.closers) and (delimited or not _MORE_WORDS.match(self.text, end)):
                 if not delimited and not self.is_sound_bare(*spans[-1]):
                     self.repair(f"the value of {name} has no braces around it", start)
                 return self.parts(spans)

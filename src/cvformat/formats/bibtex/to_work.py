@@ -239,6 +239,8 @@ class _Reader:
         url = self.address("url")
         if len(urls := url.split()) > 1 and all(map(_URL.match, urls[:2])):  # Mendeley puts several in one field.
             url, self.unused["url"] = urls[0], self.entry.fields["url"]
+        elif "\n" in url:  # An editor has wrapped it.
+            url = "".join(urls)
         self.values["url"] = url or self.mentioned_url()
         archive_name = "archiveprefix" if "archiveprefix" in self.fields else "eprinttype"
         archive, eprint = self.peek(archive_name).lower(), values.read_address(self.fields.get("eprint", ""))
@@ -254,7 +256,7 @@ class _Reader:
             tex = self.fields.get(name, "")
             match = _URL_COMMAND.search(tex) or (_URL.fullmatch(tex) if name == "howpublished" else None)
             if match:
-                return values.read_address(match[match.lastindex or 0])
+                return values.read_address(match[match.lastindex or 0].strip())
         return ""
 
     def mentioned_arxiv(self) -> str:

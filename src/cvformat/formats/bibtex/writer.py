@@ -108,7 +108,8 @@ class _Writer:
             name = name if _LEGAL_NAME.fullmatch(name) else f"field-{name}".rstrip("-")
         if name == "crossref":
             if tex.lower() in self.keys and tex.lower() not in self.children:
-                tex = self.keys[tex.lower()]
+                key = self.keys[tex.lower()]
+                tex = tex if key.lower() == tex.lower() else key
             else:  # BibTeX stops at a parent that is missing, and has no grandparents. The fields are all here.
                 name = "xref"
         used = entry.add(name, tex) if tex else extra.name

@@ -23,6 +23,7 @@ _DEGREE = re.compile(r"\\circ\b ?|\{ ?\\circ ?\}")
 _OPTION = re.compile(r"\*?(?:\[[^\[\]]{0,80}\])? ?")
 _CHARACTER = re.compile(r'\{?(?:"([0-9A-F]{1,5})|(\d{1,6}))')
 _ADDRESS_ESCAPE = re.compile(r"\\([_&%#$~])(?:\{\})?")
+_IF_MATH = re.compile(r"\\ifmmode\b.{0,40}?\\else\b ?(.{0,40}?)\\fi\b(?:\{\}| )?")
 _DOTLESS = {"ı": "i", "ȷ": "j"}
 _MOST_ACCENTS = 4
 _KEEP_CASE, _CODE = int(Style.KEEP_CASE), int(Style.CODE)
@@ -42,13 +43,18 @@ def is_understood(tex: str) -> bool:
     return "\\" not in tex or _decode(tex)[1]
 
 
+def text_branch(tex: str) -> str:
+    """The LaTeX with "\\ifmmode A\\else B\\fi", which the APS writes for accents, as it is outside a formula."""
+    return _IF_MATH.sub(r"{\1}", tex) if "\\ifmmode" in tex else tex
+
+
 def _collapse(tex: str) -> str:
     return (_SPACES.sub(" ", tex) if "  " in tex or not tex.isprintable() else tex).strip(" ")
 
 
 @lru_cache(maxsize=256)
 def _decode(tex: str) -> tuple[Text, bool]:
-    decoder = _Decoder(_collapse(tex))
+    decoder = _Decoder(text_branch(_collapse(tex)))
     return decoder.run(), decoder.understood
 
 
@@ -133,12 +139,16 @@ class _Decoder:
 
     def dollar(self) -> None:
         start = self.position - 1
-        if self.tex.startswith("$", self.position):  # The second sign of "$$" opens or closes the formula.
+        if self.groups[-1].closer == "$$":
+            self.position += self.tex.startswith("$", self.position)
+            self.close()
             return
-        formula = None if self.groups[-1].math else _FORMULA.match(self.tex, self.position)
+        signs = "$$" if self.tex.startswith("$", self.position) else "$"
+        formula = None if self.groups[-1].math else _FORMULA.match(self.tex, start + len(signs))
         if formula and not _PRICES.match(self.tex, self.position, formula.end() + 1):
-            self.open_formula(self.open("$"), start)
-        elif not (start and self.tex[start - 1] == "$"):
+            self.position = formula.start()
+            self.open_formula(self.open(signs), start)
+        else:
             self.emit("$")
 
     def command(self, name: str, match: re.Match[str]) -> None:
@@ -170,7 +180,7 @@ class _Decoder:
     def verbatim_command(self, name: str) -> bool:
         """Read a command whose first argument is not text to be decoded, if this is one."""
         if name in ("url", "nolinkurl", "path", "doi"):
-            address = _ADDRESS_ESCAPE.sub(r"\1", self.raw_argument())
+            address = _ADDRESS_ESCAPE.sub(r"\1", self.raw_argument()).strip()
             self.emit(address, link=address if name == "url" else "")
         elif name == "href":
             address = _ADDRESS_ESCAPE.sub(r"\1", self.raw_argument())
@@ -226,6 +236,8 @@ class _Decoder:
 
     def raw_argument(self) -> str:
         start = self.position
+        if self.tex.startswith(("\\{", "\\}"), start):  # Zotero balances braces with "\vphantom\}".
+            self.position += 2
         if start not in self.closing:
             return ""
         self.position = self.closing[start] + 1
@@ -286,7 +298,7 @@ class _Decoder:
             text = "".join(symbols.in_alphabet(char, group.alphabet) for char in text)
         if self.accents:
             base = _DOTLESS.get(text[0], text[0])
-            text = unicodedata.normalize("NFC", base + "".join(self.accents)) + text[1:]
+            text = unicodedata.normalize("NFC", base + "".join(self.accents)).replace("i\u0307", "i") + text[1:]
             self.accents = []
         self.runs.append(_Run(text, group.style, link or group.link, self.position, tex))
         if not group.closer:

@@ -38,7 +38,7 @@ _SYMBOLS = (
         'textless < textgreater > less < greater > lt < gt > textbar | | ‖ textquotesingle \' textquotedbl " dq " '
         "textendash – textemdash — textquoteleft ‘ textquoteright ’ textquotedblleft “ textquotedblright ” lq ‘ rq ’ "
         "glqq „ grqq “ glq ‚ grq ‘ flqq « frqq » guillemetleft « guillemetright » textperiodcentered · "
-        "slash / hyphen - hyp - textminus − mathsemicolon ; colon : ldots … dots … textellipsis … "
+        "slash / hyphen - hyp - textminus − mathsemicolon ; mathplus + colon : ldots … dots … textellipsis … "
         "S § P ¶ dag † ddag ‡ ddagger ‡ copyright © pounds £ euro € SS SS cprime ʹ cdprime ʺ prime ′ "
         "degree ° deg ° degr ° arcmin ′ arcsec ″ sun ☉ earth ⊕ micron µm ne ≠ gets ← lnot ¬ neg ¬ land ∧ lor ∨ "
         "sqrt √ surd √ Box □ hbar ℏ star ⋆ ast * textasteriskcentered * textnumbersign # textpercent % textampersand & "
@@ -53,7 +53,8 @@ _SYMBOLS = (
 
 # Commands that print nothing and change nothing that `Text` holds.
 SILENT = frozenset(
-    "- / @ ! isdot relax protect xspace unskip ignorespaces leavevmode allowbreak nobreak nolinebreak nobreakdash noindent "
+    "- / @ ! isdot relax protect xspace unskip ignorespaces leavevmode allowbreak nobreak nolinebreak "
+    "nobreakdash noindent "
     "left right big Big bigl bigr Bigl Bigr bigg Bigg displaystyle textstyle scriptstyle limits nolimits boldmath "
     "tiny scriptsize footnotesize small normalsize large Large LARGE huge Huge selectfont".split()
 )
@@ -84,6 +85,7 @@ STYLE_SWITCHES = _styles(
 # Commands that print something before and after their argument.
 ENCLOSURES = _pairs("enquote “” mkbibquote “” textquote “” mkbibparens () mkbibbrackets []")
 ALPHABETS = _pairs("mathbb DOUBLE-STRUCK Bbb DOUBLE-STRUCK mathcal SCRIPT mathscr SCRIPT mathfrak FRAKTUR")
+ALPHABETS |= _pairs("MakeUppercase UPPER uppercase UPPER MakeLowercase LOWER lowercase LOWER")
 # Commands whose first argument prints nothing.
 HIDDEN_ARGUMENT = frozenset(
     "noopsort noop sortnoop SortNoop textcolor color colorbox foreignlanguage selectlanguage hspace vspace raisebox "
@@ -100,7 +102,9 @@ def symbol(name: str) -> str | None:
 
 
 def in_alphabet(char: str, alphabet: str) -> str:
-    """A letter in one of Unicode's mathematical alphabets, such as ℝ."""
+    """A letter in one case, or in one of Unicode's mathematical alphabets, such as ℝ."""
+    if alphabet in ("UPPER", "LOWER"):
+        return char.upper() if alphabet == "UPPER" else char.lower()
     if not (char.isascii() and char.isalpha()):
         return char
     letter = f"{'CAPITAL' if char.isupper() else 'SMALL'} {char.upper()}"
