@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from cvformat.extract.person.organizations import find_organization, giver
 from cvformat.extract.person.periods import Period, short_year
-from cvformat.extract.person.pieces import Is, Piece
+from cvformat.extract.person.pieces import Is, Piece, best_period
 from cvformat.extract.person.posts import origin_of
 from cvformat.extract.person.rows import Row
 from cvformat.extract.person.words import phrases, terms
@@ -29,8 +29,8 @@ def _names(pieces: Sequence[Piece]) -> list[Piece]:
 
 def read_distinction(rows: Sequence[Row]) -> Post | None:
     """The prize or fellowship; its one date is its start, as on ORCID. None without a date or a word for a prize."""
-    pieces = [piece for row in rows[:3] for piece in row.pieces]
-    period = next((piece.period for piece in pieces if piece.period), None)
+    pieces = [piece for row in rows[:3] for piece in _across_brackets(row.pieces)]
+    period = best_period(pieces)
     names = _names(pieces)
     plain = [piece for piece in names if not piece.bracketed]
     prize = next((piece for piece in plain if piece.is_prize or piece.kind is Is.ROLE), None)
@@ -39,11 +39,24 @@ def read_distinction(rows: Sequence[Row]) -> Post | None:
         return None
     others = [piece for piece in pieces if piece is not prize and (piece in names or piece.kind is Is.PLACE)]
     found = find_organization(others, education=False)
+    if found and not found.sure and not any(found.piece in row.pieces and prize in row.pieces for row in rows[:3]):
+        found = None
     post = Post(role=prize.text, start=period and period.start, end=period and period.end, origins=origin_of(rows))
     named = giver(prize.text)
     if named != prize.text and not (found and found.sure):
         return replace(post, organization=named)
     return found.onto(post) if found and not found.role and (found.sure or not found.piece.bracketed) else post
+
+
+def _across_brackets(pieces: Sequence[Piece]) -> list[Piece]:
+    """The pieces, with a name whole that a bracket interrupts: "Early Career (EC) Award"."""
+    result: list[Piece] = []
+    for piece in pieces:
+        if len(result) > 1 and piece.before == ") " and piece.is_prize and result[-1].before == " (":
+            aside, start = result.pop(), result.pop()
+            piece = start._replace(kind=Is.NAME, text=f"{start.text} ({aside.text}) {piece.text}")
+        result.append(piece)
+    return result
 
 
 def read_service(rows: Sequence[Row], heading: str) -> list[Post]:
@@ -59,7 +72,7 @@ def read_service(rows: Sequence[Row], heading: str) -> list[Post]:
     after = pieces[pieces.index(role) + 1 :]
     if role is names[0] and after and ":" in after[0].before and pieces[0].kind is not Is.DATE:
         return [replace(post, role=role.text, origins=origins) for post in _listed(after)]
-    period = next((piece.period for piece in pieces if piece.period), None)
+    period = best_period(pieces)
     post = _dated(Post(role=role.text, origins=origins), period)
     others = [piece for piece in pieces if piece is not role]
     found = find_organization(others, education=False)

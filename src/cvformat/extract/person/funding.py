@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from cvformat.extract.person.organizations import giver
-from cvformat.extract.person.pieces import Is, Piece
+from cvformat.extract.person.pieces import Is, Piece, best_period
 from cvformat.extract.person.posts import origin_of
 from cvformat.extract.person.rows import Row
 from cvformat.extract.person.words import meaning, phrases, terms
@@ -25,6 +25,9 @@ _NUMBER = re.compile(
     |(?:(?<=\#)|(?<=No\.\ )|(?<=Nr\.\ ))(?=[\w/-]{0,12}\d{3})[\w/-]{4,30}""",
     re.VERBOSE,
 )
+_FUNDED_BY = re.compile(r"(?i:funded|supported|sponsored|financed) by:? (?:the )?([A-Z][^\t\n;,.(]{1,80})")
+_ROLE_LABEL = re.compile(r"\b((?:Co-)?(?:PI|(?:Principal )?Investigator))s?: ?([^\t\n;)]{1,80})")
+_NOT_WORDS = (Is.DATE, Is.ADVISOR, Is.REMARK, Is.OTHER, Is.PLACE)
 _FIELD = re.compile(r"(?:^|[\t\n;|(]|[.,] )([A-Z][\w /]{2,24}?) ?[:：][ \t]*([^\t\n;|]+)")
 
 
@@ -37,10 +40,12 @@ def read_grant(rows: Sequence[Row], owner: Name | None, dollar: str) -> Funding 
     number = next((match[0] for match in _NUMBER.finditer(text) if match[0] not in amount_text), "")
     title = labelled.get("title") or _marked_title(rows, pieces)
     free = [piece for piece in pieces if not title or piece.text not in title]
-    source = _funder_piece(free)
-    title = title or _longest_title([piece for piece in free if piece is not source], number) or (source.text if source else "")
-    funder = labelled.get("funder") or (giver(source.text.replace(number, "").strip(" #-")) if source else "")
-    period = next((piece.period for piece in sorted(pieces, key=_is_lone) if piece.period), None)
+    source = max(free, key=_funder_rank, default=None)
+    named = source.text.replace(number, "") if source and _funder_rank(source) else ""
+    title = title or _longest_title([piece for piece in free if piece is not source or not named]) or named
+    said = _FUNDED_BY.search(text)
+    funder = _funder(labelled.get("funder") or (said[1] if said else named))
+    period = best_period(pieces)
     if not title or title == funder or not (amount or number or (funder and period)):
         return None
     return Funding(
@@ -58,10 +63,6 @@ def read_grant(rows: Sequence[Row], owner: Name | None, dollar: str) -> Funding 
 
 def _is_role(text: str) -> bool:
     return meaning("awards", text) == "grant-role"
-
-
-def _is_lone(piece: Piece) -> bool:
-    return bool(piece.period and piece.period.lone)
 
 
 def _amount(text: str, dollar: str) -> tuple[str, str, str]:
@@ -88,31 +89,37 @@ def _marked_title(rows: Sequence[Row], pieces: Sequence[Piece]) -> str:
     for style in (Style.ITALIC, Style.BOLD):
         for run, span in (pair for row in rows[:3] for pair in row.line.text.runs()):
             said = {phrase.meaning for phrase in terms(run[:300])}
-            if span.style & style and len(run.split()) > 3 and not said & {"funder", "org", "university"} and not _is_role(run):
+            if span.style & style and len(run.split()) > 3 and not said & {"funder", "org", "university"} and not _is_role(run) and "PI" not in run.replace("API", ""):
                 return run.partition("\t")[0].strip()
     return ""
 
 
-def _funder_piece(pieces: Sequence[Piece]) -> Piece | None:
-    def rank(piece: Piece) -> int:
-        if piece.kind in (Is.PROSE, Is.DATE, Is.ADVISOR, Is.REMARK, Is.OTHER) or len(piece.text.split()) > 12:
-            return 0
-        words = piece.words
-        if words & {"funder", "known-org", "company"} or ("org" in words and piece.kind is Is.ORGANIZATION):
-            return 4 - piece.bracketed
-        return 2 if "university" in words else int(piece.is_prize and "org" in words)
+def _funder_rank(piece: Piece) -> int:
+    """How likely the piece names the funder; 0 where it cannot."""
+    if piece.kind in (*_NOT_WORDS, Is.PROSE) or len(piece.text.split()) > 14 or _is_role(piece.text):
+        return 0
+    words = piece.words
+    if words & {"funder", "known-org", "company"} or ("org" in words and (piece.kind is Is.ORGANIZATION or piece.is_prize)):
+        return 4 - piece.bracketed
+    if "university" in words:
+        return 2
+    return int(piece.kind is Is.UNIT or bool(re.fullmatch(r"[A-Z]{3,8}", piece.text) and not piece.bracketed))
 
-    best = max(pieces, key=rank, default=None)
-    return best if best and rank(best) else None
+
+def _funder(text: str) -> str:
+    """The funder's name, out of "Travel Grant from the Moss Society via Brell ($500)"."""
+    text = re.split(r" ?[($€£#]| via | through ", re.split(r" (?:from|by)(?: the)? ", text)[-1])[0]
+    return giver(re.sub(r"\b[A-Z]\d\d\b/?", "", text).strip(" -/“”\""))
 
 
-def _longest_title(pieces: Sequence[Piece], number: str) -> str:
+def _longest_title(pieces: Sequence[Piece]) -> str:
     """The longest run of words, taking a colon or a comma before a word in lower case as part of a title."""
     runs: list[str] = []
     joins = False
     for piece in pieces:
-        is_words = piece.kind not in (Is.DATE, Is.ADVISOR, Is.REMARK, Is.OTHER, Is.PLACE) and not piece.bracketed
-        if not is_words or _is_role(piece.text) or re.search(r"[$€£]|\d{4}", piece.text) or piece.text == number:
+        is_body = piece.kind in (Is.ORGANIZATION, Is.UNIT) and len(piece.text) < 50 and not piece.is_prize
+        is_words = piece.kind not in _NOT_WORDS and not piece.bracketed and not is_body
+        if not is_words or _is_role(piece.text) or re.search(r"[$€£]|\d{4}", piece.text):
             joins = False
         elif joins and (piece.before.strip() == ":" or (piece.before.strip() == "," and piece.text[0].islower())):
             runs[-1] += piece.before + piece.text
@@ -124,12 +131,16 @@ def _longest_title(pieces: Sequence[Piece], number: str) -> str:
 
 
 def _role(pieces: Sequence[Piece], labelled: str, text: str, owner: Name | None) -> str:
+    """The owner's part, and not that of a colleague: "PI: J. Lind", "Jon Lind (PI)"."""
     if labelled:
         return re.split(r"[,(]|\. ", labelled)[0].strip()
-    for piece in pieces:
-        if _is_role(piece.text):
-            return piece.text
-    for label, names in re.findall(r"\b((?:Co-)?PI)s?: ?([^\t\n;)]{1,80})", text):  # "PI: Okafor" may name another.
-        if owner and owner.family and owner.family in names:
+    family = owner.family if owner and owner.family else "\0"
+    for label, names in _ROLE_LABEL.findall(text):
+        if family in names:
             return str(label)
+    for before, piece, after in zip([None, *pieces], pieces, [*pieces[1:], None], strict=False):
+        is_label = after is not None and ":" in after.before and after.kind is Is.NAME and len(after.text) < 30
+        of_another = piece.bracketed and before and before.kind is Is.NAME and " " in before.text and family not in before.text
+        if _is_role(piece.text) and not is_label and not of_another:
+            return piece.text.rstrip(".")
     return ""

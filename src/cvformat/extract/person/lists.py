@@ -57,9 +57,9 @@ def _opened(line: Line, section: Section, before: Listing | None) -> Listing | N
     meaning = read_heading(heading)
     kind = section.kind if line is section.heading_lines[-1] or not meaning else meaning.kind
     said = meanings("lists", heading)
-    if "not-posts" in said and kind in _POSTS and not said & {"work", "education"}:
+    if kind in _POSTS and ("not-posts" in said or ("projects" in said and not said & {"work", "education"})):
         return None
-    if "jobs" in said and kind in (*_POSTS, Kind.UNKNOWN):
+    if "jobs" in said and kind in (*_POSTS, Kind.UNKNOWN, Kind.OTHER):
         kind = Kind.EMPLOYMENT
     if kind not in _KINDS or (meaning and meaning.kind is Kind.PUBLICATIONS and kind in _POSTS):
         return None
@@ -76,6 +76,8 @@ def _is_entry(line: Line, current: Listing, section: Section) -> bool:
             return section.kind is current.kind
         return meaning.known < 0.7 and any(map(str.isdigit, line.text.plain))
     lower = current.look is None or look_of(line) < current.look
+    if current.look and lower and meanings("labels", line.text.plain) <= {"advisor", "thesis", "aside"}:
+        return line.text.plain.endswith(":") or line.depth > 0 or line.indent > 2
     if meaning is None:
         return section.kind is current.kind or (section.kind is Kind.UNKNOWN and _names_post(line))
     if meaning.known == 1 and meaning.kind in _KINDS and not (lower and _names_post(line) and meaning.kind is not current.kind):

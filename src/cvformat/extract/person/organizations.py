@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from cvformat.extract.person.pieces import ORGANIZATION_WORDS, ROLE_WORDS, Is, Piece
+from cvformat.extract.person.roles import PRAISE
 from cvformat.extract.person.words import meaning, phrases, terms
 from cvformat.model import Post
 
@@ -53,6 +54,8 @@ def _rank(pieces: Sequence[Piece], index: int, education: bool) -> float:
     piece, before = pieces[index], pieces[index - 1] if index else None
     placed = any(after.kind is Is.PLACE for after in pieces[index + 1 : index + 2])
     found = terms(piece.text)
+    if not found:
+        return 0
     if len(found) == 1 and found[0].meaning in ("university", "org", "unit", "department") and piece.text.isascii():
         return 0  # The bare word "University".
     after_at = piece.before.strip(" .").startswith(("at", "@", "bei", "chez"))
@@ -61,16 +64,16 @@ def _rank(pieces: Sequence[Piece], index: int, education: bool) -> float:
         rank -= 0.1 * (found[0].meaning == "org")  # "Institute of Physics" may be part of what follows.
         return rank - (0.5 if piece.bracketed and rank == 6 else 1.5 * piece.bracketed)
     if piece.kind is Is.UNIT:
-        generic = found[0].meaning == "unit"
+        generic = found[0].meaning == "unit" and found[min(1, len(found) - 1)].meaning == "joint"
         return (2.4 if generic else 3.2) - piece.bracketed
     if piece.kind in (Is.NAME, Is.SUBJECT, Is.PLACE) and after_at:
         return 4.0
-    if piece.kind is Is.NAME and "study" not in piece.words:
+    if piece.kind is Is.NAME and not (found[-1].meaning == "study" or (education and "study" in piece.words)):
         follows_degree = education and before is not None and before.kind is Is.ROLE and "\n" not in piece.before
         acronym = piece.text.isupper() and len(piece.text) > 2
         if piece.bracketed or sum(not word.meaning and piece.text[word.start].islower() for word in found) > 1:
             return 0 if piece.text[0].isdigit() else 0.5
-        return 2.6 if acronym or placed else 1.5 if follows_degree else 2.5
+        return 2.6 if acronym or placed else 1.5 if follows_degree else 2.5 if index < 6 else 2.0
     if piece.kind is Is.SUBJECT and not education and "" in piece.words and not piece.bracketed:
         return 2.5 if placed or not index else 1.0
     return 1.2 if piece.kind is Is.DEPARTMENT and not piece.bracketed else 0
@@ -92,7 +95,7 @@ def _inside_role(pieces: Sequence[Piece]) -> Found | None:
 
 def _whole_name(piece: Piece, after: Sequence[Piece]) -> tuple[str, Sequence[Piece]]:
     """The name with what a comma or dash cut from it, and the pieces that are left."""
-    name = piece.text.strip(" &")
+    name = PRAISE.sub("", piece.text).strip(" &")
     if not after or after[0].before.strip() not in (",", "-", "–", "--") or after[0].kind not in (Is.NAME, Is.PLACE):
         return name, after
     following = after[0]

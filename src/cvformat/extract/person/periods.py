@@ -12,13 +12,13 @@ from cvformat.normalize.matching import fold
 _YEAR = r"(?:19[3-9]\d|20[0-4]\d)"
 _MONTH = r"(?:1[0-2]|0?[1-9])"
 _HAS_DATE = re.compile(rf"{_YEAR}|\d/\d\d|['’‘]\d\d")
-_DAY_AND_MONTH = re.compile(r"(?<![\d/-])(\d\d?)([/-])(\d\d?)\2\d\d")
+_DAY_AND_MONTH = re.compile(r"(?<![\d/])(\d\d?)([/-])(\d\d?)\2(?:\d{4}|(?<=/)\d\d)")
 _NUMBER = re.compile(r"\d+")
 # Each token has one letter, so that the ways to write a period are a pattern over letters: D a date in figures,
 # d one such as 07/05, Y a year, y one such as '05, n a small number, M a month or season, t "to", c a comma,
 # s a slash, and the words P "present", S "since", U "until" or "expected", f "of".
 _TOKEN = re.compile(
-    rf"""(?P<x>[$€£¥\#]\ ?\d+(?:[,.]\d+)*|[A-Z]+-?\d{{5,}})
+    rf"""(?P<x>[$€£¥\#]\ ?\d+(?:[,.]\d+)*|[A-Z]+-?\d{{5,}}|[A-Z]+{_YEAR}-\d+|{_YEAR}-[A-Z]\w*\d[\w-]*)
     |(?P<D>(?:\d\d?/\d\d?/(?:{_YEAR}|\d\d)|\d\d?\.\d\d?\.{_YEAR}|\d\d-\d\d-{_YEAR}|{_MONTH}(?:\ ?/\ ?|\.){_YEAR}
         |(?:0[1-9]|1[0-2])-{_YEAR}|{_YEAR}-[01]\d-[0-3]\d|{_YEAR}-[01]\d(?=\ ?(?:[-–—~]|to\b))|(?<=[-–—~o]\ ){_YEAR}-[01]\d
         |{_YEAR}(?:[./]|\.\ (?=0)){_MONTH}(?:[./]\d\d?)?)(?!\d)|{_YEAR}\ ?年度?(?:\ ?\d\d?\ ?月(?:\ ?\d\d?\ ?日)?)?)
@@ -29,7 +29,7 @@ _TOKEN = re.compile(
 _POINT = r"(?:D|nf?Mf?c?Y|Mn?c?[fst]?Y|My|Yc?M(?![nY])|Y)"
 _PERIOD = re.compile(
     rf"(?P<since>S)?(?P<start>{_POINT}|d(?=t[dP])|[Mn](?=[ts]n?Mn?c?[Yy])|Mn(?=tM?nc?Y)|n(?=[ts]D))"
-    rf"(?:(?P<to>t+f?|s(?=[YMn])|(?=P))(?:U?(?P<end>P|{_POINT}|[dy]|n(?!M)|M))?)?|U(?P<until>{_POINT})|Pt(?P<backwards>{_POINT})"
+    rf"(?:(?P<to>t+f?|s(?=[YMn])|(?=P))(?:U?(?P<end>P|{_POINT}|ncY|[dy]|n(?!M)|M))?)?|U(?P<until>{_POINT})|Pt(?P<backwards>{_POINT})"
 )
 _LETTERS = {"present": "P", "since": "S", "until": "U", "to": "t", "of": "f"}
 _SEASON = 20  # `make_date` takes the seasons as the months 21 to 24.
@@ -73,6 +73,8 @@ def find_periods(text: str, month_first: bool | None = None) -> list[Period]:
     """The periods in order. A date whose day and month cannot be told apart keeps only its year."""
     if not _HAS_DATE.search(text):
         return []
+    if (own_order := month_comes_first(text)) is not None:
+        month_first = own_order
     tokens = list(_TOKEN.finditer(text))
     letters = "".join(map(_letter, tokens))
     periods = []
@@ -92,6 +94,8 @@ def find_periods(text: str, month_first: bool | None = None) -> list[Period]:
             start, end = _short_end(start, end.day or 0)
         elif match["start"] == "n":  # "3-8/2019"
             start = _Point(month=start.day)
+        elif match["end"] == "ncY":  # "May 3-5, 2021"
+            end = end._replace(month=start.month)
         start, end = start._replace(year=start.year or end.year), end._replace(year=end.year or start.year)
         if match["end"] in (None, "P") or end.month is end.year is None:
             # "2019 - Lecturer" is a date and a separator, unless the dash is set close: "2019- Lecturer".

@@ -58,7 +58,7 @@ _LOOKS = Style.BOLD | Style.ITALIC
 _TRIM = " \t,;:|·•-–—*，；：、。"
 
 _SEPARATOR = re.compile(
-    rf"""(?P<quoted>[“„«「《][^“„«「《”»」》\t]{{3,300}}[”“»」》]|(?<!\w)"[^"\t]{{3,300}}")
+    rf"""(?P<quoted>[“„«「《][^“„«「《”»」》\t]{{3,300}}[”“»」》]|(?<!\w)"[^"”\t]{{3,300}}["”]|‘[^‘\t]{{10,300}}?’(?!\w))
     |(?P<address>(?:https?://|www\.)[^\s)]+|\[[^\[\]]{{0,80}}\])|(?P<open>[(（])|(?P<close>[)）])
     |(?P<stop>(?<=\w)\.(?=\s|$))|[\t|·•⬩⋅∙◦▪;；，、：。—@]|,(?!\d{{3}})|:(?!\d)|\ [-–/]+\ |--+|(?<=[{CJK}])\ |\ (?=[{CJK}])""",
     re.VERBOSE,
@@ -68,6 +68,12 @@ _WITHIN = re.compile(r" (?:at the|at|of the|de l['’]|de la|der|an der) ?(?=[A-
 _WORK_FOR = re.compile(r"(?i:consultant|intern|engineer|developer|analyst|(?=\w+ with )\w+)( (?:for|with) (?:the )?)[A-Z]")
 _WITH_PERSON = re.compile(r"(?:^| )(?:with |under |mit |bei |avec )?(?=(?:Prof(?:essor|s)?\.?|Drs?\.?|Pr\.|Mr?s?\.) [A-Z])")
 _CJK = re.compile(f"[{CJK}]")
+
+
+def best_period(pieces: Sequence[Piece]) -> Period | None:
+    """The first period, or else the first single date."""
+    periods = [piece.period for piece in pieces if piece.period]
+    return min(periods, key=lambda period: (period.lone, period.start is None), default=None)
 
 
 def cut(text: Text, month_first: bool | None = None) -> list[Piece]:
@@ -114,6 +120,9 @@ def _add(pieces: list[Piece], piece: Piece) -> None:
         if last.kind is Is.NAME and len(last.text.split()) <= 3 and len(pieces) > 2:
             pieces[-2] = last._replace(kind=Is.PLACE)
     else:
+        if last and after_comma and piece.kind is Is.PLACE and len(last.text) == 2 and meaning("places", last.text):
+            is_state = len(meaning("places", piece.text)) == 2  # "MD, USA"
+            pieces[-1] = last._replace(kind=Is.PLACE) if is_state else last
         pieces.append(piece)
 
 
@@ -180,9 +189,11 @@ def _label(part: str, after: str) -> tuple[Is, int] | None:
         return None
     first, colon = found[0], after.lstrip(" ")[:1] in (":", "：")
     if colon and len(found) <= 4:
-        for name in ("advisor", "thesis", "aside"):
-            if any(phrase.meaning == name for phrase in found) and (found[-1].meaning or _kind(part) is not Is.ROLE or name != "aside"):
+        for name in ("advisor", "thesis"):
+            if any(phrase.meaning == name for phrase in found):
                 return _LABELS[name], len(part)
+        if found[-1].meaning == "aside" and (len(found) == 1 or not (is_prize(part) or _kind(part) is Is.ROLE)):
+            return Is.REMARK, len(part)
         if len(found) == 1 and first.meaning == "caption":
             return Is.NAME, len(part)
     if first.meaning not in _LABELS:
@@ -237,16 +248,22 @@ def _unglued(text: str) -> list[tuple[str, str]]:
     return [("", text[:end]), *((joint or text[end:start], part) for joint, part in _unglued(text[start:]))]
 
 
+def _is_university(text: str, phrase: Phrase) -> bool:
+    return phrase.meaning == "university" or text[phrase.start : phrase.end] == "College"
+
+
 def _parts_of_organization(text: str, found: Sequence[Phrase]) -> list[tuple[str, str]]:
     """A university apart from what stands with it: "Moss Lab at Leeds University", "Leeds University Dept. of Law"."""
-    index = next((index for index, phrase in enumerate(found) if phrase.meaning == "university"), None)
+    index = next((index for index, phrase in enumerate(found) if _is_university(text, phrase)), None)
     if index is None or _kind(text) is Is.PROSE:
         return [("", text)]
-    if within := _WITHIN.search(text, 0, found[index].start):
+    if within := _WITHIN.search(text, 0, found[index].start + 1):
         return [("", text[: within.start()]), (within[0], text[within.end() :])]
     part = next((phrase for phrase in found[index + 1 :] if phrase.meaning == "department"), None)
     if part and text.startswith(" of ", part.end) and found[found.index(part) - 1].meaning != "joint":
         return [("", text[: part.start].strip()), (" ", text[part.start :])]
+    if part is found[-1] and index and found[index + 1].meaning != "joint":
+        return [("", text[: found[index].end]), (" ", text[found[index + 1].start :])]
     return [("", text)]
 
 
@@ -298,6 +315,8 @@ def _kind(text: str) -> Is:
     found = terms(text)
     if meaning("places", text) not in ("", "region-code") and (text[0].isupper() or not text.isascii()):
         return Is.PLACE
+    if text[-3:].isupper() and meaning("places", text[-3:]) == "region-code" and meaning("places", text[:-3]) == "city":
+        return Is.PLACE
     if _WITH_PERSON.match(text) and not {p.meaning for p in found[1:]} - {"", "role", "joint", "short-degree"}:
         if len(found) > 1 and found[1].meaning != "role" or text.startswith("Prof. Dr"):
             return Is.ADVISOR
@@ -338,7 +357,9 @@ def _is_prose(text: str, found: Sequence[Phrase], head: Phrase | None) -> bool:
     first = text[found[0].start : found[0].end]
     lower = [p for p in found if not p.meaning and text[p.start].islower() and p.end - p.start > 1]
     if not found[0].meaning and (first in ("I", "My", "We", "He", "She") or first.endswith("ed")) and len(found) > 2:
-        return bool(lower) or head is None or found[1].meaning == "joint"
+        return bool(lower) or (found[1].meaning == "joint" and head is None)
+    if lower and text[0].islower() and head and head.meaning in ORGANIZATION_WORDS and head.start:
+        return True
     if head and found.index(head) < 3 and not any(p.start < head.start for p in lower[1:]):
         return len(lower) > 5
     return len(lower) > 2

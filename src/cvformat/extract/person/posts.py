@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from cvformat.extract.person.grouping import group, is_description, lead, look
 from cvformat.extract.person.organizations import Found, find_organization
-from cvformat.extract.person.pieces import Is, Piece
-from cvformat.extract.person.roles import find_role, is_degree
+from cvformat.extract.person.pieces import Is, Piece, best_period
+from cvformat.extract.person.roles import find_role, is_degree, with_unknown_role
 from cvformat.extract.person.rows import Row
 from cvformat.extract.person.words import is_prize, meanings, terms
 from cvformat.model import Origin, Post
@@ -48,7 +48,7 @@ class _Entry(NamedTuple):
 def read_posts(rows: Sequence[Row], *, studies: bool | None) -> list[Reading]:
     """The posts of a list. `studies` says whether it is of education, and is None where it holds both kinds."""
     entries = _share_organizations([_entry(rows, studies) for rows in group(rows)])
-    posts = [(_post(clause, entry), entry) for entry in entries for clause in _clauses(entry.heads, entry.education)]
+    posts = [(_post(clause, entry), entry) for entry in entries for clause in _clauses(entry)]
     dated = sum(bool(post.start or post.end) for post, _ in posts) > 0.6 * len(posts)
     return [Reading(post, entry.education, _is_post(post, entry, dated and entry is not entries[0]), _is_complete(post, entry)) for post, entry in posts]
 
@@ -57,6 +57,7 @@ def _entry(rows: Sequence[Row], studies: bool | None) -> _Entry:
     heads = [row for row in rows if not is_description(row)]
     pieces = [piece for row in heads for piece in row.pieces]
     education = _is_education(pieces, studies)
+    pieces = with_unknown_role(pieces, education)
     found = find_organization(pieces, education)
     if found is None or (found.weak and not found.piece.bracketed):
         found = _in_description(rows, education) or found
@@ -88,8 +89,8 @@ def _stands_under(entry: _Entry, above: _Entry) -> bool:
     deeper = first.line.depth > header.line.depth or first.line.indent > header.line.indent + 2
     if above.organization_lead <= 0:
         return deeper and entry.found is None
-    if lead(first) is Is.ORGANIZATION and not deeper and look(first) == look(header):
-        return False
+    if first.has(Is.ROLE) and first.has(Is.DATE) and not header.has(Is.ROLE, Is.DATE) and not first.has(Is.ORGANIZATION):
+        return True
     if lead(first) is lead(header) and look(first) == look(header) and not deeper:
         return False
     if entry.found and entry.found.sure:  # What a later line names is a funder or a partner.
@@ -112,7 +113,7 @@ def _is_post(post: Post, entry: _Entry, needs_date: bool) -> bool:
         return True
     studied = any(is_degree(piece) or "study" in piece.words for piece in entry.pieces) and not is_prize(post.role)
     return (studied and (dated or not needs_date or bool(entry.found and entry.found.sure))) or (
-        bool(post.start and post.organization) and (not is_prize(post.role) or "stay" in meanings("lists", post.role))
+        bool(post.start and entry.found and entry.found.sure and "funder" not in entry.found.piece.words) and (not is_prize(post.role) or "stay" in meanings("lists", post.role))
     ) or "visiting" in post.role.lower()
 
 
@@ -135,20 +136,20 @@ def _in_description(entry: Sequence[Row], education: bool) -> Found | None:
     return find_organization(pieces, education) if any("university" in piece.words for piece in pieces) else None
 
 
-def _clauses(rows: Sequence[Row], education: bool) -> list[list[Piece]]:
+def _clauses(entry: _Entry) -> list[list[Piece]]:
     """An entry that holds several posts, divided: "Intern: Acme (2014), Initech (2013)", "BA, Law; MA, Art"."""
-    for row in rows:
+    for row in entry.heads:
         dates = [index for index, piece in enumerate(row.pieces) if piece.period]
-        if len(dates) > 1 and not row.has(Is.PROSE) and (row is rows[0] or row.has(Is.ROLE)):
+        if len(dates) > 1 and not row.has(Is.PROSE) and (row is entry.heads[0] or row.has(Is.ROLE)):
             bounds = [*dates, len(row.pieces)] if dates[0] == 0 else [0, *(index + 1 for index in dates)]
             clauses = [row.pieces[start:end] for start, end in zip(bounds, bounds[1:], strict=False)]
             clauses[1:] = [clause for clause in clauses[1:] if _stands_alone(clause, clauses[0])]
             if len(clauses) > 1:
                 return clauses
-    pieces = [piece for row in rows for piece in row.pieces]
+    pieces = list(entry.pieces)
     degrees = [index for index, piece in enumerate(pieces) if is_degree(piece) and not piece.bracketed]
     degrees[1:] = [index for index in degrees[1:] if _is_another_degree(pieces[index], pieces[index - 1], pieces[degrees[0]])]
-    if education and len(degrees) > 1:
+    if entry.education and len(degrees) > 1:
         return [pieces[start:end] for start, end in zip(degrees, [*degrees[1:], len(pieces)], strict=True)]
     return [pieces]
 
@@ -191,8 +192,7 @@ def _post(clause: Sequence[Piece], entry: _Entry) -> Post:
     )
     if found and (post.role or found.sure or found.post.city or found.post.country):
         post = found.onto(post)
-    dates = [piece for piece in clause if piece.period] or [piece for piece in whole if piece.period]
-    period = min(dates, key=lambda piece: bool(piece.period and piece.period.lone)).period if dates else None
+    period = best_period(clause) or best_period(whole)
     if period is None:
         return post
     if period.lone:

@@ -38,7 +38,7 @@ def read_person(document: Document, name: Name | None, report: Report, sections:
     for listing in lists:
         rows = read_rows(listing.lines, month_first)
         if listing.kind in (Kind.EDUCATION, Kind.EMPLOYMENT):
-            _add_posts(rows, listing, found)
+            _add_posts(rows, listing, any(other.kind is Kind.EDUCATION for other in lists), found)
         else:
             dollar = "USD"
             if listing.kind is Kind.FUNDING and any("other-dollar" in meanings("money", line.text.plain[:300]) for line in (*own, *listing.lines)):
@@ -62,9 +62,10 @@ def read_person(document: Document, name: Name | None, report: Report, sections:
     )
 
 
-def _add_posts(rows: Sequence[Row], listing: Listing, found: _Found) -> None:
+def _add_posts(rows: Sequence[Row], listing: Listing, has_education: bool, found: _Found) -> None:
     for post, is_education, sure, _ in read_posts(rows, studies=None if listing.mixed else listing.kind is Kind.EDUCATION):
-        if sure:
+        retold = is_education and has_education and listing.kind is Kind.EMPLOYMENT and not listing.mixed
+        if sure and not retold:
             (found.education if is_education else found.employment).append(post)
         else:
             found.unread += post.origins

@@ -9,18 +9,31 @@ from cvformat.extract.vocabulary import CJK
 
 _DEGREES = ("degree", "short-degree")
 _IN = re.compile(r" (?:in|IN|en|em|für|im Fach|(?i:major(?:ing)? in)) ")
-_CHAIR_OF = re.compile(r"(?i)(?:professor|lecturer|instructor|reader|professeure?)( (?:of|for) )")
+_CHAIR_OF = re.compile(r"(?i)(?:professor|lecturer|instructor|reader|professeure?|assistant(?= for))( (?:of|for) )")
 _DEGREE_GOES_ON = re.compile(r"\.?(?: of (?:(?! in ).)+| (?:en|em) Ci[eê]ncias(?= en| em|$)| \d\b|'s|’s)?")
 _PURPOSE = re.compile(r" (?:for|para|pour|on|to|under|within|working|spécialité) (?=[a-zA-Z])(?![A-Z]\w+(?: [A-Z&]\w*| and)*$)")
+_DEGREE_LETTERS = re.compile(r"[BM][A-Z]{1,4}")
+_AGENT = re.compile(r"(?:\S+ ){0,3}\w{4,}(?:er|or|ist|ian|ant)")
 _LOOSE_END = re.compile(r" (?:of|of the|in|for|at|and|&)$| with [A-Z].*")
-_PRAISED = re.compile(r"(?i) (?:with (?:\w+ ){0,2}(?:honou?rs|distinction|merit)\b.*|(?:summa |magna )?cum laude)")
+PRAISE = re.compile(r"(?i) (?:with (?:\w+ ){0,2}(?:honou?rs|distinction|merit)\b.*|(?:summa |magna )?cum laude)")
 
 
 def is_degree(piece: Piece) -> bool:
     if piece.kind is not Is.ROLE:
         return False
     said = [phrase.meaning for phrase in terms(_IN.split(piece.text)[0].partition(" of ")[0])]
-    return any(word in _DEGREES for word in said) and "role" not in said
+    return (any(word in _DEGREES for word in said) or bool(_DEGREE_LETTERS.fullmatch(piece.text))) and "role" not in said
+
+
+def with_unknown_role(pieces: Sequence[Piece], education: bool) -> list[Piece]:
+    """The pieces; where none is a role, with one that has a role's shape made one: "MCRP", "Senior Copywriter"."""
+    result = list(pieces)
+    named = [piece for piece in pieces if piece.kind in (Is.NAME, Is.SUBJECT, Is.ORGANIZATION, Is.UNIT)]
+    if len(named) > 1 and not any(piece.kind is Is.ROLE for piece in pieces):
+        shape = _DEGREE_LETTERS if education else _AGENT
+        if role := next((p for p in named if p.kind in (Is.NAME, Is.SUBJECT) and shape.fullmatch(p.text)), None):
+            result[result.index(role)] = role._replace(kind=Is.ROLE)
+    return result
 
 
 def find_role(pieces: Sequence[Piece], organization: Piece | None, education: bool) -> tuple[str, str]:
@@ -30,7 +43,7 @@ def find_role(pieces: Sequence[Piece], organization: Piece | None, education: bo
     if not ranked:
         return _unknown_role(free) if organization and organization.kind is Is.ORGANIZATION else "", ""
     index = min(ranked)[1]
-    text = _PRAISED.sub("", free[index].text)
+    text = PRAISE.sub("", free[index].text)
     role, subject = _split_degree(text) if is_degree(free[index]) else _split_title(text)
     if role == free[index].text:
         role = _with_further_roles(role, free[index + 1 :], education)
@@ -48,7 +61,7 @@ def _with_further_roles(role: str, after: Sequence[Piece], education: bool) -> s
             break
         if piece.bracketed:
             return f"{role} ({piece.text})"
-        if education or piece.before.strip() not in (",", ", and"):
+        if education or piece.before.strip() not in (",", ", and", "and"):
             break
         role += piece.before + piece.text
     return role

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from cvformat.extract.vocabulary import Phrase, vocabulary
 
-_DOTTED_DEGREE = re.compile(r"[BM]\.(?:[A-Z][a-z]{0,3}\.){1,3}[A-Z][a-z]{0,3}(?=\.?(?:$| in | &))")
+# Degrees that no list has: "B.V.Sc.", "MEarthSci".
+_DEGREE_SHAPE = re.compile(r"[BM](?:\.(?:[A-Z][a-z]{0,3}\.){1,3}[A-Z][a-z]{0,3}|(?:[A-Z][a-z]{1,5}){1,2})(?=\.?(?:$| in | &))")
 DATA = Path(__file__).parent / "data"
 
 
@@ -19,7 +20,7 @@ def phrases(name: str, text: str) -> tuple[Phrase, ...]:
 def terms(text: str) -> tuple[Phrase, ...]:
     """The words of a post. An abbreviation counts only as it is usually written: "MA", but not "ma" or "A&M"."""
     found = [p if _is_written_so(p, text) else p._replace(meaning="") for p in vocabulary("posts", DATA).read(text)]
-    if degree := _DOTTED_DEGREE.match(text):
+    if degree := _DEGREE_SHAPE.match(text):
         return (Phrase("degree", 0, degree.end()), *(phrase for phrase in found if phrase.start >= degree.end()))
     return tuple(found)
 
