@@ -6,14 +6,18 @@ from cvformat.model import Style, Text
 
 YEAR = re.compile(r"\b(?:19|20)\d\d[a-z]?\b")
 _OPEN_END = re.compile(
-    r"(?:[,&(–-]|(?<![\w-])(?:and|of|the|[Ii]n|In:|for|on|with|to|an?|at|by|from|via|pp\.|[Vv]ol\.|(?i:doi:?|url:?)))$"
+    r"(?:[,&(–-]|(?<![\w-])(?:and|of|the|[Ii]n|In:|for|on|with|to|an?|at|by|from|via|pp\.|[Vv]ol\.|(?i:doi:|url:)))$"
 )
+_OPEN_PERIOD = re.compile(r"\b(?:19|20)\d\d ?[-–]$")  # "2019–" may mean "until now".
+_PERIOD_END = re.compile(r"[a-z]|\d{1,5}(?:[.,;)]|$| [a-z(])")
+_DOI = re.compile(r"10\.\d{4}")
 _CLOSED_END = re.compile(r"(?:(?<!\b[A-Z])\.[”\"’)]?|[\])\d])$")
+_NAME = r"[^\W\da-z_][\w'’-]{1,30}[*†]?"
 _AUTHOR = re.compile(
-    r"[*†]?(?:[a-z]{2,3} ){0,2}[^\W\da-z_][\w'’-]{1,30}[*†]?,? [A-Z]{1,3}[.,*]|[A-Z]\.[ -]?(?:[A-Z]\. ?){0,3}[A-Z]\w{1,30}[*†]?(?:,| and)"
-)
-_FULL_NAMES = re.compile(
-    r"(?:[^\W\da-z_][\w'’.-]{1,20} ){1,2}[^\W\da-z_][\w'’-]{1,20}[*†]?(?:,| and) [^\W\da-z_][\w'’.-]{1,20} (?:\w\. )?[^\W\da-z_][\w'’-]{1,20}[*†]?(?:[,.]| and )"
+    rf"""[*†]? (?:[a-z]{{2,3}}\ ){{0,2}} {_NAME} ,?\ [A-Z]{{1,3}}[.,*]           # Okafor, A.  or  van Dam AB,
+       | (?:[A-Z]\.[ -]?){{1,4}} {_NAME} (?:,|\ and)                             # A. N. Okafor,
+       | {_NAME}\ (?:\w\.\ )?{_NAME} (?:,|\ and)\ {_NAME}\ (?:\w\.\ )?{_NAME} (?:[,.]|\ and)  # Ada Okafor, Jon Lind.""",
+    re.VERBOSE,
 )
 _ADDRESS = re.compile(r"(?i)\W?(?:https?:|www\.|doi\b|10\.\d|arxiv|pmc?id|url\b)")
 _MAX_CARD = 5  # Lines that an author gives one entry.
@@ -33,13 +37,15 @@ def is_closed(text: Text) -> bool:
 
 def runs_on(above: Text, below: Text) -> bool:
     """Whether the words leave no doubt that one line goes on in the next."""
-    if is_open(above):
+    if _OPEN_PERIOD.search(above.plain[-7:]):
+        return bool(_PERIOD_END.match(below.plain))
+    if is_open(above) or _DOI.match(below.plain):
         return True
     return below.plain[0].islower() and not _PARTICLE.match(below.plain[:30]) and not is_closed(above)
 
 
 def starts_with_author(text: Text) -> bool:
-    return bool(_AUTHOR.match(text.plain) or _FULL_NAMES.match(text.plain))
+    return bool(_AUTHOR.match(text.plain))
 
 
 def could_be_entry(text: Text) -> bool:

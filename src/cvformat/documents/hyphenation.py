@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 from importlib.resources import files
+from itertools import pairwise
 
 from cvformat.documents.document import Break, Line
 from cvformat.model import Text
@@ -76,7 +77,7 @@ def _last_token(text: str) -> str:
 
 
 def _continues_address(end: str, start: str) -> bool:
-    if _NEW_ADDRESS.match(start) and not end.endswith("//") or start[0] in '[“"' or end[-1] in ",;":
+    if (_NEW_ADDRESS.match(start) and not end.endswith("//")) or start[0] in '[“"' or end[-1] in ",;":
         return False
     if end.endswith(("-", "_", "=", "?", "&", "%", ":", "//", "doi.org/", "10.")) or re.search(r"10\.\d{4,5}/$", end):
         return True
@@ -99,7 +100,7 @@ class _Hyphens:
     def __init__(self, lines: Sequence[Line]) -> None:
         self.breaks = [
             (left[0], right[0])
-            for before, line in zip(lines, lines[1:], strict=False)
+            for before, line in pairwise(lines)
             if line.start is Break.WRAP and before.text.plain.endswith("-")
             if (left := _BROKEN_WORD.search(_last_token(before.text.plain)))
             and (right := _LETTERS.match(line.text.plain))
@@ -127,7 +128,7 @@ class _Hyphens:
         if left in _PREFIXES or (starts and ends) or (not self.hyphenates and (ends or left in known)):
             return False
         # "biocrust-dominated" and "quadruply-imaged", but "aerothermo-chemical".
-        return not (ends and min(len(left), len(right)) > 5 and not left.endswith(("o", "i")))
+        return not ((starts or ends) and min(len(left), len(right)) > 5 and not left.endswith(("o", "i")))
 
     def _evidence(self, left: str, right: str) -> bool | None:
         """Whether the word is solid elsewhere in the document or, failing that, in published titles."""
@@ -140,7 +141,7 @@ class _Hyphens:
 def forms(word: str) -> list[str]:
     """The parts of a word, and each two of them that a hyphen joins."""
     parts = word.split("-")
-    return parts + [f"{one}-{other}" for one, other in zip(parts, parts[1:], strict=False)]
+    return parts + [f"{one}-{other}" for one, other in pairwise(parts)]
 
 
 @cache

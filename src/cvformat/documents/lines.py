@@ -24,6 +24,7 @@ _MARKER = re.compile(
         )\s*""",
     re.VERBOSE,
 )
+_BARE_NUMBER = re.compile(r"[A-Z]{0,2}\d{1,3}")
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]+")
 _UNTIDY_SPACE = re.compile(r"\s{2,}|[^\S \t]")
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
@@ -56,6 +57,11 @@ def split_marker(text: Text) -> tuple[str, Text]:
         return "", text
     marker = match[0].strip()
     return "•" if "\ue000" <= marker <= "\uf8ff" else marker, text[match.end() :]
+
+
+def is_marker_cell(text: Text) -> bool:
+    """Whether a cell holds only a list marker. In a cell of its own, a bare number is one."""
+    return bool(text) and bool(_BARE_NUMBER.fullmatch(text.plain) or not split_marker(text)[1])
 
 
 def substitute(text: Text, pattern: re.Pattern[str], replace: Callable[[re.Match[str]], str]) -> Text:

@@ -12,14 +12,13 @@ from cvformat.documents.docx.package import Element, W
 from cvformat.documents.docx.paragraphs import join_paragraphs
 from cvformat.documents.docx.runs import Content, Runs, is_placeholder
 from cvformat.documents.docx.styles import Properties, Styles, is_on, number, properties
-from cvformat.documents.lines import split_marker, substitute, tidy
+from cvformat.documents.lines import is_marker_cell, split_marker, substitute, tidy
 from cvformat.model import Location, Text
 
 _HEADING = re.compile(r"heading ([1-9])")
 _LINE = re.compile(r"^.*$", re.MULTILINE)
 _WIDE_SPACE = re.compile(r"[ \xa0]{5,}|\u2003{2,}")
 _ICON = re.compile("(?<=.)[\ue000-\uf8ff]")
-_BARE_NUMBER = re.compile(r"[A-Z]{0,2}\d{1,3}")
 _TAB = 36  # Points between default tab stops.
 _MAX_CELL_LINES = 5  # A cell with more is a part of the page, not of one entry.
 
@@ -32,13 +31,12 @@ class Body:
     def lines(self, parent: Element) -> list[Line]:
         """The lines of a document's body, a cell, a text box or a header."""
         lines: list[Line] = []
-        floating: list[Line] = []
         above: Properties = {}
         empty = 0.0
         content = Content()
         for block in _children(parent, W + "p", W + "tbl"):
             if block.tag == W + "tbl":
-                new = self._table(block)
+                new, floating = self._table(block), []
             else:
                 direct = properties(block.find(W + "pPr"))
                 more = self._runs.read(block, direct)
@@ -55,7 +53,7 @@ class Body:
             if new:
                 lines += [replace(new[0], gap=round(new[0].gap + empty, 1)), *new[1:]]
                 empty = 0
-            lines, floating = _extended(lines, floating), []
+            lines += floating
         return join_paragraphs(lines)
 
     def _paragraph(self, content: Content, found: Properties, marker: str) -> list[Line]:
@@ -118,7 +116,7 @@ class Body:
             )
         first, before, after = lines[0], others[:main], others[main + 1 :]
         marker = first.marker
-        if before and (_BARE_NUMBER.fullmatch(before[0].plain) or not split_marker(before[0])[1]):
+        if before and is_marker_cell(before[0]):
             marker = before.pop(0).plain
         many = _holds_several(lines)
         if not many:
@@ -141,11 +139,6 @@ class Body:
         last = next((index for index, line in enumerate(lines[1:]) if line.start > Break.WRAP), len(lines) - 1)
         lines[last] = replace(lines[last], text=Text.join([lines[last].text, *after], "\t"))
         return lines
-
-
-def _extended(lines: list[Line], more: list[Line]) -> list[Line]:
-    lines += more
-    return lines
 
 
 def _holds_several(cell: list[Line]) -> bool:
@@ -181,12 +174,9 @@ def _children(parent: Element, *tags: str) -> Iterator[Element]:
 
 def _is_joined_to_next(paragraph: Element) -> bool:
     """Whether the paragraph's own end was deleted or hidden."""
-    mark = properties(paragraph.find(f"{W}pPr/{W}rPr"))
-    return (
-        ("del" in mark or "moveFrom" in mark or is_on(mark, "vanish"))
-        and paragraph.getnext() is not None
-        and paragraph.getnext().tag == W + "p"
-    )
+    mark, following = properties(paragraph.find(f"{W}pPr/{W}rPr")), paragraph.getnext()
+    unseen = "del" in mark or "moveFrom" in mark or is_on(mark, "vanish")
+    return unseen and following is not None and following.tag == W + "p"
 
 
 def _space_between(above: Properties, below: Properties) -> float:

@@ -13,7 +13,7 @@ _TOGGLES = ("b", "i", "caps", "smallCaps", "vanish")
 
 def properties(element: Element | None) -> Properties:
     """What a <w:pPr>, <w:rPr> or the like sets itself."""
-    found = {}
+    found: Properties = {}
     for child in () if element is None else element:
         name = str(child.tag).rpartition("}")[2]
         if name == "numPr":

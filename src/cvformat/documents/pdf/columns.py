@@ -4,13 +4,14 @@ import re
 from bisect import bisect_left
 from collections import Counter
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from cvformat.documents.pdf.geometry import Page, Phrase, baselines, phrases, width
 
 _MIN_LINES = 4  # Fewer make a label.
 _MAX_GUTTERS = 6  # Places tried in one region.
 _OVERHANG = 20  # Points by which an overfull line may reach into the next column.
+_MAX_SHIFT = 80  # Points between the margins of facing pages.
 _MAX_DEPTH = 8
 _Pair = tuple[list[Phrase], list[Phrase]]
 _DATE = re.compile(r"(?:19|20)\d\d|^\W*[A-Z]{0,2}\d{1,3}\W*$|^\W+$")
@@ -35,13 +36,32 @@ def reading_order(pages: list[Page]) -> list[Region]:
     for page in pages:
         if page.words:
             regions += _split(Region(page, phrases(page.words), margin, edges[len(edges) // 2]), 0)
+    _align([region for region in regions if not region.sidebar])
     first = next((index for index, region in enumerate(regions) if region.sidebar < 0), 0)
-    return [region for region in regions[:first] if not region.sidebar] + [
-        region
-        for side in (-1, 0, 1)
-        for index, region in enumerate(regions)
-        if region.sidebar == side and (side or index >= first)
-    ]
+    before = [region for region in regions[:first] if not region.sidebar]
+    after = [region for region in regions[first:] if not region.sidebar]
+    left, right = ([region for region in regions if region.sidebar == side] for side in (-1, 1))
+    return before + left + after + right
+
+
+def _align(regions: list[Region]) -> None:
+    """Set each left edge so that indents go on as in the column or on the facing page before."""
+    for before, region in pairwise(regions):
+        starts = [Counter(round(phrase.left - one.left) for phrase in one.phrases) for one in (before, region)]
+        shifts = {new - old for old, _ in starts[0].most_common(3) for new, _ in starts[1].most_common(3)}
+        matches = {
+            shift: sum(
+                min(count, sum(starts[1][old + shift + near] for near in (-1, 0, 1)))
+                for old, count in starts[0].items()
+            )
+            for shift in sorted(shifts | {0}, key=abs)
+            if abs(shift) < _MAX_SHIFT
+        }
+        shift = max(matches, key=matches.__getitem__)
+        ends = [max(phrase.right for phrase in one.phrases) - one.left for one in (before, region)]
+        if matches[shift] > 2 * matches[0] + 2 and abs(ends[1] - ends[0] - shift) < abs(shift) / 3:
+            region.left += shift
+            region.right = region.left + before.right - before.left
 
 
 def _split(region: Region, depth: int) -> list[Region]:
@@ -97,7 +117,7 @@ def _columns(band: list[Phrase], x: float) -> _Pair | None:
         return None
     turns = [list(turn) for _, turn in groupby(band, lambda phrase: phrase.left < x)]
     pairs = []
-    for one, other in zip(turns, turns[1:], strict=False):
+    for one, other in pairwise(turns):
         pair = (one, other) if one[0].left < x else (other, one)
         if _side_by_side(*pair) and not _labels(*pair) and not _labels(*pair[::-1]):
             pairs.append(pair)

@@ -8,12 +8,15 @@ from cvformat.model import Style
 
 # TeX's fonts have coded names: CMBX10, SFTI1000, ECCC1200. Adobe's end in "It", URW's in "Medi" and "Ital".
 _TEX = r"^(?:cm|sf|ec|tc)"
+_OTHER_TEX = r"(?:lin(?:libertine|biolinum)[to]|cmu\w+|tx|px)"
+_BOLD = rf"bold|black|heavy|demi|-medi(?:ital)?$|[-,]bd|{_OTHER_TEX}[bz]i?$"
+_ITALIC = rf"ital|obli|slant|kursiv|(?:-|bold|light|cn|bd)it\b|{_OTHER_TEX}[bz]?i$"
 _STYLES = (
-    (Style.BOLD, re.compile(rf"bold|black|heavy|demi|semib|-medi(?:ital)?$|[-,]bd|{_TEX}(?:ss)?(?:b[xil]?|sx|so|xc|mib)\D{{0,2}}\d|(?:lin\w+[to]|cmu\w+|tx|px)[bz]i?$")),
-    (Style.ITALIC, re.compile(rf"ital|obli|slant|kursiv|(?:-|bold|light|semibold|cn|bd)it\b|{_TEX}(?:bx)?(?:ti|sl|bi|bl|ssi|si|so|it)\d|(?:lin\w+[to]|tx|px)[bz]?i$")),
+    (Style.BOLD, re.compile(rf"{_BOLD}|{_TEX}(?:ss)?(?:b[xil]?|sx|so|xc|mib)\D{{0,2}}\d")),
+    (Style.ITALIC, re.compile(rf"{_ITALIC}|{_TEX}(?:bx)?(?:ti|sl|bi|bl|ssi|si|so|it)\d")),
     (Style.SMALL_CAPS, re.compile(rf"caps|-sc\b|(?:roman|regular|bold)sc\b|{_TEX}(?:csc|cc|xc)\d")),
     (Style.CODE, re.compile(rf"mono(?!type)|courier|consol|menlo|monl|{_TEX}tt\d")),
-)  # fmt: skip
+)
 _ICONS = re.compile(r"awesome|academicons|marvosym|dings|dingbats|material.?icons|octicons|^(?:msam|lasy|wasy)")
 
 # The accents that TeX draws as glyphs of their own, over or under a letter.
@@ -26,11 +29,11 @@ ACCENTS = dict(
 )
 
 # Adobe keeps old-style figures and small capitals in the private use area, at U+F700 over the plain character.
-# PDFium marks a hyphen at the end of a line.
+# PDFium marks a hyphen at the end of a line. TeX's star is an operator.
 STAND_INS = (
     {chr(0xF700 + code): chr(code) for code in (*range(0x30, 0x3A), *range(0x61, 0x7B), *range(0xE0, 0xFF))}
     | {chr(0xF643 + digit): str(digit) for digit in range(10)}
-    | {"\x02": "-", "\ufffe": "-", "\xad": "-"}
+    | {"\x02": "-", "\ufffe": "-", "\xad": "-", "∗": "*"}
 )
 
 _MATH_LETTER = re.compile("[\U0001d400-\U0001d7ff\u2f00-\u2fd5]")  # With the radicals drawn for Chinese characters.

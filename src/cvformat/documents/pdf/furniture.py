@@ -7,7 +7,8 @@ from cvformat.documents.pdf.geometry import Page, Phrase, baselines, phrases
 from cvformat.documents.pdf.spelling import spell
 
 _PAGE_NUMBER = re.compile(
-    r"(?i)\W{0,4}(?:(?:page|p\.|seite|página|pagina|第) ?)?\W{0,2}\d{1,3}(?: ?(?:/|of|von|de|di|sur|van) ?\d{1,3})?页?\W{0,3}"
+    r"(?i)\W{0,4}(?:(?:page|p\.|seite|página|pagina|第) ?)?\W{0,2}\d{1,3}"
+    r"(?: ?(?:/|of|von|de|di|sur|van) ?\d{1,3})?页?\W{0,3}"
 )
 _DIGITS = re.compile(r"\d+")
 _RUNNING = re.compile(r"(?i)curriculum vit|\bc\.?v\b|\bvita\b|r[ée]sum[ée]|\bpage \d|\b(?:last )?updated\b")
@@ -64,7 +65,7 @@ def _is_furniture(
         return gap > 1.6 or str(page.number) in _DIGITS.findall(text)
     seen = places[_key(level)]
     repeats = len({number for number, other in seen[:50] if abs(other - y) < 3} - {page.number})
-    if repeats and (_key(level) or rank == 1 and _RUNNING.search(text)):
+    if repeats and _key(level):
         numbered = str(page.number) in _DIGITS.findall(text)
         if gap > 1.7 or numbered or (repeats > 1 and rank == 1):
             return True

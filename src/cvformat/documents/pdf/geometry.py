@@ -33,6 +33,7 @@ class Word:
     style: Style = Style.NONE
     link: str = ""
     spaced: bool = False  # The PDF has or implies a space before it.
+    icon: str = ""  # Its glyph, if it is from a font of pictures.
     parted: bool = False  # It starts a cell of a table row.
     wrapped: bool = False  # It starts a later line of a cell that was put on one line.
 

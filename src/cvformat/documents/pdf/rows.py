@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import groupby, pairwise
 from statistics import median_low
 from typing import NamedTuple
@@ -19,6 +19,7 @@ from cvformat.model import Style, Text
 from cvformat.source import Source
 
 _MARGIN_SHARE = 0.38  # The main text of a row starts within this share of its column's width.
+_NARROW = 24  # Ems.
 _NEIGHBOURS = 8  # Rows on either side that show how far the text may run.
 
 
@@ -46,6 +47,7 @@ def to_rows(regions: list[Region], source: Source) -> list[Row]:
     for region in regions:
         levels = [_level(phrases, region, starts) for phrases in baselines(straighten(region.phrases))]
         levels = _gather_cells(levels, region)
+        _blank_ornaments(levels)
         rules = sorted(region.page.rules, key=lambda box: box.top)
         dots = sorted(region.page.dots, key=lambda box: box.top)
         above = None
@@ -103,17 +105,20 @@ def _level(phrases: list[Phrase], region: Region, starts: _Starts) -> _Level:
     elif not main and len(cells) > 1 and is_marker(cells[0]):
         cells[:2] = [cells[0] + cells[1]]
     size = usual_size(cells[main])
+    flush = region.right - region.left < _NARROW * size and abs(words[-1].right - region.right) < 2
+    if flush and not any(YEAR.search(word.text) for word in cells[-1]):  # A justified line of few words.
+        cells[main:] = [[word for cell in cells[main:] for word in cell]]
     y = median_low(word.y for word in cells[main] if word.size == size)
     return _Level(y, size, cells[main], cells[:main], cells[main + 1 :])
 
 
 def _without_leaders(words: list[Word]) -> list[Word]:
-    """The words without the rows of dots that lead the eye across a gap."""
+    """The words without the rows of dots or underscores that lead the eye across a gap."""
     kept = []
-    for dotted, group in groupby(words, lambda word: not word.text.strip(".·")):
+    for dotted, group in groupby(words, lambda word: not word.text.strip(".·_")):
         run = list(group)
-        kept += run if not dotted or sum(len(word.text) for word in run) < 8 else []
-    return kept or words[:1]
+        kept += run if not dotted or sum(len(word.text) for word in run) < (25 if "_" in run[0].text else 8) else []
+    return kept or [replace(words[0], text="")]
 
 
 def _split_cells(words: list[Word], firsts: set[int], starts: _Starts) -> list[list[Word]]:
@@ -135,7 +140,7 @@ def _split_cells(words: list[Word], firsts: set[int], starts: _Starts) -> list[l
             cut = gap > 1.45 * space and (gap > 0.9 or not before.text.endswith((".", ",", ";")))
         else:
             cut = id(word) in firsts and gap > (
-                max(2, 3 * space) if before.text.endswith(STOPS) else max(0.95, 2 * space)
+                max(2, 3 * space) if before.text.endswith(STOPS) else max(1.5, 2 * space)
             )
         if cut:
             cells.append([])
@@ -179,6 +184,16 @@ def _continues_label(owner: _Level, more: list[Word]) -> bool:
     if any(map(str.isdigit, before + after)):
         return before.rstrip(".").isalpha() and bool(YEAR.fullmatch(after))
     return len(owner.main) > 5 and ":" not in before + after and bool(last.style or before.isupper() or after.islower())
+
+
+def _blank_ornaments(levels: list[_Level]) -> None:
+    """An icon is a bullet only if the next row as far left, above or below, starts with the same one."""
+    for index, level in enumerate(levels):
+        first = level.main[0]
+        if first.icon:
+            sides = levels[max(index - _NEIGHBOURS, 0) : index][::-1], levels[index + 1 : index + _NEIGHBOURS + 1]
+            peers = [next((o.main[0].icon for o in side if o.main[0].left < first.left + 2), "") for side in sides]
+            first.text = first.text if first.icon in peers else ""
 
 
 def _cells(cells: list[list[Word]]) -> Text:

@@ -47,7 +47,8 @@ def spaces(words: list[Word]) -> list[bool]:
     if len(words) > 3 and sum(len(word.text) == 1 and word.text.isalpha() for word in words) > 0.7 * len(words):
         tracking = median_low(gaps)
         return [False] + [gap > min(tracking, 0.35) + 0.12 for gap in gaps]
-    least = min(max(0.6 * median_low([gap for gap in gaps if gap > 0.08] or [0.25]), 0.085), 0.16)
+    wide = [gap for gap in gaps if gap > 0.08]
+    least = min(max(0.6 * median_low(wide), 0.085), 0.16) if len(wide) > 3 else 0.16
     return [False] + [
         word.wrapped or _is_space(before, word, gap, least)
         for gap, (before, word) in zip(gaps, pairwise(words), strict=True)
@@ -55,7 +56,7 @@ def spaces(words: list[Word]) -> list[bool]:
 
 
 def _is_space(before: Word, word: Word, gap: float, least: float) -> bool:
-    if gap < 0.3 and word.text[:1] in ",.;:)]”’" and len(word.text) < 3:
+    if gap < 0.3 and ((word.text[:1] in ",.;:)]”’" and len(word.text) < 3) or before.text.endswith("-")):
         return gap > 0.2  # Less is the room left after a slanted letter.
     if gap > least or not word.spaced:
         return gap > least
@@ -66,20 +67,23 @@ def _is_space(before: Word, word: Word, gap: float, least: float) -> bool:
 
 def is_marker(words: list[Word]) -> bool:
     text = "".join(word.text for word in words[:8])
-    return len(text) < 12 and len(split_marker(Text(text + "\t"))[0]) == len(text)
+    return 0 < len(text) < 12 and len(split_marker(Text(text + "\t"))[0]) == len(text)
 
 
 def mark_small_caps(words: list[Word]) -> None:
     """Turn small capitals that are only capitals of a smaller size back into the letters that were typed."""
-    for before, word in pairwise(words):
-        if 0.65 * before.size < word.size < 0.86 * before.size and word.text.isupper() and before.text[-1:].isupper():
-            if abs(word.y - before.y) < 0.3 and word.left - before.right < 0.15 * word.size and len(word.text) > 1:
-                small, full = word.size, before.size
-                break
-    else:
+    pair = next((pair for pair in pairwise(words) if pair[1].size < pair[0].size and _is_small_caps(*pair)), None)
+    if not pair:
         return
+    full, small = pair[0].size, pair[1].size
     for word, after in zip(words, [*words[1:], None], strict=True):
         if word.size == small and word.text == word.text.upper():
             word.text, word.size, word.style = word.text.lower(), full, word.style | Style.SMALL_CAPS
         elif after and after.size == small and word.text.isupper():
             word.style |= Style.SMALL_CAPS
+
+
+def _is_small_caps(initial: Word, rest: Word) -> bool:
+    touching = abs(rest.y - initial.y) < 0.3 and rest.left - initial.right < 0.15 * rest.size
+    capitals = initial.text[-1:].isupper() and rest.text.isupper() and len(rest.text) > 1
+    return touching and capitals and 0.65 < rest.size / initial.size < 0.86

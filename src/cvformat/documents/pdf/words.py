@@ -8,7 +8,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import closing
-from ctypes import addressof, c_double, c_float, c_int, c_uint, c_ushort, create_string_buffer
+from ctypes import addressof, c_double, c_int, c_uint, c_ushort, create_string_buffer
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -22,7 +22,7 @@ from cvformat.model import Style
 
 # A lone carriage return or null is a glyph whose code has no character.
 _TOKEN = re.compile(r"(?:[^ \t\r\n\xa0\u2000-\u200b\u3000\x02\ufffe]+|\r(?!\n))+[\x02\ufffe]?|[\x02\ufffe]")
-_INNER_CAPITAL = re.compile("[A-Z].*[a-z].*[A-Z]|[A-Z]{4}|[a-z][A-Z]")
+_INNER_CAPITAL = re.compile(r"\w[A-ZÀ-Þ]")
 _ACCENT = re.compile(f"[{re.escape(''.join(fonts.ACCENTS))}\u0300-\u036f]")
 _STAND_IN = re.compile(f"[{''.join(fonts.STAND_INS)}\ud800-\udbff]")
 _ACCENT_REACH = sorted(range(-120, 121), key=abs)[1:]  # PDFium can put an accent a whole line away from its letter.
@@ -102,7 +102,7 @@ class _Letters:
         for token in tokens:
             whole = token.uniform and not (token.word.y in tight and token.end - token.start > 3)
             for word, look in [(token.word, token.look)] if whole else self._pieces(token):
-                word.text = "\ue000" if look.icon else fonts.spelled(word.text)
+                word.icon, word.text = (word.text, "\ue000") if look.icon else ("", fonts.spelled(word.text))
                 yield word, look
 
     def _token(self, start: int, end: int) -> _Token | None:
@@ -157,14 +157,16 @@ class _Letters:
 
     def _lower_small_caps(self, start: int, end: int, look: Look) -> Style:
         """Some fonts give their small capitals as capitals, or as a mix of both cases. Their height tells."""
-        capitals = [index for index in range(start, min(end, start + 30)) if "A" <= self.raw[index] <= "Z"]
+        capitals = [index for index in range(start, min(end, start + 40)) if self.letters[index].isupper()]
 
         def is_small(index: int) -> bool:
             owner = pdfium.FPDFText_GetTextObject(self.text, index)
             height = self._origin(index)[1] - self._ink(index).top
-            return bool(owner) and 0.3 < height / max(self._look(owner, index).size, 1) < 0.56
+            limit = 0.56 if self.letters[index].isascii() else 0.79  # With an accent.
+            return bool(owner) and 0.3 < height / max(self._look(owner, index).size, 1) < limit
 
-        if not is_small(capitals[-1]):
+        telling = [index for index in capitals if self.letters[index].isascii()]
+        if not (telling and is_small(telling[-1])):
             return Style.NONE
         for index in filter(is_small, capitals):
             self.letters[index] = self.letters[index].lower()
