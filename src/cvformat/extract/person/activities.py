@@ -4,16 +4,19 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from cvformat.extract.person.grouping import is_description
 from cvformat.extract.person.organizations import find_organization, giver
 from cvformat.extract.person.periods import Period, short_year
 from cvformat.extract.person.pieces import Is, Piece, best_period
 from cvformat.extract.person.posts import origin_of
+from cvformat.extract.person.roles import without_loose_end
 from cvformat.extract.person.rows import Row
-from cvformat.extract.person.words import phrases, terms
+from cvformat.extract.person.words import meanings
 from cvformat.model import Post
 
 _NAMING = (Is.ROLE, Is.ORGANIZATION, Is.UNIT, Is.DEPARTMENT, Is.SUBJECT, Is.NAME)
 _LONGEST_NAME = 14  # Words.
+_MONEY = re.compile(r"[$€£]|\d,\d{3}")
 _ROLE_OF = re.compile(r" (?:for|of the|on the|für|pour|para) (?=[A-Z])")
 
 
@@ -23,7 +26,7 @@ def _names(pieces: Sequence[Piece]) -> list[Piece]:
         for piece in pieces
         if (piece.kind in _NAMING or (piece.kind is Is.PROSE and piece.is_prize))
         and len(piece.text.split()) <= _LONGEST_NAME
-        and not re.search("[$€£]", piece.text)
+        and not _MONEY.search(piece.text)
     ]
 
 
@@ -39,13 +42,22 @@ def read_distinction(rows: Sequence[Row]) -> Post | None:
         return None
     others = [piece for piece in pieces if piece is not prize and (piece in names or piece.kind is Is.PLACE)]
     found = find_organization(others, education=False)
-    if found and not found.sure and not any(found.piece in row.pieces and prize in row.pieces for row in rows[:3]):
+    if (
+        found
+        and not found.sure
+        and (found.weak or not any({found.piece, prize} <= set(row.pieces) for row in rows[:3]))
+    ):
         found = None
-    post = Post(role=prize.text, start=period and period.start, end=period and period.end, origins=origin_of(rows))
+    post = Post(
+        role=without_loose_end(prize.text),
+        start=period and period.start,
+        end=period and period.end,
+        origins=origin_of(rows),
+    )
     named = giver(prize.text)
     if named != prize.text and not (found and found.sure):
         return replace(post, organization=named)
-    return found.onto(post) if found and not found.role and (found.sure or not found.piece.bracketed) else post
+    return found.onto(post) if found and not found.role else post
 
 
 def _across_brackets(pieces: Sequence[Piece]) -> list[Piece]:
@@ -61,31 +73,40 @@ def _across_brackets(pieces: Sequence[Piece]) -> list[Piece]:
 
 def read_service(rows: Sequence[Row], heading: str) -> list[Post]:
     """One post, or one for each name in a list such as "Reviewer: Nature, Cell (2020), ICML'21"."""
-    pieces = [piece for row in rows for piece in row.pieces]
-    names = [piece for piece in _names(pieces) if not piece.bracketed]
-    role = next((piece for piece in names if piece.kind is Is.ROLE), None)
-    origins = origin_of(rows)
-    if role is None:
-        if not names or not _is_role(heading):
-            return []
-        return [replace(post, role=heading, origins=origins) for post in _listed(pieces)]
-    after = pieces[pieces.index(role) + 1 :]
-    if role is names[0] and after and ":" in after[0].before and pieces[0].kind is not Is.DATE:
-        return [replace(post, role=role.text, origins=origins) for post in _listed(after)]
-    period = best_period(pieces)
-    post = _dated(Post(role=role.text, origins=origins), period)
-    others = [piece for piece in pieces if piece is not role]
-    found = find_organization(others, education=False)
-    if found and not found.role:
-        return [found.onto(post)]
+    labelled = [post for row in rows for post in _labelled_list(row.pieces)]
+    if labelled:
+        return [replace(post, origins=origin_of(rows)) for post in labelled]
+    heads = [row for row in rows if not is_description(row)]
+    for row in heads[:2]:
+        role = next((piece for piece in _names(row.pieces) if _is_role(piece) and not piece.bracketed), None)
+        if role:
+            post = _one_service(role, row, [piece for other in heads[:2] for piece in other.pieces])
+            return [replace(post, origins=origin_of(rows))] if post.organization or post.start else []
+    if "service-role" not in meanings("awards", heading) or len(heading.split()) > 4:
+        return []
+    return [replace(post, role=heading, origins=origin_of([row])) for row in heads for post in _listed(row.pieces)]
+
+
+def _is_role(piece: Piece) -> bool:
+    return piece.kind is Is.ROLE and "role" in piece.words
+
+
+def _labelled_list(pieces: Sequence[Piece]) -> list[Post]:
+    if len(pieces) < 2 or not _is_role(pieces[0]) or ":" not in pieces[1].before:
+        return []
+    return [replace(post, role=without_loose_end(pieces[0].text)) for post in _listed(pieces[1:])]
+
+
+def _one_service(role: Piece, row: Row, pieces: Sequence[Piece]) -> Post:
+    post = _dated(Post(role=without_loose_end(role.text)), best_period(pieces))
+    found = find_organization([piece for piece in pieces if piece is not role], education=False)
+    if found and found.sure and not found.role:
+        return found.onto(post)
     title, *body = _ROLE_OF.split(role.text, maxsplit=1)
-    body = body or [piece.text for piece in names if piece is not role]
-    return [replace(post, role=title, organization=body[0])] if body else [post] if period else []
-
-
-def _is_role(heading: str) -> bool:
-    found = terms(heading)
-    return bool(found) and found[-1].meaning == "role" and len(found) <= 4
+    if body:
+        return replace(post, role=title, organization=body[0])
+    beside = (piece for piece in (*row.pieces, *pieces[:1]) if piece is not role and not piece.bracketed)
+    return replace(post, organization=next((p.text for p in beside if p.kind in (*_NAMING[1:], Is.QUOTATION)), ""))
 
 
 def _listed(pieces: Sequence[Piece]) -> list[Post]:

@@ -14,7 +14,9 @@ _TOP_LINES = 25
 _LONGEST_LINE = 1000
 _AT = r"(?:@| ?[\[({]at[\])}] ?)"
 _DOT = re.compile(r"(?i) ?[\[({]dot[\])}] ?| dot ")
-_EMAIL = re.compile(rf"(?i)(?<![\w.+-])([\w.+-]{{1,64}})(?: ?{_AT} ?|( at ))((?:[a-z0-9-]{{1,63}}\.){{1,5}}[a-z]{{2,12}})\b")
+_EMAIL = re.compile(
+    rf"(?i)(?<![\w.+-])([\w.+-]{{1,64}})(?: ?{_AT} ?|( at ))((?:[a-z0-9-]{{1,63}}\.){{1,5}}[a-z]{{2,12}})\b"
+)
 _URL = re.compile(r"(?:https?://|\bwww\.|\b(?:github|linkedin)\.com/)[^\s<>|]+")
 _ID_SHAPE = re.compile(r"(?i)orcid.{0,30}?((?:\d{4}-){3}\d{3}[\dX])")
 _PROFILES = {
@@ -38,7 +40,9 @@ def own_lines(document: Document, sections: Sequence[Section]) -> list[Line]:
     at_top = True
     for section in sections:
         is_contact = "contact" in meanings("owner", section.heading)
-        at_top = at_top and (section.kind is Kind.UNKNOWN or is_contact or not section.heading) and len(lines) < _TOP_LINES
+        at_top = (
+            at_top and (section.kind is Kind.UNKNOWN or is_contact or not section.heading) and len(lines) < _TOP_LINES
+        )
         if at_top or is_contact:
             shown = section.lines[: _TOP_LINES if section.kind is not Kind.PUBLICATIONS else 3]
             lines += [*section.heading_lines, *shown]
@@ -70,7 +74,20 @@ def _mistyped(text: str) -> str:
     return match[1] if match else ""
 
 
-def find_emails(lines: Sequence[Line]) -> tuple[str, ...]:
+def find_emails(lines: Sequence[Line], document: Document, name: Name | None) -> tuple[str, ...]:
+    """The addresses in the owner's lines; failing that, those anywhere that are made of the owner's name."""
+    if own := _emails(lines):
+        return own
+    family = _letters(name.family) if name else ""
+    anywhere = _emails([line for line in document.lines if "@" in line.text.plain and len(line.text) < _LONGEST_LINE])
+    return tuple(address for address in anywhere if len(family) > 3 and family in _letters(address.partition("@")[0]))
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalpha, fold(text)))
+
+
+def _emails(lines: Sequence[Line]) -> tuple[str, ...]:
     found = {}
     for line in lines:
         plain = _DOT.sub(".", line.text.plain)
@@ -82,15 +99,17 @@ def find_emails(lines: Sequence[Line]) -> tuple[str, ...]:
 
 
 def find_links(lines: Sequence[Line], name: Name | None) -> tuple[Link, ...]:
-    family = re.sub(r"\W", "", fold(name.family)) if name else ""
+    family = _letters(name.family) if name else ""
     links: dict[str, Link] = {}
     for shown, url in (address for line in lines for address in _addresses(line.text)):
         key = re.sub(r"^https?://(?:www\.)?", "", url).rstrip("/").lower()
         label = next((label for site, label in _PROFILES.items() if site in url), "")
         is_profile = bool(label) and key.count("/") <= (1 if "git" in key[:3] else 3)
-        says_so = "." in shown and " " not in shown or bool(meanings("owner", shown) & {"site"})
+        says_so = ("." in shown and " " not in shown) or bool(meanings("owner", shown) & {"site"})
         is_site = not label and (says_so or (len(family) > 3 and family in key))
-        if (is_profile or is_site) and not re.search(r"orcid\.org|doi\.org|arxiv\.org/(?:abs|pdf)|\.(?:pdf|bib|png|jpg)$", key):
+        if (is_profile or is_site) and not re.search(
+            r"orcid\.org|doi\.org|arxiv\.org/(?:abs|pdf)|\.(?:pdf|bib|png|jpg)$", key
+        ):
             links.setdefault(key, Link(name=label or "Website", url=url))
     return tuple(links.values())
 

@@ -8,7 +8,7 @@ from cvformat.extract.person.organizations import giver
 from cvformat.extract.person.pieces import Is, Piece, best_period
 from cvformat.extract.person.posts import origin_of
 from cvformat.extract.person.rows import Row
-from cvformat.extract.person.words import meaning, phrases, terms
+from cvformat.extract.person.words import meaning, terms
 from cvformat.model import Funding, Name, Style
 
 _FIGURES = r"\d{1,3}(?:[,.'’ ]\d{3}){1,4}(?:[.,]\d\d?)?(?!\d)|\d{1,12}(?:[.,]\d\d?)?(?!\d)"
@@ -49,7 +49,7 @@ def read_grant(rows: Sequence[Row], owner: Name | None, dollar: str) -> Funding 
     if not title or title == funder or not (amount or number or (funder and period)):
         return None
     return Funding(
-        title=title.strip("\"“” .,"),
+        title=title.strip('"“” .,'),
         funder=funder,
         number=number,
         role=_role(pieces, labelled.get("role", ""), text, owner),
@@ -71,12 +71,16 @@ def _amount(text: str, dollar: str) -> tuple[str, str, str]:
         code, times, after = (meaning("money", match[name] or "") for name in ("code", "times", "after"))
         if not match["sign"] and len(match["code"] or "") < 3 and match["code"] != "Rs":
             code = ""  # "A" and "US" name a currency only before "$".
-        named = next((word.upper() for word in (code, times, after if times or not match["times"] else "") if len(word) == 3), "")
+        named = next(
+            (word.upper() for word in (code, times, after if times or not match["times"] else "") if len(word) == 3), ""
+        )
         sign = match["sign"] or (match["after"] if match["after"] in ("$", "€", "£") else "")
         if not (named or sign):
             continue
         whole, decimals = re.fullmatch(r"(.*?)(?:[.,](\d\d?))?", match["figures"]).groups()  # type: ignore[union-attr]
-        value = Decimal(f"{re.sub('[^0-9]', '', whole) or 0}.{decimals or 0}").scaleb(int(times) if times.isdigit() else 0)
+        value = Decimal(f"{re.sub('[^0-9]', '', whole) or 0}.{decimals or 0}").scaleb(
+            int(times) if times.isdigit() else 0
+        )
         return f"{value.normalize():f}", named or (dollar if sign == "$" else _SIGNS.get(sign, "")), match[0]
     return "", "", ""
 
@@ -89,7 +93,13 @@ def _marked_title(rows: Sequence[Row], pieces: Sequence[Piece]) -> str:
     for style in (Style.ITALIC, Style.BOLD):
         for run, span in (pair for row in rows[:3] for pair in row.line.text.runs()):
             said = {phrase.meaning for phrase in terms(run[:300])}
-            if span.style & style and len(run.split()) > 3 and not said & {"funder", "org", "university"} and not _is_role(run) and "PI" not in run.replace("API", ""):
+            if (
+                span.style & style
+                and len(run.split()) > 3
+                and not said & {"funder", "org", "university"}
+                and not _is_role(run)
+                and "PI" not in run.replace("API", "")
+            ):
                 return run.partition("\t")[0].strip()
     return ""
 
@@ -99,7 +109,9 @@ def _funder_rank(piece: Piece) -> int:
     if piece.kind in (*_NOT_WORDS, Is.PROSE) or len(piece.text.split()) > 14 or _is_role(piece.text):
         return 0
     words = piece.words
-    if words & {"funder", "known-org", "company"} or ("org" in words and (piece.kind is Is.ORGANIZATION or piece.is_prize)):
+    if words & {"funder", "known-org", "company"} or (
+        "org" in words and (piece.kind is Is.ORGANIZATION or piece.is_prize)
+    ):
         return 4 - piece.bracketed
     if "university" in words:
         return 2
@@ -109,7 +121,7 @@ def _funder_rank(piece: Piece) -> int:
 def _funder(text: str) -> str:
     """The funder's name, out of "Travel Grant from the Moss Society via Brell ($500)"."""
     text = re.split(r" ?[($€£#]| via | through ", re.split(r" (?:from|by)(?: the)? ", text)[-1])[0]
-    return giver(re.sub(r"\b[A-Z]\d\d\b/?", "", text).strip(" -/“”\""))
+    return giver(re.sub(r"\b[A-Z]\d\d\b/?", "", text).strip(' -/“”"'))
 
 
 def _longest_title(pieces: Sequence[Piece]) -> str:
@@ -140,7 +152,9 @@ def _role(pieces: Sequence[Piece], labelled: str, text: str, owner: Name | None)
             return str(label)
     for before, piece, after in zip([None, *pieces], pieces, [*pieces[1:], None], strict=False):
         is_label = after is not None and ":" in after.before and after.kind is Is.NAME and len(after.text) < 30
-        of_another = piece.bracketed and before and before.kind is Is.NAME and " " in before.text and family not in before.text
+        of_another = (
+            piece.bracketed and before and before.kind is Is.NAME and " " in before.text and family not in before.text
+        )
         if _is_role(piece.text) and not is_label and not of_another:
             return piece.text.rstrip(".")
     return ""

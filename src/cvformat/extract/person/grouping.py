@@ -35,7 +35,12 @@ def is_description(row: Row) -> bool:
         return not row.pieces
     if row.pieces[0].kind is Is.DATE or any(p.kind is Is.DATE and "\t" in p.before for p in row.pieces):
         return False
-    if len(row.pieces) > 1 and ":" in row.pieces[1].before and words[0].kind in (Is.NAME, Is.SUBJECT) and not row.has(Is.ROLE):
+    if (
+        len(row.pieces) > 1
+        and ":" in row.pieces[1].before
+        and words[0].kind in (Is.NAME, Is.SUBJECT)
+        and not row.has(Is.ROLE)
+    ):
         return not any(piece.period and not piece.period.lone for piece in row.pieces)  # "Examination: May 2008"
     if len(row.line.text) > _LONGEST_UNDATED and not row.has(Is.DATE) and row.has(Is.PROSE):
         return True
@@ -45,7 +50,9 @@ def is_description(row: Row) -> bool:
         return not any(piece.period and not piece.period.lone for piece in row.pieces) and not (
             words[0].kind is Is.OTHER and row.has(Is.DATE)
         )
-    return words[0].kind is Is.PROSE and not (row.pieces[-1].kind is Is.DATE and len(row.line.text) < 120 and row.pieces[-1].before != " ")
+    return words[0].kind is Is.PROSE and not (
+        row.pieces[-1].kind is Is.DATE and len(row.line.text) < 120 and row.pieces[-1].before != " "
+    )
 
 
 def lead(row: Row) -> Is:
@@ -59,11 +66,15 @@ def group(rows: Sequence[Row]) -> list[Sequence[Row]]:
     heads = [index for index, row in enumerate(rows) if not is_description(row)]
     if not heads:
         return []
-    first = next((rows[index] for index in heads[:3] if rows[index].has(Is.DATE, Is.ROLE, *_ORGANIZATIONS)), rows[heads[0]])
+    first = next(
+        (rows[index] for index in heads[:3] if rows[index].has(Is.DATE, Is.ROLE, *_ORGANIZATIONS)), rows[heads[0]]
+    )
     described = set(range(len(rows))) - set(heads)
     facts = [_facts(index, rows[index], first, index - 1 in described) for index in heads]
     dated = sum(row.date for row in facts) * 2 > sum(row.role for row in facts)
-    best: list[tuple[float, int]] = [(0.0, 0)]  # For each number of rows: the best score, and where its last post starts.
+    best: list[tuple[float, int]] = [
+        (0.0, 0)
+    ]  # For each number of rows: the best score, and where its last post starts.
     for end in range(1, len(facts) + 1):
         starts = range(max(end - _MOST_ROWS, 0), end)
         best.append(max((best[start][0] + _fit(facts[start:end], dated), start) for start in starts))

@@ -47,4 +47,6 @@ def _starts_item(row: Row, item: Sequence[Row]) -> bool:
         return False
     if item[0].has(Is.DATE) and "\t" in first.text.plain and not row.has(Is.DATE):
         return line.start is Break.ITEM and not is_description(row)
-    return line.start is Break.ITEM or (line.start is Break.BLOCK and (line.gap > 0.3 or not first.gap) and not is_description(row))
+    return line.start is Break.ITEM or (
+        line.start is Break.BLOCK and (line.gap > 0.3 or not first.gap) and not is_description(row)
+    )

@@ -80,7 +80,11 @@ def _is_entry(line: Line, current: Listing, section: Section) -> bool:
         return line.text.plain.endswith(":") or line.depth > 0 or line.indent > 2
     if meaning is None:
         return section.kind is current.kind or (section.kind is Kind.UNKNOWN and _names_post(line))
-    if meaning.known == 1 and meaning.kind in _KINDS and not (lower and _names_post(line) and meaning.kind is not current.kind):
+    if (
+        meaning.known == 1
+        and meaning.kind in _KINDS
+        and not (lower and _names_post(line) and meaning.kind is not current.kind)
+    ):
         return False
     if _names_post(line):
         return lower or meaning.known < 0.6

@@ -11,7 +11,9 @@ from cvformat.extract.person.words import meaning, phrases, terms
 from cvformat.model import Post
 
 # Universities with several campuses, whose name goes on after a comma.
-_CAMPUSES = re.compile(r"(?i)(?:the )?(?:univ(?:ersity|\.)? of (\w+(?: \w+)?)|.*state university.*|.*institute of technology)")
+_CAMPUSES = re.compile(
+    r"(?i)(?:the )?(?:univ(?:ersity|\.)? of (\w+(?: \w+)?)|.*state university.*|.*institute of technology)"
+)
 _LIKELY, _SURE = 2.5, 3.0
 
 
@@ -44,7 +46,14 @@ def find_organization(pieces: Sequence[Piece], education: bool) -> Found | None:
     piece = pieces[index]
     name, after = _whole_name(piece, pieces[index + 1 :])
     parts = (other for other in pieces if other is not piece and not other.bracketed)
-    department = next((other.text for other in parts if other.kind in (Is.DEPARTMENT, Is.UNIT, Is.ORGANIZATION) and "university" not in other.words), "")
+    department = next(
+        (
+            other.text
+            for other in parts
+            if other.kind in (Is.DEPARTMENT, Is.UNIT, Is.ORGANIZATION) and "university" not in other.words
+        ),
+        "",
+    )
     post = replace(_address(after or pieces), organization=name, department=department)
     return Found(piece, post, ranks[index])
 
@@ -102,7 +111,11 @@ def _whole_name(piece: Piece, after: Sequence[Piece]) -> tuple[str, Sequence[Pie
     if piece.kind is Is.NAME and re.search(r"^\w+ (?:and|&) \w", following.text):  # "Ames, Bell and Cole"
         return name + following.before + following.text, after[1:]
     system = _CAMPUSES.fullmatch(name)
-    if not system or meaning("places", following.text) not in ("", "city") or (system[1] and meaning("places", system[1]) != "region"):
+    if (
+        not system
+        or meaning("places", following.text) not in ("", "city")
+        or (system[1] and meaning("places", system[1]) != "region")
+    ):
         return name, after
     in_address = len(after) > 1 and after[1].kind is Is.PLACE and after[1].before.strip() == ","
     if in_address and "California" not in name and "Indian" not in name:
@@ -133,6 +146,10 @@ def giver(text: str) -> str:
     found = terms(text)
     prize = next((phrase.start for phrase in phrases("awards", text) if phrase.meaning == "prize"), 0)
     named = [index for index, word in enumerate(found[:-1]) if word.end <= prize and word.meaning in ORGANIZATION_WORDS]
-    if not named or (found[named[-1] + 1].meaning == "joint") or (named == [0] and found[0].meaning in ("org", "university")):
+    if (
+        not named
+        or (found[named[-1] + 1].meaning == "joint")
+        or (named == [0] and found[0].meaning in ("org", "university"))
+    ):
         return text
     return text[: found[named[-1]].end]

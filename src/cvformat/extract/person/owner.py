@@ -213,7 +213,10 @@ def _support(name: Name, text: str, folded: str, mailboxes: str) -> float:
     else:
         initial = re.compile(rf"\b{re.escape(given[:1])}")
         places = [match.span() for match in islice(re.finditer(rf"{re.escape(family)}\b", folded), 50)]
-        count = sum(bool(initial.search(folded, max(start - 16, 0), start) or initial.search(folded, end, end + 3)) for start, end in places)
+        count = sum(
+            bool(initial.search(folded, max(start - 16, 0), start) or initial.search(folded, end, end + 3))
+            for start, end in places
+        )
         if all(f" {word} " in text for word in (family, given)):  # Two ordinary words, as in a heading.
             return -2.0
     in_address = any(len(part) > 2 and part in mailboxes for part in (family, given))

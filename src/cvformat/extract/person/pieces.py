@@ -60,13 +60,17 @@ _TRIM = " \t,;:|·•-–—*，；：、。"
 _SEPARATOR = re.compile(
     rf"""(?P<quoted>[“„«「《][^“„«「《”»」》\t]{{3,300}}[”“»」》]|(?<!\w)"[^"”\t]{{3,300}}["”]|‘[^‘\t]{{10,300}}?’(?!\w))
     |(?P<address>(?:https?://|www\.)[^\s)]+|\[[^\[\]]{{0,80}}\])|(?P<open>[(（])|(?P<close>[)）])
-    |(?P<stop>(?<=\w)\.(?=\s|$))|[\t|·•⬩⋅∙◦▪;；，、：。—@]|,(?!\d{{3}})|:(?!\d)|\ [-–/]+\ |--+|(?<=[{CJK}])\ |\ (?=[{CJK}])""",
+    |(?P<stop>(?<=\w)\.(?=\s|$))|[\t|·•⬩⋅∙◦▪∘;；，、：。—@]|,(?!\d{{3}})|:(?!\d)|\ [-–/]+\ |--+|(?<=[{CJK}])\ |\ (?=[{CJK}])""",
     re.VERBOSE,
 )
 _AT = re.compile(r" (?:at|from|au sein d[eu]|bei|beim|an der|am|chez|presso|aan de|bij) ")
 _WITHIN = re.compile(r" (?:at the|at|of the|de l['’]|de la|der|an der) ?(?=[A-ZÉ])")
-_WORK_FOR = re.compile(r"(?i:consultant|intern|engineer|developer|analyst|(?=\w+ with )\w+)( (?:for|with) (?:the )?)[A-Z]")
-_WITH_PERSON = re.compile(r"(?:^| )(?:with |under |mit |bei |avec )?(?=(?:Prof(?:essor|s)?\.?|Drs?\.?|Pr\.|Mr?s?\.) [A-Z])")
+_WORK_FOR = re.compile(
+    r"(?i:consultant|intern|engineer|developer|analyst|(?=\w+ with )\w+)( (?:for|with) (?:the )?)[A-Z]"
+)
+_WITH_PERSON = re.compile(
+    r"(?:^| )(?:with |under |mit |bei |avec )?(?=(?:Prof(?:essor|s)?\.?|Drs?\.?|Pr\.|Mr?s?\.) [A-Z])"
+)
 _CJK = re.compile(f"[{CJK}]")
 
 
@@ -97,7 +101,13 @@ def cut(text: Text, month_first: bool | None = None) -> list[Piece]:
             if kind is not Is.NAME:  # A caption says nothing that its value does not.
                 label = (kind, start + skip, bracketed)
                 pieces.append(Piece(kind, part[skip:], before, bracketed))
-        elif isinstance(what, Period) and what.lone and before == " " and pieces and pieces[-1].text.endswith((" as of", " by")):
+        elif (
+            isinstance(what, Period)
+            and what.lone
+            and before == " "
+            and pieces
+            and pieces[-1].text.endswith((" as of", " by"))
+        ):
             continue  # A date within a sentence.
         elif isinstance(what, Period):
             pieces.append(Piece(Is.DATE, part, before, bracketed, style, what))
@@ -138,7 +148,10 @@ def _stretches(text: Text, periods: Sequence[Period]) -> Iterator[tuple[int, int
     marks += [(m.start(), m.end(), m.lastgroup or "") for m in _SEPARATOR.finditer(plain) if _separates(m)]
     marks += [(at, at, "") for at in _changes_of_type(text)]
     position = depth = 0
-    for start, end, mark in [*sorted(marks, key=lambda mark: (mark[0], mark[0] != mark[1], -mark[1])), (len(plain), len(plain), "")]:
+    for start, end, mark in [
+        *sorted(marks, key=lambda mark: (mark[0], mark[0] != mark[1], -mark[1])),
+        (len(plain), len(plain), ""),
+    ]:
         if start < position:
             continue
         part = plain[position:start]
@@ -209,7 +222,9 @@ def _label(part: str, after: str) -> tuple[Is, int] | None:
     return (_LABELS[first.meaning], len(part) - len(rest)) if is_label else None
 
 
-def _continues(label: tuple[Is, int, bool], before: str, bracketed: bool, what: Period | Is | None, last: Piece) -> bool:
+def _continues(
+    label: tuple[Is, int, bool], before: str, bracketed: bool, what: Period | Is | None, last: Piece
+) -> bool:
     """Whether a stretch still belongs to the value of the label before it."""
     if not last.text:
         return not re.search(r"[\d)]", before)
@@ -288,9 +303,13 @@ def _organization_after(text: str, found: Sequence[Phrase], role: Phrase) -> tup
         last -= 1
     end, start = (later[last - 1].end if last else role.end), later[first].start
     joint = text[end:start].strip(" .")
-    goes_on = text[word.end :].startswith((" of ", " for ", " de ", " für ")) or text[word.start : word.end].endswith(" of")
+    goes_on = text[word.end :].startswith((" of ", " for ", " de ", " für ")) or text[word.start : word.end].endswith(
+        " of"
+    )
     named = word.meaning in ("university", "known-org", "company") or goes_on
-    if later[index + 1 : index + 2] and later[index + 1].meaning == "role" and not joint:  # "Associate University Librarian"
+    if (
+        later[index + 1 : index + 2] and later[index + 1].meaning == "role" and not joint
+    ):  # "Associate University Librarian"
         return 0, 0
     if role.meaning == "study" and not joint:  # "Erasmus University"
         return 0, 0
@@ -318,7 +337,7 @@ def _kind(text: str) -> Is:
     if text[-3:].isupper() and meaning("places", text[-3:]) == "region-code" and meaning("places", text[:-3]) == "city":
         return Is.PLACE
     if _WITH_PERSON.match(text) and not {p.meaning for p in found[1:]} - {"", "role", "joint", "short-degree"}:
-        if len(found) > 1 and found[1].meaning != "role" or text.startswith("Prof. Dr"):
+        if (len(found) > 1 and found[1].meaning != "role") or text.startswith("Prof. Dr"):
             return Is.ADVISOR
     if all(phrase.meaning in ("praise", "joint") for phrase in found) or meaning("labels", text) == "aside":
         return Is.OTHER
@@ -344,8 +363,12 @@ def _head(text: str, found: Sequence[Phrase]) -> Phrase | None:
             break
         if phrase.meaning not in _KINDS:
             continue
-        stronger = head and (head.meaning == "university" or head.meaning == "known-org") and _KINDS[phrase.meaning] is Is.UNIT
-        degree_first = head and head.meaning in ("degree", "short-degree") and head.start == 0 and phrase.meaning != "role"
+        stronger = (
+            head and (head.meaning == "university" or head.meaning == "known-org") and _KINDS[phrase.meaning] is Is.UNIT
+        )
+        degree_first = (
+            head and head.meaning in ("degree", "short-degree") and head.start == 0 and phrase.meaning != "role"
+        )
         if not stronger and not degree_first:
             head = phrase
     return head

@@ -50,7 +50,12 @@ def read_posts(rows: Sequence[Row], *, studies: bool | None) -> list[Reading]:
     entries = _share_organizations([_entry(rows, studies) for rows in group(rows)])
     posts = [(_post(clause, entry), entry) for entry in entries for clause in _clauses(entry)]
     dated = sum(bool(post.start or post.end) for post, _ in posts) > 0.6 * len(posts)
-    return [Reading(post, entry.education, _is_post(post, entry, dated and entry is not entries[0]), _is_complete(post, entry)) for post, entry in posts]
+    return [
+        Reading(
+            post, entry.education, _is_post(post, entry, dated and entry is not entries[0]), _is_complete(post, entry)
+        )
+        for post, entry in posts
+    ]
 
 
 def _entry(rows: Sequence[Row], studies: bool | None) -> _Entry:
@@ -89,7 +94,12 @@ def _stands_under(entry: _Entry, above: _Entry) -> bool:
     deeper = first.line.depth > header.line.depth or first.line.indent > header.line.indent + 2
     if above.organization_lead <= 0:
         return deeper and entry.found is None
-    if first.has(Is.ROLE) and first.has(Is.DATE) and not header.has(Is.ROLE, Is.DATE) and not first.has(Is.ORGANIZATION):
+    if (
+        first.has(Is.ROLE)
+        and first.has(Is.DATE)
+        and not header.has(Is.ROLE, Is.DATE)
+        and not first.has(Is.ORGANIZATION)
+    ):
         return True
     if lead(first) is lead(header) and look(first) == look(header) and not deeper:
         return False
@@ -112,9 +122,14 @@ def _is_post(post: Post, entry: _Entry, needs_date: bool) -> bool:
     if not entry.education:
         return True
     studied = any(is_degree(piece) or "study" in piece.words for piece in entry.pieces) and not is_prize(post.role)
-    return (studied and (dated or not needs_date or bool(entry.found and entry.found.sure))) or (
-        bool(post.start and entry.found and entry.found.sure and "funder" not in entry.found.piece.words) and (not is_prize(post.role) or "stay" in meanings("lists", post.role))
-    ) or "visiting" in post.role.lower()
+    return (
+        (studied and (dated or not needs_date or bool(entry.found and entry.found.sure)))
+        or (
+            bool(post.start and entry.found and entry.found.sure and "funder" not in entry.found.piece.words)
+            and (not is_prize(post.role) or "stay" in meanings("lists", post.role))
+        )
+        or "visiting" in post.role.lower()
+    )
 
 
 def _is_education(pieces: Sequence[Piece], studies: bool | None) -> bool:
@@ -148,7 +163,9 @@ def _clauses(entry: _Entry) -> list[list[Piece]]:
                 return clauses
     pieces = list(entry.pieces)
     degrees = [index for index, piece in enumerate(pieces) if is_degree(piece) and not piece.bracketed]
-    degrees[1:] = [index for index in degrees[1:] if _is_another_degree(pieces[index], pieces[index - 1], pieces[degrees[0]])]
+    degrees[1:] = [
+        index for index in degrees[1:] if _is_another_degree(pieces[index], pieces[index - 1], pieces[degrees[0]])
+    ]
     if entry.education and len(degrees) > 1:
         return [pieces[start:end] for start, end in zip(degrees, [*degrees[1:], len(pieces)], strict=True)]
     return [pieces]

@@ -28,7 +28,9 @@ class _Found:
     unread: list[Origin] = field(default_factory=list)
 
 
-def read_person(document: Document, name: Name | None, report: Report, sections: Sequence[Section] | None = None) -> Person:
+def read_person(
+    document: Document, name: Name | None, report: Report, sections: Sequence[Section] | None = None
+) -> Person:
     """What the document says of its owner, who is called `name`. Give `sections` where they are at hand."""
     sections = split_sections(document) if sections is None else sections
     own = contact.own_lines(document, sections)
@@ -41,7 +43,9 @@ def read_person(document: Document, name: Name | None, report: Report, sections:
             _add_posts(rows, listing, any(other.kind is Kind.EDUCATION for other in lists), found)
         else:
             dollar = "USD"
-            if listing.kind is Kind.FUNDING and any("other-dollar" in meanings("money", line.text.plain[:300]) for line in (*own, *listing.lines)):
+            if listing.kind is Kind.FUNDING and any(
+                "other-dollar" in meanings("money", line.text.plain[:300]) for line in (*own, *listing.lines)
+            ):
                 dollar = ""
             for item in split_items(rows):
                 _add_item(item, listing, name, dollar, found)
@@ -52,7 +56,7 @@ def read_person(document: Document, name: Name | None, report: Report, sections:
         name=name,
         other_names=other_names(document, name) if name else (),
         orcid=contact.find_id(own, sections, report),
-        emails=contact.find_emails(own),
+        emails=contact.find_emails(own, document, name),
         links=contact.find_links(own, name),
         education=_once_each(found.education),
         employment=_once_each(found.employment),
@@ -63,7 +67,9 @@ def read_person(document: Document, name: Name | None, report: Report, sections:
 
 
 def _add_posts(rows: Sequence[Row], listing: Listing, has_education: bool, found: _Found) -> None:
-    for post, is_education, sure, _ in read_posts(rows, studies=None if listing.mixed else listing.kind is Kind.EDUCATION):
+    for post, is_education, sure, _ in read_posts(
+        rows, studies=None if listing.mixed else listing.kind is Kind.EDUCATION
+    ):
         retold = is_education and has_education and listing.kind is Kind.EMPLOYMENT and not listing.mixed
         if sure and not retold:
             (found.education if is_education else found.employment).append(post)
@@ -89,7 +95,11 @@ def _add_item(rows: Sequence[Row], listing: Listing, owner: Name | None, dollar:
         found.service += posts
     elif listing.kind is Kind.FUNDING and (grant := read_grant(rows, owner, dollar)):
         found.funding.append(grant)
-    elif listing.kind is not Kind.SERVICE and (prize := read_distinction(rows)) and (listing.kind is Kind.DISTINCTIONS or "prize" in meanings("awards", prize.role)):
+    elif (
+        listing.kind is not Kind.SERVICE
+        and (prize := read_distinction(rows))
+        and (listing.kind is Kind.DISTINCTIONS or "prize" in meanings("awards", prize.role))
+    ):
         found.distinctions.append(prize)
     else:
         found.unread += origin_of(rows)
@@ -108,6 +118,16 @@ def _once_each(posts: Sequence[Post]) -> tuple[Post, ...]:
 def _tell(unread: Sequence[Origin], lines: Sequence[Line], report: Report) -> None:
     for origin in unread:
         text = origin.text.partition("\n")[0].replace("\t", " ")
-        report.note("entry-unread", f"cannot read this as a post, grant or distinction: {text[:60]!r}", origin.at, "give its role or title, organisation and dates")
+        report.note(
+            "entry-unread",
+            f"cannot read this as a post, grant or distinction: {text[:60]!r}",
+            origin.at,
+            "give its role or title, organisation and dates",
+        )
     if ambiguous := next((line for line in lines if is_ambiguous(line.text.plain)), None):
-        report.note("ambiguous-date", "nothing shows whether dates such as 03/04/2021 begin with the day or the month, so only their year is kept", ambiguous.at, "write them as 2021-04-03")
+        report.note(
+            "ambiguous-date",
+            "nothing shows whether dates such as 03/04/2021 begin with the day or the month, so only their year is kept",
+            ambiguous.at,
+            "write them as 2021-04-03",
+        )

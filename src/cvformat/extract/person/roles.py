@@ -4,25 +4,35 @@ import re
 from collections.abc import Sequence
 
 from cvformat.extract.person.pieces import Is, Piece
-from cvformat.extract.person.words import phrases, terms
+from cvformat.extract.person.words import terms
 from cvformat.extract.vocabulary import CJK
 
 _DEGREES = ("degree", "short-degree")
 _IN = re.compile(r" (?:in|IN|en|em|für|im Fach|(?i:major(?:ing)? in)) ")
 _CHAIR_OF = re.compile(r"(?i)(?:professor|lecturer|instructor|reader|professeure?|assistant(?= for))( (?:of|for) )")
 _DEGREE_GOES_ON = re.compile(r"\.?(?: of (?:(?! in ).)+| (?:en|em) Ci[eê]ncias(?= en| em|$)| \d\b|'s|’s)?")
-_PURPOSE = re.compile(r" (?:for|para|pour|on|to|under|within|working|spécialité) (?=[a-zA-Z])(?![A-Z]\w+(?: [A-Z&]\w*| and)*$)")
+_PURPOSE = re.compile(
+    r" (?:for|para|pour|on|to|under|within|working|spécialité) (?=[a-zA-Z])(?![A-Z]\w+(?: [A-Z&]\w*| and)*$)"
+)
 _DEGREE_LETTERS = re.compile(r"[BM][A-Z]{1,4}")
 _AGENT = re.compile(r"(?:\S+ ){0,3}\w{4,}(?:er|or|ist|ian|ant)")
-_LOOSE_END = re.compile(r" (?:of|of the|in|for|at|and|&)$| with [A-Z].*")
+_LOOSE_END = re.compile(r" (?:of|of the|in|for|at|and|&)$")
+_WITH_SOMEONE = re.compile(r" with [A-Z].*")
 PRAISE = re.compile(r"(?i) (?:with (?:\w+ ){0,2}(?:honou?rs|distinction|merit)\b.*|(?:summa |magna )?cum laude)")
+
+
+def without_loose_end(text: str) -> str:
+    """The text without a last "of" or "for", which led to a date or a quotation."""
+    return _LOOSE_END.sub("", text.strip())
 
 
 def is_degree(piece: Piece) -> bool:
     if piece.kind is not Is.ROLE:
         return False
     said = [phrase.meaning for phrase in terms(_IN.split(piece.text)[0].partition(" of ")[0])]
-    return (any(word in _DEGREES for word in said) or bool(_DEGREE_LETTERS.fullmatch(piece.text))) and "role" not in said
+    return (
+        any(word in _DEGREES for word in said) or bool(_DEGREE_LETTERS.fullmatch(piece.text))
+    ) and "role" not in said
 
 
 def with_unknown_role(pieces: Sequence[Piece], education: bool) -> list[Piece]:
@@ -51,7 +61,7 @@ def find_role(pieces: Sequence[Piece], organization: Piece | None, education: bo
         beside = [*free[index + 1 : index + 3], *free[max(index - 1, 0) : index]]
         kinds = (Is.SUBJECT, Is.QUOTATION) if education else (Is.SUBJECT,)
         subject = next((piece.text for piece in beside if piece.kind in kinds and "\n" not in piece.before), "")
-    return _LOOSE_END.sub("", role.strip()), subject.strip(" .")
+    return without_loose_end(_WITH_SOMEONE.sub("", role)), subject.strip(" .")
 
 
 def _with_further_roles(role: str, after: Sequence[Piece], education: bool) -> str:
@@ -69,9 +79,23 @@ def _with_further_roles(role: str, after: Sequence[Piece], education: bool) -> s
 
 def _unknown_role(pieces: Sequence[Piece]) -> str:
     """A title that no word list has, where it stands out as the first thing said of the post."""
-    first = next((piece for piece in pieces if piece.kind not in (Is.DATE, Is.PLACE, Is.ORGANIZATION, Is.UNIT, Is.DEPARTMENT)), None)
-    if first and first.kind is Is.NAME and not first.bracketed and " " in first.text and not first.text.isupper() and first.before.strip() != ",":
-        return first.text if first.style or first is pieces[0] or pieces[0].kind is Is.DATE and first is pieces[1] else ""
+    first = next(
+        (piece for piece in pieces if piece.kind not in (Is.DATE, Is.PLACE, Is.ORGANIZATION, Is.UNIT, Is.DEPARTMENT)),
+        None,
+    )
+    if (
+        first
+        and first.kind is Is.NAME
+        and not first.bracketed
+        and " " in first.text
+        and not first.text.isupper()
+        and first.before.strip() != ","
+    ):
+        return (
+            first.text
+            if first.style or first is pieces[0] or (pieces[0].kind is Is.DATE and first is pieces[1])
+            else ""
+        )
     return ""
 
 

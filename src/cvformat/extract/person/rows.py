@@ -70,7 +70,9 @@ def _wraps(above: Line, line: Line) -> bool:
         return True
     turns_bold = _is_bold(line.text[:1]) and not _is_bold(above.text[len(upper) - 1 :])
     starts_with_date = any(period.first < 2 and not period.lone for period in find_periods(lower[:40]))
-    return len(upper) >= _FULL_LINE and not (dated or turns_bold or "\t" in lower or (starts_with_date and find_periods(upper)))
+    return len(upper) >= _FULL_LINE and not (
+        dated or turns_bold or "\t" in lower or (starts_with_date and find_periods(upper))
+    )
 
 
 def _is_bold(text: Text) -> bool:
@@ -89,7 +91,11 @@ def _with_whole_dates(lines: Sequence[Line]) -> Iterator[Line]:
         if below and broken and below.start < Break.ITEM and below.gap < 0.3:
             end, _, rest = below.text.plain.partition("\t")
             whole = find_periods(f"{cell} {end}") if _is_date(f"{cell} {end}") and not _OPEN_END.search(end) else []
-            if whole and whole[0].start and (not whole[0].end or (whole[0].end.year or 0) >= (whole[0].start.year or 0)):
+            if (
+                whole
+                and whole[0].start
+                and (not whole[0].end or (whole[0].end.year or 0) >= (whole[0].start.year or 0))
+            ):
                 skip = True
                 yield replace(line, text=Text.join((f"{cell} {end}", line.text[len(cell) :])))
                 if rest:

@@ -7,7 +7,9 @@ from pathlib import Path
 from cvformat.extract.vocabulary import Phrase, vocabulary
 
 # Degrees that no list has: "B.V.Sc.", "MEarthSci".
-_DEGREE_SHAPE = re.compile(r"[BM](?:\.(?:[A-Z][a-z]{0,3}\.){1,3}[A-Z][a-z]{0,3}|(?:[A-Z][a-z]{1,5}){1,2})(?=\.?(?:$| in | &))")
+_DEGREE_SHAPE = re.compile(
+    r"[BM](?:\.(?:[A-Z][a-z]{0,3}\.){1,3}[A-Z][a-z]{0,3}|(?:[A-Z][a-z]{1,5}){1,2})(?=\.?(?:$| in | &))"
+)
 DATA = Path(__file__).parent / "data"
 
 
