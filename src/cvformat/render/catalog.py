@@ -117,17 +117,16 @@ def suggestions(name: str) -> list[str]:
 
 
 def search(words: str) -> list[Found]:
-    """The styles whose name or title holds each of the words. An exact name comes first."""
-    wanted, paths = re.findall(r"\w+", fold(words)), _paths()
-    found = []
+    """The styles in whose name or title a word starts with each of these. Names that start with them come first."""
+    wanted = [re.compile(rf"\b{word}") for word in re.findall(r"\w+", fold(words))]
+    slug, paths = _slug(words), _paths()
+    found = [Found(slug, f"the same as {_aliases()[slug]}")] if slug in _aliases() and slug not in paths else []
     for name, path in paths.items():
         titles = _titles(path)
         searched = fold(" ".join((name, *titles)))
-        if all(word in searched for word in wanted):
+        if all(word.search(searched) for word in wanted):
             found.append(Found(name, titles[0]))
-    if (alias := _slug(words)) in _aliases() and alias not in paths:
-        found.append(Found(alias, f"the same as {_aliases()[alias]}"))
-    return sorted(found, key=lambda style: style.name != alias)
+    return sorted(found, key=lambda style: (style.name != slug, not style.name.startswith(slug)))
 
 
 def _titles(path: Path) -> list[str]:

@@ -45,7 +45,8 @@ class Creator(NamedTuple):
 
     @property
     def whole(self) -> str:
-        return " ".join((self.given, self.dropping_particle, self.particle, self.family, self.suffix, self.literal))
+        parts = (self.given, self.dropping_particle, self.particle, self.family, self.suffix, self.literal)
+        return " ".join(filter(None, parts))
 
 
 class Day(NamedTuple):

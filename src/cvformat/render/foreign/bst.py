@@ -34,7 +34,6 @@ _OWN_COMMANDS = (
     (r"\\(?:bibinfo|bibfield|BIBforeignlanguage)\s*\{[^{}]*\}", ""),
     (r"\\bysame\b|\\leavevmode\\vrule height 2pt depth -1.6pt width 23pt", "———"),
     (r"\\etalchar\b", r"\\textsuperscript"),
-    (r"\\doi\{([^{}]*)\}", r"doi: \\url{\1}"),
 )
 
 
@@ -64,6 +63,7 @@ def apply_bst(path: Path, works: Sequence[Listed]) -> Finished:
 
 def _decode(tex: str) -> Text:
     tex = re.sub(r"(?<!\\)%\n\s*", "", tex)
+    tex = re.sub(r"\\doi\{([^{}]*)\}", lambda doi: latex.encode(Text(f"doi: {doi[1]}")), tex)
     for pattern, replacement in _OWN_COMMANDS:
         tex = re.sub(pattern, replacement, tex)
     return latex.decode(" ".join(tex.split())).strip()

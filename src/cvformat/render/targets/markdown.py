@@ -13,10 +13,9 @@ _SPECIAL = re.compile(r"([\\`*_\[\]])|[<>{}|~$^]|&(?=#?\w+;)|\n")
 _REFERENCES = {"<": "&lt;", ">": "&gt;", "&": "&amp;", "\n": "<br>"}
 _OPENS_BLOCK = re.compile(r"\d+(?=[.)])|(?=[-+#])")
 # A pair of tags becomes stars only where stars are sure to be read as emphasis.
+_TOUCHING = r"""[^\s!"(),./:;<>?\[\\\]“”‘’–—-]"""
 _EMPHASIS = {
-    stars: re.compile(
-        rf"(?<![^\s(\[“‘])<{tag}>(?![\s*<])((?:(?!</?{tag}>).)++)(?<![\s*>])</{tag}>(?![^\s.,;:!?)\]”’\\])"
-    )
+    stars: re.compile(rf"(?<!{_TOUCHING})<{tag}>(?![\s*])((?:(?!</?{tag}>).)++)(?<![\s*])</{tag}>(?!{_TOUCHING})")
     for tag, stars in (("b", "**"), ("i", "*"))
 }
 

@@ -1,0 +1,83 @@
+"""CPU time to style distinct DBLP entries: our engine beside citeproc-py and pandoc, each as a whole process.
+
+python benchmarks/styles.py [--entries 2000] [--records ../shared/references/records-dblp.jsonl.gz]
+"""
+
+import argparse
+import gzip
+import json
+import sys
+import tempfile
+from pathlib import Path
+
+from measure import CVFORMAT, measure
+
+from cvformat.render.catalog import style_file
+
+TYPES = {"article": "article-journal", "inproceedings": "paper-conference", "incollection": "chapter", "book": "book"}
+VARIABLES = {
+    "title": "title",
+    "journal": "container-title",
+    "booktitle": "container-title",
+    "volume": "volume",
+    "number": "issue",
+    "pages": "page",
+    "publisher": "publisher",
+    "doi": "DOI",
+}
+# citeproc-py on its own, so that it is not charged for our reading and writing.
+CITEPROC_PY = """
+import json, sys
+from citeproc import Citation, CitationItem, CitationStylesBibliography, CitationStylesStyle, formatter
+from citeproc.source.json import CiteProcJSON
+items = json.load(open(sys.argv[1], encoding="utf-8"))
+style = CitationStylesStyle(sys.argv[2], validate=False)
+bibliography = CitationStylesBibliography(style, CiteProcJSON(items), formatter.plain)
+bibliography.register(Citation([CitationItem(item["id"]) for item in items]))
+bibliography.sort()
+for entry in bibliography.bibliography():
+    print(entry)
+"""
+
+
+def item(record: dict, key: str) -> dict:
+    result = {"id": key, "type": TYPES[record["type"]], "issued": {"date-parts": [[int(record["year"])]]}}
+    result |= {variable: record[field] for field, variable in VARIABLES.items() if record.get(field)}
+    for role in ("author", "editor"):
+        if names := [name.rpartition(" ") for name in record.get(role, ())]:
+            result[role] = [{"given": given, "family": family} for given, _, family in names]
+    return result
+
+
+def distinct_items(path: Path, count: int) -> list[dict]:
+    """Records with different titles, from all through the file, which is sorted by venue."""
+    with gzip.open(path, "rt", encoding="utf-8") as lines:
+        usable = (record for record in map(json.loads, lines) if record["type"] in TYPES and record.get("year"))
+        records = list({record["title"]: record for record in usable if record.get("author")}.values())
+    return [item(record, f"w{index}") for index, record in enumerate(records[:: len(records) // count][:count])]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--entries", type=int, default=2000)
+    parser.add_argument("--records", type=Path, default=Path("../shared/references/records-dblp.jsonl.gz"))
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        items = Path(folder) / "items.json"
+        items.write_text(json.dumps(distinct_items(arguments.records, arguments.entries)), "utf-8")
+        print("| style | engine | CPU seconds | MB | cvformat's share |\n|---|---|---|---|---|")
+        for style in ("apa", "ieee"):
+            csl = style_file(style)
+            pandoc = ("pandoc", items, "--from=csljson", "--citeproc", f"--csl={csl}", "--to=plain", "--wrap=none")
+            usages = {
+                "cvformat": measure((*CVFORMAT, "convert", items, "--to", "text", "--style", style), repeat=3),
+                "pandoc": measure(pandoc),
+                "citeproc-py": measure((sys.executable, "-c", CITEPROC_PY, items, csl)),
+            }
+            for engine, usage in usages.items():
+                share = usages["cvformat"].seconds / usage.seconds
+                print(f"| {style} | {engine} | {usage.seconds:.2f} | {usage.megabytes:.0f} | {share:.3f} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()
