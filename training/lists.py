@@ -13,7 +13,15 @@ from training.people import People
 from training.values import Values
 
 _KINDS = ["journal"] * 30 + ["conference"] * 22 + ["chapter"] * 11 + ["book"] * 7 + ["preprint"] * 6
-_KINDS += ["unpublished"] * 9 + ["report"] * 5 + ["thesis"] * 3 + ["patent"] * 4 + ["review"] * 2 + ["talk"] * 3 + ["software"]
+_KINDS += (
+    ["unpublished"] * 9
+    + ["report"] * 5
+    + ["thesis"] * 3
+    + ["patent"] * 4
+    + ["review"] * 2
+    + ["talk"] * 3
+    + ["software"]
+)
 _HEADING_TYPES = {"journal": "article-journal", "conference": "paper-conference", "chapter": "chapter", "book": "book"}
 _HEADING_TYPES |= {"preprint": "article", "unpublished": "manuscript", "report": "report", "thesis": "thesis"}
 _HEADING_TYPES |= {"patent": "patent", "review": "review-book", "talk": "speech", "software": "software"}
@@ -34,7 +42,7 @@ def make_list(random: Random, material: Material) -> SyntheticList:
     writer = Writer(Habits(random), material)
     kind, mixed = random.choice(_KINDS), random.random() < 0.35
     entries = [writer.entry(random.choice(_KINDS) if mixed else kind) for _ in range(random.choice((1, 3, 4, 5)))]
-    lines = [writer.stray_line(kind) for _ in range(random.choice((0, 0, 1, 1, 2)))]
+    lines = [writer.stray_line(kind) for _ in range(random.choice((0, 1, 2, 2, 3)))]
     heading_type = "" if mixed or random.random() < 0.4 else _HEADING_TYPES[kind]
     return SyntheticList(entries, writer.people.owner[1].split()[-1], heading_type, [line for line in lines if line])
 
@@ -56,7 +64,9 @@ class Writer:
         parts: list[Example | str] = []
         for piece in _SLOT.split(form):
             if piece.startswith("<"):
-                inner = [self._slot(bit[1:-1]) if bit.startswith("{") else bit for bit in _SLOT.split(piece[1:-1]) if bit]
+                inner = [
+                    self._slot(bit[1:-1]) if bit.startswith("{") else bit for bit in _SLOT.split(piece[1:-1]) if bit
+                ]
                 parts += inner if all(inner) else []
             else:
                 parts.append(self._slot(piece[1:-1]) if piece.startswith("{") else piece)
@@ -64,7 +74,9 @@ class Writer:
 
     def _slot(self, slot: str) -> Example:
         """{value}, {field:value} or {field:=literal text}."""
-        field, _, name = slot.rpartition(":") if ":=" not in slot else (slot.partition(":")[0], "", slot.partition(":")[2])
+        field, _, name = (
+            slot.rpartition(":") if ":=" not in slot else (slot.partition(":")[0], "", slot.partition(":")[2])
+        )
         field = field or (name if name in FIELDS else "")
         if name in self.missing or field in self.missing:
             return Example()
@@ -94,8 +106,16 @@ class Writer:
         order = habits.form("cjk order" if self.chinese else "order")
         if kind != "journal" and "T" not in order:
             order = "A T S"
-        absent = {"volume": 0.15, "issue": 0.3, "pages": 0.45 if kind == "conference" else 0.15, "place": 0.4, "date": 0.08}
-        self.missing = {name for name, share in absent.items() if habits.has(f"no {name}", share) or habits.chance(0.06)}
+        absent = {
+            "volume": 0.15,
+            "issue": 0.3,
+            "pages": 0.45 if kind == "conference" else 0.15,
+            "place": 0.4,
+            "date": 0.08,
+        }
+        self.missing = {
+            name for name, share in absent.items() if habits.has(f"no {name}", share) or habits.chance(0.06)
+        }
         status = kind in ("journal", "conference", "chapter", "book") and habits.chance(0.1)
         self.missing |= {"volume", "pages"} if status or habits.chance(0.05) else set()
         self.missing |= {"issue"} if "volume" in self.missing else set()
@@ -113,7 +133,17 @@ class Writer:
         entry = self._joined([(letter, blocks[letter]) for letter in order.split() if blocks[letter]])
         if kind in ("conference", "journal") and habits.has("tags", 0.08):
             entry = self.fill(habits.form("leading tag")).styled(habits.pick("tag look", (_B, _N))) + entry
+        if habits.has("labels", 0.04) and habits.chance(0.7):
+            label = habits.any("leading label")
+            entry = Example.of("note", label.rstrip(".,:\t\n")) + label[len(label.rstrip(".,:\t\n")) :] + " " + entry
         entry = self._with_remarks(entry)
+        if habits.has("stray breaks", 0.08) and (
+            spaces := [at for at, char in enumerate(entry.text.plain) if char == " "]
+        ):
+            at = habits.random.choice(spaces)
+            entry = Example(
+                Text(f"{entry.text.plain[:at]}\n{entry.text.plain[at + 1 :]}", entry.text.spans), entry.fields
+            )
         if habits.has("all linked", 0.02):
             entry = entry.styled(link=_LINK)
         return Example(Text(entry.text.plain), entry.fields) if self.plain else entry
@@ -164,13 +194,13 @@ class Writer:
                 joint = habits.form("cjk joint", before)
             elif first == "(" and habits.has(f"bare bracket {letter}", 0.75):
                 joint = " "
-            elif before == "D" and entry.fields[0].name == "date" and habits.has("margin year", 0.7):
+            elif before == "D" and entry.fields and entry.fields[0].name == "date" and habits.has("margin year", 0.7):
                 joint = habits.pick("margin", ("\t", "\t", " ", ": ", "\n"))
             elif before == "A" and letter != "D" and habits.has("colon after authors", 0.07):
                 joint = ": "
-            elif (last in '”"’)' or first in '“"') and "\n" not in joint and habits.has(f"bare {before}", 0.25):
-                joint = " "
-            elif "\n" not in joint and habits.chance(0.02):
+            elif ((last in '”"’)' or first in '“"') and "\n" not in joint and habits.has(f"bare {before}", 0.25)) or (
+                "\n" not in joint and habits.chance(0.02)
+            ):
                 joint = " "
             if last in '”"’' and joint[0] in ".," and habits.has("stop inside quotes", 0.6):
                 entry = Example(entry.text[:-1] + joint[0] + last, entry.fields)
@@ -182,7 +212,12 @@ class Writer:
 
     def _with_remarks(self, entry: Example) -> Example:
         habits = self.habits
-        for name, share, often in (("identifier", 0.35, 0.8), ("links", 0.25, 0.9), ("remark", 0.4, 0.35), ("description", 0.1, 0.8)):
+        for name, share, often in (
+            ("identifier", 0.35, 0.8),
+            ("links", 0.25, 0.9),
+            ("remark", 0.4, 0.35),
+            ("description", 0.1, 0.8),
+        ):
             if habits.has(name, share) and habits.chance(often):
                 joint = "\n" if name == "description" else habits.form("remark joint", name)
                 entry += joint + self._remark(name)
@@ -198,21 +233,33 @@ class Writer:
             links = [Text(left) + Text.of(label, link=_LINK + label) + right for label in labels]
             return Example.of("note", Text.join(links, joint))
         self.missing = set()
-        note = Example.of("note", self.fill(habits.any(name)).text).styled(habits.pick(f"{name} style", (_N, _N, _N, _B, _I)))
+        note = Example.of("note", self.fill(habits.any(name)).text).styled(
+            habits.pick(f"{name} style", (_N, _N, _N, _B, _I))
+        )
         left, right = habits.pick("remark brackets", ("()", "()", "[]", "  ", "  ")) if name == "remark" else "  "
         return left.strip() + note + right.strip()
 
     def stray_line(self, kind: str) -> Example:
+        """One line of an entry that is set over several, or a line of remarks."""
         habits = self.habits
-        self.kind, self.missing = kind, set()
-        what = habits.random.choice("AATTSSSSWrrddli")
-        if what == "A":
-            line = Example.of("author", self.people.authors())
-        elif what in "TSW":
-            line = self._title() if what == "T" else self._source(habits.chance(0.15)) if what == "S" else self._with()
-        else:
-            line = self._remark({"r": "remark", "d": "description", "l": "links", "i": "identifier"}[what])
-        return line + "." if line and habits.chance(0.3) else line
+        self.kind, self.missing = kind, {name for name in ("pages", "place", "date") if habits.chance(0.3)}
+        makers = {
+            "A": lambda: Example.of("author", self.people.authors()),
+            "T": self._title,
+            "W": self._with,
+            "S": lambda: self._source(habits.chance(0.15)),
+            "r": lambda: self._remark("remark"),
+            "d": lambda: self._remark("description"),
+            "l": lambda: self._remark("links"),
+        }
+        blocks = [(letter, makers[letter]()) for letter in habits.any("stray line").split()]
+        blocks = [(letter, block) for letter, block in blocks if block]
+        if not blocks:
+            return Example()
+        line = self._joined(blocks)
+        if blocks[-1][0] == "S" and habits.chance(0.5):
+            line = self._with_remarks(line)
+        return Example(Text(line.text.plain), line.fields) if self.plain else line
 
 
 _LOOKS = {

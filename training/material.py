@@ -73,7 +73,11 @@ def _collect(example: Example, values: dict[str, list[str]]) -> None:
     for name, value in fields.items():
         if re.search(r"[\u2e80-\ud7af]", value):
             name = f"cjk {name}"
-        elif name == "venue" and re.search(r"(?i)proc\b|proceedings|conf|sympos|workshop", value) and "volume" not in fields:
+        elif (
+            name == "venue"
+            and re.search(r"(?i)proc\b|proceedings|conf|sympos|workshop", value)
+            and "volume" not in fields
+        ):
             name = "proceedings"
         elif name == "venue":
             name = "book" if book else "journal" if "volume" in fields else ""

@@ -21,7 +21,12 @@ class People:
         if self.chinese:
             return choice(values["cjk given"]), choice(values["cjk family"])
         if self.source == "mixed":
-            given, family = choice(values["given"]), choice(self.material.people["dblp"] if self.habits.chance(0.6) else self.material.people["crossref"])[1]
+            given, family = (
+                choice(values["given"]),
+                choice(self.material.people["dblp"] if self.habits.chance(0.6) else self.material.people["crossref"])[
+                    1
+                ],
+            )
         else:
             given, family = choice(self.material.people[self.source])
         if self.habits.chance(0.05):
@@ -52,10 +57,15 @@ class People:
     def _listed(self, people: list[Person], form: str, use: str) -> Text:
         habits = self.habits
         first_form, _, other_form = form.partition(" / ")
-        names = [self._name(person, other_form if index and other_form else first_form, use) for index, person in enumerate(people)]
+        names = [
+            self._name(person, other_form if index and other_form else first_form, use)
+            for index, person in enumerate(people)
+        ]
         if use == "authors" and habits.chance(0.025):
             topic = habits.random.choice(self.material.conferences)[0]
-            names.insert(habits.random.choice((0, len(names), len(names))), Text(habits.any("consortium").format(topic)))
+            names.insert(
+                habits.random.choice((0, len(names), len(names))), Text(habits.any("consortium").format(topic))
+            )
         separator = habits.pick("cjk comma", ("，", "、", ", ")) if self.chinese else habits.form("name separator")
         if len(names) > 3 and habits.chance(0.04):
             names.insert(-1, Text(habits.form("ellipsis")))
@@ -63,10 +73,18 @@ class People:
             return Text.join(names[: habits.pick("cut at", (1, 3, 6))], separator) + habits.form("et al")
         if len(names) == 1 or self.chinese:
             return Text.join(names, separator)
-        joint = habits.form("and", use) if use == "authors" or habits.chance(0.15) else habits.pick("and2", (" and ", " & ", ", and "))
+        joint = (
+            habits.form("and", use)
+            if use == "authors" or habits.chance(0.15)
+            else habits.pick("and2", (" and ", " & ", ", and "))
+        )
         if len(names) == 2 and "," not in first_form and len(joint) > 2:
             joint = joint.lstrip(",")
-        return Text.join(names[:-1], separator) + (joint.replace(",", separator.strip(), 1) if separator == "; " else joint) + names[-1]
+        return (
+            Text.join(names[:-1], separator)
+            + (joint.replace(",", separator.strip(), 1) if separator == "; " else joint)
+            + names[-1]
+        )
 
     def _name(self, person: Person, form: str, use: str) -> Text:
         habits = self.habits
@@ -83,5 +101,9 @@ class People:
         if use == "authors" and habits.has("marks", 0.25) and habits.chance(0.2):
             text += habits.form("mark")
         if person == self.owner:
-            return Text.of(text, habits.pick("owner look", (Style.BOLD,) * 6 + (Style.NONE,) * 4 + (Style.UNDERLINE, Style.ITALIC)))
-        return Text.of(text, link="https://example.org" if habits.has("linked names", 0.08) and habits.chance(0.7) else "")
+            return Text.of(
+                text, habits.pick("owner look", (Style.BOLD,) * 6 + (Style.NONE,) * 4 + (Style.UNDERLINE, Style.ITALIC))
+            )
+        return Text.of(
+            text, link="https://example.org" if habits.has("linked names", 0.08) and habits.chance(0.7) else ""
+        )

@@ -13,7 +13,9 @@ _UNRELIABLE = ("anystyle-ugly", "anystyle-bad")
 _FIELDS = {"container": "venue", "location": "place", "contributor": "note", "edition": "note"}
 _NO_FIELD = ("identifier", "url", "marker", "none")
 _PAIRS = dict(zip("([“«‘\"'", ")]”»’\"'", strict=True))
-_EDITOR = r"(?:[EeÉé]ds?\b\.?|[Ee]ditors?|[Ee]dited|[Hh]rsg\.?|[Hh]gg?\b\.?|dirs?\b\.?|[Cc]oords?\.?|[Oo]rgs?\.|a cura di)"
+_EDITOR = (
+    r"(?:[EeÉé]ds?\b\.?|[Ee]ditors?|[Ee]dited|[Hh]rsg\.?|[Hh]gg?\b\.?|dirs?\b\.?|[Cc]oords?\.?|[Oo]rgs?\.|a cura di)"
+)
 _CUES = {
     "venue": (r"(?:[Ii]n|[Ee]n|[Dd]ans)\b[: ]+(?![Vv]i(?:tro|vo))", ""),
     "editor": (
@@ -46,8 +48,21 @@ def read_references(folder: Path) -> list[Example]:
             field = _trimmed(text, Field(name, start, end))
             loose = row["source"].startswith("anystyle") and (name == "volume" or ";" in text[field.start : field.end])
             fields += _locator(text, field) if loose and name in ("volume", "date") else [field]
-        examples.append(Example(Text(text), tuple(field for field in fields if field.start < field.end)))
+        examples.append(Example(Text(text), _consistent(text, [field for field in fields if field.start < field.end])))
     return examples
+
+
+def _consistent(text: str, fields: list[Field]) -> tuple[Field, ...]:
+    """The fields with two slips of the labels put right: "12:345" is a page, and a title after the editors a book's."""
+    names = [field.name for field in fields]
+    for index, field in enumerate(fields):
+        if field.name == "issue" and "pages" not in names and text[: field.start].rstrip().endswith(":"):
+            fields[index] = field._replace(name="pages")
+        elif (
+            field.name == "title" and "title" in names[:index] and "venue" not in names and names[index - 1] == "editor"
+        ):
+            fields[index] = field._replace(name="venue")
+    return tuple(fields)
 
 
 def _trimmed(text: str, field: Field) -> Field:
@@ -58,11 +73,11 @@ def _trimmed(text: str, field: Field) -> Field:
             value = text[start:end]
             if value[0] in " ,.;:–—" or (value[0] in _PAIRS and _PAIRS[value[0]] not in value[1:]):
                 start += 1
-            elif value[-1] in " ,;:." or (value[-1] in ")]" and "([" [value[-1] == "]"] not in value):
+            elif value[-1] in " ,;:." or (value[-1] in ")]" and "(["[value[-1] == "]"] not in value):
                 end -= 1
-            elif len(value) > 1 and _PAIRS.get(value[0]) == value[-1] and value[-1] not in value[1:-1]:
-                start, end = start + 1, end - 1
-            elif name == "title" and value[0] in "“\"‘'„" and value[-1] in "”\"’'“":
+            elif (len(value) > 1 and _PAIRS.get(value[0]) == value[-1] and value[-1] not in value[1:-1]) or (
+                name == "title" and value[0] in "“\"‘'„" and value[-1] in "”\"’'“"
+            ):
                 start, end = start + 1, end - 1
             else:
                 break

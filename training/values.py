@@ -12,7 +12,9 @@ _SMALL = frozenset("a an and as at by for from in of on or the to via with".spli
 
 def title_case(text: str) -> str:
     words = text.split()
-    return " ".join(word if index and word in _SMALL else word[:1].upper() + word[1:] for index, word in enumerate(words))
+    return " ".join(
+        word if index and word in _SMALL else word[:1].upper() + word[1:] for index, word in enumerate(words)
+    )
 
 
 def sentence_case(text: str) -> str:
@@ -41,16 +43,20 @@ class Values:
         if self.chinese:
             return Text(self._one("cjk title"))
         computing = (self.computing or kind in ("conference", "patent")) and habits.chance(0.8)
-        title = self._one("book" if kind == "book" or habits.chance(0.08) else "computing title" if computing else "title")
+        title = self._one(
+            "book" if kind == "book" or habits.chance(0.08) else "computing title" if computing else "title"
+        )
         if habits.chance(0.05):  # Titles that hold what looks like the end of a title.
             title += habits.any("inside title") + self._one("book")
         elif habits.chance(0.03):
             title += habits.any("title ending").format(self.random.randint(1850, 2024), self._one("place"))
         elif habits.chance(0.04):
             title = self.topic()
+        elif habits.chance(0.03):
+            title = f"{self.acronym()}{habits.any('name joint')}{title}"
         elif habits.chance(0.02):
             title = f"“{self.topic()}”: {title}"
-        case = habits.pick("case", (str, str, title_case, title_case, sentence_case))
+        case = habits.pick("case", (str, str, title_case, title_case, sentence_case) * 12 + (str.upper,))
         text = Text(case(title))
         if habits.chance(0.04) and (words := list(re.finditer(r"\w+ \w+", text.plain))):  # A species, a book.
             start, end = self.random.choice(words).span()
@@ -64,7 +70,9 @@ class Values:
         return title_case(" ".join(words[1:] if words[0].lower() in _SMALL and len(words) > 1 else words))
 
     def phrase(self) -> str:
-        return sentence_case("a " + re.split(r"[:.?]", self._one("computing title" if self.computing else "title"))[0])[2:]
+        return sentence_case("a " + re.split(r"[:.?]", self._one("computing title" if self.computing else "title"))[0])[
+            2:
+        ]
 
     def _journal(self) -> str:
         if self.chinese:
@@ -80,7 +88,13 @@ class Values:
         return self.random.choice(self.journals)
 
     def book_title(self) -> Text:
-        return Text.of(title_case(self._one("book")), Style.ITALIC if self.habits.has("italic books", 0.8) else Style.NONE)
+        return Text.of(
+            title_case(self._one("book")), Style.ITALIC if self.habits.has("italic books", 0.8) else Style.NONE
+        )
+
+    def handbook(self) -> Text:
+        name = self.habits.any("handbook name").format(self.topic())
+        return Text.of(name, Style.ITALIC if self.habits.has("italic books", 0.8) else Style.NONE)
 
     def conference_name(self) -> str:
         if self.habits.chance(0.5):
@@ -90,7 +104,9 @@ class Values:
     def acronym(self) -> str:
         if self.habits.chance(0.6):
             return self.random.choice(self.material.conferences)[0]
-        return "".join(self.random.choices(ascii_uppercase, k=self.random.randint(3, 5))) + self.habits.any("acronym ending")
+        return "".join(self.random.choices(ascii_uppercase, k=self.random.randint(3, 5))) + self.habits.any(
+            "acronym ending"
+        )
 
     def bold_acronym(self) -> Text:
         return Text.of(self.acronym(), Style.BOLD if self.habits.has("bold acronyms", 0.35) else Style.NONE)

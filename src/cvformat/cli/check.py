@@ -78,5 +78,7 @@ def _findings(records: Mapping[str, Record]) -> Iterator[str]:
 
 def _row(label: str, value: str) -> str:
     first, rest = f"  {label:<9}", " " * 11
-    lines = textwrap.wrap(value, WIDTH, initial_indent=first, subsequent_indent=rest, break_on_hyphens=False)
+    lines = textwrap.wrap(
+        value, WIDTH, initial_indent=first, subsequent_indent=rest, break_on_hyphens=False, break_long_words=False
+    )
     return "".join(f"{line}\n" for line in lines)

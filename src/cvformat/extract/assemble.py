@@ -6,11 +6,12 @@ from typing import Any
 
 from cvformat.extract.contributors import NameList, read_names
 from cvformat.extract.headings import Meaning
+from cvformat.extract.mending import mended
 from cvformat.extract.recognisers import recognise
 from cvformat.extract.remarks import awards_in, recognised_fields, status_of
 from cvformat.extract.tagger import Field, Tagged
 from cvformat.extract.tokens import MARKS
-from cvformat.extract.venues import Venue, is_preprint_server, read_tag, read_venue
+from cvformat.extract.venues import SHORT_DATE, Venue, full_year, is_preprint_server, read_tag, read_venue
 from cvformat.extract.vocabulary import vocabulary
 from cvformat.extract.work_types import type_of
 from cvformat.model import Contributor, Location, Name, Origin, PartialDate, Span, Style, Text, Work, WorkType
@@ -21,7 +22,9 @@ from cvformat.normalize.pages import normalize_pages
 _YEAR = re.compile(r"(?<!\d)(?:1[5-9]|20)\d\d(?!\d)")
 _PAIRS = {"(": ")", "[": "]", "“": "”", "‘": "’", "«": "»", "（": "）", "《": "》", "「": "」"}
 _EDGES = f" ,;:\n\t|·•–—-，。：；{MARKS}"
-_NUMBER = re.compile(r"(?:\b[A-Z]{2,4}[ /-]?(?:[A-Za-z]{1,2}[/-])?)?\d(?:[\d,./-]| (?=\d{3}\b))*(?<![,./-])(?: ?[A-Z]\d?\b)?")
+_NUMBER = re.compile(
+    r"(?:\b[A-Z]{2,4}[ /-]?(?:[A-Za-z]{1,2}[/-])?)?\d(?:[\d,./-]| (?=\d{3}\b))*(?<![,./-])(?: ?[A-Z]\d?\b)?"
+)
 _KEPT_STYLES = Style.ITALIC | Style.SUBSCRIPT | Style.SUPERSCRIPT
 
 
@@ -40,10 +43,14 @@ class Context:
 
 def assemble(tagged: Tagged, context: Context) -> Work:
     text = tagged.text
+    tagged = replace(tagged, fields=mended(tagged))
     spans: dict[str, list[Field]] = {}
     for field in tagged.fields:
         spans.setdefault(field.name, []).append(field)
-    first = {name: " ".join(text.plain[found[0].start : found[0].end].split()).strip(_EDGES + ".") for name, found in spans.items()}
+    first = {
+        name: " ".join(text.plain[found[0].start : found[0].end].split()).strip(_EDGES + ".")
+        for name, found in spans.items()
+    }
     remarks = _remarks(tagged, context)
     found = tagged.tokens.found + [item for detail in context.details for item in recognise(detail)]
     fields = recognised_fields(found, _linked_parts(tagged, context))
@@ -81,15 +88,24 @@ def assemble(tagged: Tagged, context: Context) -> Work:
 def _as_type(work: Work, type_: WorkType) -> Work:
     """The work with its type, and with the fields that only the type makes sense of."""
     changes: dict[str, Any] = {}
-    if type_ in (WorkType.PATENT, WorkType.REPORT):
-        stated = work.genre or work.venue.plain
+    if type_ is WorkType.PATENT:
+        origin = work.origins[0]
+        changes = {"venue": Text(), "volume": "", "issue": "", "pages": "", "status": ""}
+        outside = list(origin.text)
+        for name, start, end in origin.fields:
+            if name in ("title", "author") or (name == "date" and _YEAR.search(origin.text[start:end])):
+                outside[start:end] = "|" * (end - start)
+        numbers = [number for number in _NUMBER.findall("".join(outside)) if sum(map(str.isdigit, number)) > 5]
+        if numbers:
+            changes |= {"number": numbers[0], "genre": _kind_before(work.genre, numbers[0])}
+    elif type_ is WorkType.REPORT:
+        stated = work.genre or (work.venue.plain if not work.volume else "")
         if number := max(_NUMBER.findall(stated), key=len, default=""):
-            genre = re.sub(r"(?i)[\s,:#]*(?:\b(?:no|nr|number)\b)?[\s.:#]*$", "", stated[: stated.index(number)])
-            changes = {"number": number, "genre": genre} | ({} if work.genre else {"venue": Text()})
-        elif type_ is WorkType.REPORT and (work.volume or work.issue) and not work.venue:
+            changes = {"number": number, "genre": _kind_before(stated, number)} | (
+                {} if work.genre else {"venue": Text()}
+            )
+        elif bool(work.volume) != bool(work.issue) and not work.pages:
             changes = {"number": work.issue or work.volume, "volume": "", "issue": ""}
-        if type_ is WorkType.PATENT:
-            changes |= {"venue": Text(), "volume": "", "issue": "", "pages": "", "status": ""}
     elif type_ is WorkType.THESIS and work.venue and not work.publisher:
         changes = {"publisher": work.venue.plain, "venue": Text()}
     elif type_ is WorkType.BOOK and work.venue:
@@ -99,11 +115,19 @@ def _as_type(work: Work, type_: WorkType) -> Work:
     return replace(work, type=type_, **changes)
 
 
+def _kind_before(genre: str, number: str) -> str:
+    """ "Working Paper" of "Working Paper No. 12"."""
+    kind = re.split(rf"{re.escape(number)}|\d", genre)[0].rstrip(" ,.:#")
+    return re.sub(r"(?i),? \b(?:no|nr|number)$", "", kind)
+
+
 def _remarks(tagged: Tagged, context: Context) -> str:
     """The text outside the fields of the citation proper."""
     parts, position = [context.margin], 0
     for name, start, end, _ in tagged.fields:
-        if name in ("author", "editor", "title", "venue", "publisher") and not (name == "venue" and end - start < 16 and status_of(tagged.text.plain[start:end])):
+        if name in ("author", "editor", "title", "venue", "publisher") and not (
+            name == "venue" and end - start < 16 and status_of(tagged.text.plain[start:end])
+        ):
             parts.append(tagged.text.plain[position:start])
             position = end
     parts.append(tagged.text.plain[position:])
@@ -132,7 +156,9 @@ def _value(tagged: Tagged, start: int, end: int) -> Text:
     while end < len(text) and (text.plain[end] in "?!" or _closes(text.plain[start:end], text.plain[end])):
         end += 1
     for span in text.spans:  # Subscripts are no tokens, but belong to the word that they touch.
-        if span.style & (Style.SUBSCRIPT | Style.SUPERSCRIPT) and any(map(str.isalnum, text.plain[span.start : span.end])):
+        if span.style & (Style.SUBSCRIPT | Style.SUPERSCRIPT) and any(
+            map(str.isalnum, text.plain[span.start : span.end])
+        ):
             start = span.start if span.end == start and span.start else start
             end = span.end if span.start == end and (span.tex or span.style & Style.SUBSCRIPT) else end
     for item in reversed(tagged.tokens.found):
@@ -148,7 +174,13 @@ def _value(tagged: Tagged, start: int, end: int) -> Text:
     runs = list(value.runs())
     italic = 2 * sum(len(run) for run, span in runs if span.style & Style.ITALIC) > len(plain)
     spans = (
-        Span(span.start, span.end, (span.style ^ Style.ITALIC * (italic and bool(re.search(r"\w\w", run) or span.style & Style.ITALIC))) & _KEPT_STYLES, tex=span.tex)
+        Span(
+            span.start,
+            span.end,
+            (span.style ^ Style.ITALIC * (italic and bool(re.search(r"\w\w", run) or span.style & Style.ITALIC)))
+            & _KEPT_STYLES,
+            tex=span.tex,
+        )
         for run, span in runs
     )
     return Text(plain, tuple(spans))
@@ -195,7 +227,9 @@ def _venue(tagged: Tagged, spans: dict[str, list[Field]], context: Context) -> V
     for field in spans.get("tag", ()):
         label = tagged.text.plain[field.start : field.end]
         tag = read_tag(label) or Venue(short=label)
-        venue = Venue(venue.name or Text(tag.short), venue.short or (tag.short if venue.name else ""), tag.year or venue.year)
+        venue = Venue(
+            venue.name or Text(tag.short), venue.short or (tag.short if venue.name else ""), tag.year or venue.year
+        )
     return venue
 
 
@@ -208,6 +242,9 @@ def _date(tagged: Tagged, spans: dict[str, list[Field]], venue: Venue, context: 
             return date if date and date.year == int(year[0]) else PartialDate(year=int(year[0]))
     if year := _YEAR.search(context.margin):
         return parse_date(context.margin) or PartialDate(year=int(year[0]))
+    for value in (*stated, context.margin):
+        if short := SHORT_DATE.fullmatch(value):
+            return PartialDate(year=full_year(short[2]), month=int(short[1]))
     if venue.year:
         return PartialDate(year=venue.year)
     for field in spans.get("genre", ()):

@@ -58,15 +58,17 @@ def _tidied(text: Text) -> str:
     plain = text.plain
     if text.spans:
         raised = Style.SUPERSCRIPT
-        plain = "".join(f"{_RAISED}{run.replace(',', ' ')}{_RAISED}" if span.style & raised else run for run, span in text.runs())
+        plain = "".join(
+            f"{_RAISED}{run.replace(',', ' ')}{_RAISED}" if span.style & raised else run for run, span in text.runs()
+        )
     plain = _ELISION.sub(_CUT, _TITLES.sub("", plain))
     return _INCLUDING.sub(",", _ASIDE.sub(_aside, plain))
 
 
 def _aside(match: re.Match[str]) -> str:
     inside = match[1].strip()
-    if _CUT in inside or _INCLUDING.match(inside):
-        return f", {inside},"
+    if _CUT in inside or _INCLUDING.match(inside):  # "(including A. Okafor)" does not say where in the list.
+        return _CUT
     if _MARK.fullmatch(inside):
         return inside
     within_name = match.string[match.end() : match.end() + 2].strip()[:1].isupper()
@@ -89,7 +91,9 @@ def _pieces(plain: str) -> list[list[_Piece]]:
             if words and pieces and len(words) == 1 and is_suffix(words[0]):
                 pieces[-1].words += words
             elif words:
-                pieces.append(_Piece(words, marks, index > 0 and bits[index - 1] in ",，" and bool(bits[index - 2].strip())))
+                pieces.append(
+                    _Piece(words, marks, index > 0 and bits[index - 1] in ",，" and bool(bits[index - 2].strip()))
+                )
         groups.append(pieces)
     return groups
 
@@ -165,7 +169,7 @@ def _only_initials(words: list[str]) -> bool:
 
 def _one_surname(words: list[str]) -> bool:
     words = words[:-1] if len(words) > 1 and is_suffix(words[-1]) else words
-    return all(word.lower() in PARTICLES or word == "St." for word in words[:-1]) and not _ALL_CJK.fullmatch(words[-1])
+    return all(word in PARTICLES or word == "St." for word in words[:-1])
 
 
 def _opens_inverted_name(pieces: list[_Piece], index: int, inverted: bool) -> bool:
@@ -175,8 +179,8 @@ def _opens_inverted_name(pieces: list[_Piece], index: int, inverted: bool) -> bo
     words, following = pieces[index].words, pieces[index + 1].words
     third = pieces[index + 2] if index + 2 < len(pieces) and pieces[index + 2].after_comma else None
     if _only_initials(following):
-        return not _only_initials(words) or "." not in words[0]
-    if (third and _only_initials(third.words)) or _is_organisation(following):
+        return not (is_initials(words[0]) and "." in words[0])
+    if (third and _only_initials(third.words)) or _is_organisation(following) or _ALL_CJK.fullmatch(words[0]):
         return False
     if _one_surname(words):
         uses = lexicon().uses(key(following[0]))
@@ -187,25 +191,49 @@ def _opens_inverted_name(pieces: list[_Piece], index: int, inverted: bool) -> bo
     # A double surname: "Garcia Lind, Ada N.".
     first_is_given = lexicon().uses(key(words[0])) & (Use.GIVEN | Use.FAMILY) == Use.GIVEN
     if len(following) == 1:
-        return not (third and len(third.words) == 1 and first_is_given)
+        if not lexicon().uses(key(words[0])) & Use.GIVEN or words[0].lower() in PARTICLES:
+            return True
+        return (
+            not third
+            or not (len(third.words) == 1 or is_initials(third.words[-1]))
+            or (inverted and not first_is_given)
+        )
     if all(map(is_initials, following[1:])):
         return bool(lexicon().uses(key(following[0])) & Use.GIVEN)
-    return not first_is_given and all(lexicon().uses(key(word)) & (Use.GIVEN | Use.FAMILY) == Use.GIVEN for word in following)
+    return not first_is_given and all(
+        lexicon().uses(key(word)) & (Use.GIVEN | Use.FAMILY) == Use.GIVEN for word in following
+    )
+
+
+def _shape(piece: _Piece) -> str:
+    """A letter a word: Initials, particle or other word."""
+    return "".join("I" if is_initials(word) else "p" if word in PARTICLES else "w" for word in piece.words)
 
 
 def _with_missing_commas(pieces: list[_Piece]) -> list[_Piece]:
     """The pieces, cut again where a comma was forgotten: "A. Okafor J. Lind", "Okafor, A. Lind, J."."""
+    shapes = [_shape(piece) for piece in pieces]
+    initials_first = sum(shape[0] == "I" for shape in shapes) > len(shapes) / 2
+    initials_last = sum(shape[-1] == "I" and len(shape) > 1 for shape in shapes) > len(shapes) / 2
     result: list[_Piece] = []
-    for index, piece in enumerate(pieces):
+    for index, (piece, shape) in enumerate(zip(pieces, shapes, strict=True)):
         cuts: list[int] = []
-        if len(piece.words) > 1:
-            shape = "".join("I" if is_initials(word) else "p" if word in PARTICLES else "w" for word in piece.words)
-            following = pieces[index + 1] if index + 1 < len(pieces) else None
-            if re.fullmatch("I+p*w+", shape) and piece.after_comma and _one_surname(result[-1].words):
-                cuts = [shape.count("I")] if following and following.after_comma and _only_initials(following.words) else []
-            elif re.fullmatch("(?:I+p*w){2,}|(?:p*wI+){2,}|(?:wI*w){2}(?<!wwww)", shape) and not piece.words[0].isupper() or re.fullmatch("(?:I+p*w){2,}", shape):
-                unit = "I+p*w" if shape[0] == "I" else "p*wI+" if shape[-1] == "I" else "wI*w"
-                cuts = [match.end() for match in re.finditer(unit, shape)][:-1]
+        if len(shape) < 2:
+            pass
+        elif re.fullmatch("I+p*w+", shape) and piece.after_comma and result and _shape(result[-1]).lstrip("p") == "w":
+            following = shapes[index + 1] if index + 1 < len(pieces) and pieces[index + 1].after_comma else ""
+            if following and re.fullmatch("I+p*w*", following) and (following[-1] == "I" or index > 1):
+                cuts = [shape.count("I")]
+            elif shape.startswith("II"):
+                cuts = [shape.count("I") - 1]
+        elif initials_last and re.fullmatch("Iw+I", shape) and len(piece.words[0]) == 1:  # "O Briain D"
+            piece.words[-2] += ","
+        elif initials_first and re.fullmatch("(?:I+p*w){2,}", shape):
+            cuts = [match.end() for match in re.finditer("I+p*w", shape)][:-1]
+        elif initials_last and re.fullmatch("(?:p*wI+){2,}", shape):
+            cuts = [match.end() for match in re.finditer("p*wI+", shape)][:-1]
+        elif re.fullmatch("wI+wwI*w", shape):
+            cuts = [shape.index("w", 1) + 1]
         for start, end in zip([0, *cuts], [*cuts, len(piece.words)], strict=True):
             marks = piece.marks if end == len(piece.words) else ()
             result.append(_Piece(piece.words[start:end], marks, piece.after_comma and start == 0))
@@ -213,12 +241,16 @@ def _with_missing_commas(pieces: list[_Piece]) -> list[_Piece]:
 
 
 def _is_organisation(words: list[str]) -> bool:
-    if len(words) < 2 or is_initials(words[0]) and "." in words[0]:
+    if len(words) < 2 or (is_initials(words[0]) and "." in words[0]):
         return False
     if is_initials(words[-1]) and len(words) < 4:
         return False
     meanings = vocabulary("words").meanings
     cues = [meanings.get(word.lower()) for word in words]
     if "organisation" in cues or "institution" in cues:
-        return len(words) > 2 or not lexicon().uses(key(words[0])) & Use.GIVEN or words[1] in ("Collaboration", "Consortium", "Team", "Group")
+        return (
+            len(words) > 2
+            or not lexicon().uses(key(words[0])) & Use.GIVEN
+            or words[1] in ("Collaboration", "Consortium", "Team", "Group")
+        )
     return words[0] in ("The", "the") and len(words) > 2

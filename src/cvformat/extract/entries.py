@@ -10,9 +10,10 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 
 from cvformat.documents.document import Break, Line
-from cvformat.extract.rows import LONGEST_ROW, Row, joined, make_rows
+from cvformat.extract.layout import UNKNOWN
+from cvformat.extract.rows import Row, joined, make_rows
 from cvformat.extract.sections import Section, look_of
-from cvformat.extract.tagger import tag
+from cvformat.extract.tagger import LONGEST_ENTRY, tag
 from cvformat.extract.vocabulary import vocabulary
 from cvformat.model import Style, Text
 
@@ -33,7 +34,9 @@ def split_entries(section: Section) -> tuple[list[Entry], list[Line]]:
     """The entries, and the first line of each row that belongs to none."""
     rows, years = _without_year_headings(make_rows(section.lines))
     anchors, subheadings = _anchors(rows)
-    starts = [_start(rows, before, anchor, subheadings) for before, anchor in zip([-1, *anchors], anchors, strict=False)]
+    starts = [
+        _start(rows, before, anchor, subheadings) for before, anchor in zip([-1, *anchors], anchors, strict=False)
+    ]
     entries, skipped = [], [row.line for row in rows[: starts[0] if starts else len(rows)]]
     for start, anchor, end in zip(starts, anchors, [*starts[1:], len(rows)], strict=False):
         stop = next((index for index in range(anchor + 1, end) if index in subheadings), end)
@@ -58,12 +61,6 @@ def _without_year_headings(rows: list[Row]) -> tuple[list[Row], list[str]]:
         kept.append(row)
         years.append(year)
     return kept, years
-
-
-def _level(row: Row) -> tuple[int, ...]:
-    """How strongly the layout sets a row off from the one before."""
-    line = row.line
-    return (bool(line.heading), -line.depth + bool(line.marker and not line.depth) * 0, line.start, bool(line.marker))
 
 
 def _signature(row: Row) -> Hashable:
@@ -102,11 +99,22 @@ def _is_remark(row: Row) -> bool:
     plain, first = row.text.plain, row.tagged.fields[0]
     if row.is_citation and "author" in row.has and first.name != "note":
         return False
-    if first.name == "note" and first.end - first.start > 8 and not row.line.marker[:1].isdigit() and not row.is_citation:
+    if (
+        first.name == "note"
+        and first.end - first.start > 8
+        and not row.line.marker[:1].isdigit()
+        and not row.is_citation
+    ):
         return True
     if "elsewhere" in vocabulary("remarks").found(plain) and not row.is_citation and "author" not in row.has:
         return True
-    return plain.endswith(":") and not row.is_citation and not look_of(row.line).bold and "author" not in row.has and len(plain) > 40
+    return (
+        plain.endswith(":")
+        and not row.is_citation
+        and not look_of(row.line).bold
+        and "author" not in row.has
+        and len(plain) > 40
+    )
 
 
 def _below(row: Row, anchor: Row) -> bool:
@@ -119,7 +127,11 @@ def _below(row: Row, anchor: Row) -> bool:
     if bool(line.marker) != bool(top.marker):
         return bool(top.marker) or line.indent > top.indent + 0.4
     if line.marker:
-        return line.indent > top.indent + 1.2 and line.marker.isalnum() == top.marker.isalnum() and not line.marker[-1:] in ".])" or (line.marker[-1] not in ".])" and top.marker[-1] in ".])")
+        return (
+            line.indent > top.indent + 1.2
+            and line.marker.isalnum() == top.marker.isalnum()
+            and line.marker[-1:] not in ".])"
+        ) or (line.marker[-1] not in ".])" and top.marker[-1] in ".])")
     return line.start < top.start or line.indent > top.indent + 0.9
 
 
@@ -132,17 +144,23 @@ def _anchors(rows: list[Row]) -> tuple[list[int], set[int]]:
         alike[signature].append(value)
     usual = {signature: sum(values) / len(values) for signature, values in alike.items()}
     whole = Counter(signature for signature, value in zip(signatures, evidence, strict=True) if value >= 0.8)
+    items = _items(rows, evidence)
     anchors: list[int] = []
     subheadings: set[int] = set()
     for index, row in enumerate(rows):
         value, signature = evidence[index], signatures[index]
         last = anchors[-1] if anchors else None
         as_others = whole[signature] - (value >= 0.8) > 0 and usual[signature] >= 0.55
-        if _is_subheading(rows, index, value, as_others):
+        if index not in items and _is_subheading(rows, index, value, as_others):
             subheadings.add(index)
             continue
+        if index in items:
+            anchors.append(items[index])
+            continue
+        if last is not None and index <= last:
+            continue
         if value == 0:
-            own_item = bool(row.line.marker or any(_lead(row)) or row.line.heading) and as_others and whole[signature] > 1
+            own_item = bool(any(_lead(row)) or row.line.heading) and as_others and whole[signature] > 1
             if own_item and row.has & (_CITATION | {"title"}) and (last is None or not _below(row, rows[last])):
                 anchors.append(index)
             continue
@@ -154,10 +172,52 @@ def _anchors(rows: list[Row]) -> tuple[list[int], set[int]]:
                 subheadings.add(anchors.pop())
             elif not _is_peer(row, rows[last], value, evidence[last], usual[signature], whole[signature]):
                 continue
-        elif value == 0.4 and not (as_others or _stands_alone(row, rows[last] if last is not None else None, whole, usual[signature])):
+        elif value == 0.4 and not (
+            as_others or _stands_alone(row, rows[last] if last is not None else None, whole, usual[signature])
+        ):
             continue
         anchors.append(index)
     return anchors, subheadings
+
+
+def _items(rows: list[Row], evidence: list[float]) -> dict[int, int]:
+    """The first row and the anchor of each item of a marked list whose items are mostly entries."""
+    lists: dict[Hashable, dict[int, range]] = defaultdict(dict)
+    marked = [index for index, row in enumerate(rows) if row.line.marker]
+    for index, following in zip(marked, [*marked[1:], len(rows)], strict=False):
+        line = rows[index].line
+        inside = (
+            i
+            for i in range(index + 1, following)
+            if rows[i].line.start >= Break.BLOCK and rows[i].line.depth < max(line.depth, 1)
+        )
+        lists[re.sub(r"\w+", "1", line.marker), line.depth][index] = range(
+            index, min(next(inside, following), index + 3)
+        )
+    found = {}
+    for (marker, depth), items in lists.items():  # type: ignore[misc]
+        best = [max(evidence[index] for index in item) for item in items.values()]
+        outer = any(
+            other < depth and sum(evidence[index] >= 0.8 for index in each) > 0.5 * len(each)
+            for (_, other), each in lists.items()
+        )  # type: ignore[misc]
+        if outer or sum(value >= 0.8 for value in best) < (0.5 if "1" in marker else 0.7) * len(best):
+            continue
+        for index, item in items.items():
+            if "1" in marker or any(evidence[each] for each in item) or len(item) > 1:
+                found[index] = (
+                    index
+                    if evidence[index]
+                    else max(
+                        item,
+                        key=lambda each: (
+                            evidence[each]
+                            * rows[each].has.isdisjoint(_SOURCE)
+                            * bool(rows[index].has & {"author", "tag"})
+                        ),
+                    )
+                )
+    return found
 
 
 def _is_subheading(rows: list[Row], index: int, evidence: float, as_others: bool) -> bool:
@@ -169,13 +229,22 @@ def _is_subheading(rows: list[Row], index: int, evidence: float, as_others: bool
         return False
     set_off = row.line.heading or look.bold or look.capitals or look.size > 1.1 or row.text.plain.endswith(":")
     following = rows[index + 1]
-    return bool(set_off) and len(row.text.plain.split()) <= 8 and "title" in following.has and _signature(following) != _signature(row)
+    return (
+        bool(set_off)
+        and len(row.text.plain.split()) <= 8
+        and "title" in following.has
+        and _signature(following) != _signature(row)
+    )
 
 
 def _completes(entry: list[Row], row: Row) -> bool:
     """Whether what looks like a title in this row is the venue or the authors that the entry so far lacks."""
     has = set().union(*(each.has for each in entry))
-    if has & _SOURCE or ("author" in has and "author" in row.has and "title" in row.has and row.tagged.fields[0].name == "author"):
+    if "title" not in has and "title" in row.has and not row.has & _CITATION:
+        return True
+    if has & _SOURCE or (
+        "author" in has and "author" in row.has and "title" in row.has and row.tagged.fields[0].name == "author"
+    ):
         return False
     title = next(iter(row.tagged.all("title")), None)
     if title is None:
@@ -183,13 +252,15 @@ def _completes(entry: list[Row], row: Row) -> bool:
     text = joined([line for each in (*entry, row) for line in each.lines])
     offset = len(text) - len(row.text)
     middle = offset + (title.start + title.end) // 2
-    together = tag(text[:LONGEST_ROW])
+    together = tag(text[:LONGEST_ENTRY], UNKNOWN)
     field = next((field for field in together.fields if field.start <= middle < field.end), None)
     if field is None or not any(each.end <= offset for each in together.all("title")):
         return False
     if _signature(row) == _signature(entry[0]) and _lead(row) != (False, False, False):
         return False
-    return field.name in _SOURCE | {"author", "editor"} and (row.line.start < entry[0].line.start or bool(row.has & _CITATION))
+    return field.name in _SOURCE | {"author", "editor"} and (
+        row.line.start < entry[0].line.start or bool(row.has & _CITATION)
+    )
 
 
 def _is_peer(row: Row, anchor: Row, evidence: float, anchor_evidence: float, usual: float, whole: int) -> bool:
@@ -201,14 +272,16 @@ def _is_peer(row: Row, anchor: Row, evidence: float, anchor_evidence: float, usu
         return True
     if _lead(row) != _lead(anchor) or row.tagged.fields[0].name == "note":
         return False
-    return evidence >= anchor_evidence and (any(_lead(row)) or usual >= 0.6 * anchor_evidence) or (any(_lead(row)) and whole > 0)
+    return (evidence >= anchor_evidence and (any(_lead(row)) or usual >= 0.6 * anchor_evidence)) or (
+        any(_lead(row)) and whole > 0
+    )
 
 
 def _stands_alone(row: Row, anchor: Row | None, whole: Counter[Hashable], usual: float) -> bool:
     """Whether a bare title that looks like no whole entry of its list is an entry."""
     plain = row.text.plain
     words = vocabulary("words").read(plain)
-    if len(words) < 3 and not row.line.marker or len(plain) > 220:
+    if (len(words) < 3 and not row.line.marker) or len(plain) > 220:
         return False
     marked = bool(row.line.marker or any(_lead(row)) or row.text.spans)
     if not marked and plain.endswith((".", ":")) and any(word.meaning == "prose" for word in words):
@@ -227,19 +300,36 @@ def _start(rows: list[Row], before: int, anchor: int, subheadings: set[int]) -> 
             break
         if _cut(rows, index) > _cut(rows, best) and (index or _leads(rows, index, anchor)):
             best = index
-    if best == anchor and anchor - 1 > before and not rows[anchor].line.marker and _cut(rows, anchor - 1) == _cut(rows, anchor):
-        earlier = set().union(*(row.has for row in rows[max(before - 1, 0) : anchor - 1])) if before >= 0 else {"author"}
-        if rows[anchor - 1].has - {"date"} == {"author"} and "author" in earlier and _leads(rows, anchor - 1, anchor) and (before < 1 or "title" not in rows[before - 1].has and rows[before - 1].has - {"date"} == {"author"}):
+    if (
+        best == anchor
+        and anchor - 1 > before
+        and not rows[anchor].line.marker
+        and _cut(rows, anchor - 1) == _cut(rows, anchor)
+    ):
+        earlier = (
+            set().union(*(row.has for row in rows[max(before - 1, 0) : anchor - 1])) if before >= 0 else {"author"}
+        )
+        if (
+            rows[anchor - 1].has - {"date"} == {"author"}
+            and "author" in earlier
+            and _leads(rows, anchor - 1, anchor)
+            and (before < 1 or ("title" not in rows[before - 1].has and rows[before - 1].has - {"date"} == {"author"}))
+        ):
             return anchor - 1
     return best if all(not _is_note_about_list(rows[index]) for index in range(best, anchor)) else anchor
 
 
 def _leads(rows: list[Row], index: int, anchor: int) -> bool:
-    return bool(rows[index].has & _CITATION | rows[index].has & {"tag"}) and not rows[index].has & rows[anchor].has & _CITATION
+    return (
+        bool(rows[index].has & _CITATION | rows[index].has & {"tag"})
+        and not rows[index].has & rows[anchor].has & _CITATION
+    )
 
 
 def _is_note_about_list(row: Row) -> bool:
-    return not row.line.marker and "author" not in row.has and "elsewhere" in vocabulary("remarks").found(row.text.plain)
+    return (
+        not row.line.marker and "author" not in row.has and "elsewhere" in vocabulary("remarks").found(row.text.plain)
+    )
 
 
 def _cut(rows: list[Row], index: int) -> tuple[float, ...]:
@@ -248,9 +338,16 @@ def _cut(rows: list[Row], index: int) -> tuple[float, ...]:
     if index == 0:
         return (1, 0, 9)
     above = rows[index - 1].lines[-1].boxes
-    shared = next((place for place, pair in enumerate(zip(above, line.boxes, strict=False)) if pair[0] != pair[1]), None)
+    shared = next(
+        (place for place, pair in enumerate(zip(above, line.boxes, strict=False)) if pair[0] != pair[1]), None
+    )
     shared = min(len(above), len(line.boxes)) if shared is None else shared
-    return (bool(line.marker) and line.depth <= rows[min(index + 1, len(rows) - 1)].line.depth, -shared, line.start, round(line.gap))
+    return (
+        bool(line.marker) and line.depth <= rows[min(index + 1, len(rows) - 1)].line.depth,
+        -shared,
+        line.start,
+        round(line.gap),
+    )
 
 
 def _entry(rows: list[Row], anchor: int, year: str) -> Entry:
@@ -258,15 +355,26 @@ def _entry(rows: list[Row], anchor: int, year: str) -> Entry:
     citation, details = rows[: anchor + 1], []
     has = set().union(*(row.has for row in citation))
     for row in rows[anchor + 1 :]:
-        adds = (row.has & _CITATION) - has - ({"publisher", "genre"} if "venue" in has and row.line.start > Break.LINE else set())
+        adds = (
+            (row.has & _CITATION)
+            - has
+            - ({"publisher", "genre"} if "venue" in has and row.line.start > Break.LINE else set())
+        )
         first = row.tagged.fields[0] if row.tagged.fields else None
         remark = first is not None and first.name == "note" and bool(has & _SOURCE)
-        close = row.line.start <= Break.LINE and not details and not has & _SOURCE and len(row.text) < 250
-        if len(citation) < _MOST_ROWS and ((adds and not remark) or close or ("title" in row.has and not has & _SOURCE and not details and len(row.text) < 200 and row.has & _CITATION)):
+        close = not has & _SOURCE and row.line.start <= Break.LINE and not details and len(row.text) < 250
+        close |= "title" not in has and "title" in row.has
+        if len(citation) < _MOST_ROWS and (
+            (adds and not remark)
+            or close
+            or (
+                "title" in row.has and not has & _SOURCE and not details and len(row.text) < 200 and row.has & _CITATION
+            )
+        ):
             citation.append(row)
             has |= row.has
         else:
             details.append(row.text)
     lines = tuple(line for row in citation for line in row.lines)
     margin = " ".join(row.margin for row in rows if row.margin) or year
-    return Entry(lines, joined(lines)[:LONGEST_ROW], margin, tuple(details))
+    return Entry(lines, joined(lines)[:LONGEST_ENTRY], margin, tuple(details))

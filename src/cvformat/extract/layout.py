@@ -40,6 +40,10 @@ class Layout:
             stops += kind in (".", "\n", "“", "”", '"')
 
 
+# For a line of a CV, which may be a whole entry, part of one or none, before anything is known of its list.
+UNKNOWN = Layout("line", {}, {}, {}, "", "")
+
+
 def order_of(entry: Tagged) -> str:
     return "".join(dict.fromkeys(field.name[0] for field in entry.fields if field.name in _MAIN))
 

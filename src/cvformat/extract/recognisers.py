@@ -171,4 +171,8 @@ def _link_labels(text: Text) -> list[Found]:
     places = [(link.start, link.end) for link in links_of(text)]
     places += [match.span() for match in _BRACKETED.finditer(text.plain)]
     labels = [(start, end, text.plain[start:end]) for start, end in places]
-    return [Found(start, end, "label", label) for start, end, label in labels if link_name(label) and not any(map(str.isdigit, label))]
+    return [
+        Found(start, end, "label", label)
+        for start, end, label in labels
+        if link_name(label) and not any(map(str.isdigit, label))
+    ]

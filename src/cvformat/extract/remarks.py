@@ -12,7 +12,9 @@ from cvformat.normalize.identifiers import doi_of_address, find_arxiv
 
 STATUSES = ("in press", "submitted", "in preparation")
 _CLAUSE = re.compile(r"[^()\[\]\n\t;|]+")
-_LEGEND = re.compile(rf"([{MARKS}#+]{{1,3}})[ :=]{{0,3}}(?:(?:denotes?|indicates?|means) )?([^\W\d][^{MARKS}#+;,.()\[\]\n]{{4,60}})")
+_LEGEND = re.compile(
+    rf"([{MARKS}#+]{{1,3}})[ :=]{{0,3}}(?:(?:denotes?|indicates?|means) )?([^\W\d][^{MARKS}#+;,.()\[\]\n]{{4,60}})"
+)
 _ARXIV_DOI = "10.48550/"
 
 
@@ -23,14 +25,24 @@ def status_of(remarks: str) -> str:
 
 
 def awards_in(remarks: str) -> tuple[str, ...]:
-    clauses = (clause.strip(f" .,:!-–—{MARKS}🏆") for part in _CLAUSE.findall(remarks) for clause in re.split(r"(?<=\w{3})\. ", part))
+    clauses = (
+        clause.strip(f" .,:!-–—{MARKS}🏆")
+        for part in _CLAUSE.findall(remarks)
+        for clause in re.split(r"(?<!\b[A-Z])[.,] (?=[A-Z])", part)
+    )
     return tuple(clause for clause in clauses if len(clause) < 200 and "award" in vocabulary("remarks").found(clause))
 
 
 def legend_in(text: str) -> tuple[Mark, ...]:
     """The marks that a line such as "(* equal contribution, † corresponding author)" explains."""
-    marks = (Mark(symbol=symbol.replace("∗", "*"), meaning=meaning.strip()) for symbol, meaning in _LEGEND.findall(text))
-    return tuple(mark for mark in marks if re.search(r"(?i)equal|auth|contrib|student|advis|mentee|trainee|alphab|作者|一作", mark.meaning))
+    marks = (
+        Mark(symbol=symbol.replace("∗", "*"), meaning=meaning.strip()) for symbol, meaning in _LEGEND.findall(text)
+    )
+    return tuple(
+        mark
+        for mark in marks
+        if re.search(r"(?i)equal|auth|contrib|student|advis|mentee|trainee|alphab|作者|一作", mark.meaning)
+    )
 
 
 def recognised_fields(found: Iterable[Found], texts: Iterable[Text]) -> dict[str, Any]:

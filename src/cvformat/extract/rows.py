@@ -6,14 +6,14 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from cvformat.documents.document import Break, Line
+from cvformat.extract.layout import UNKNOWN
 from cvformat.extract.remarks import status_of
-from cvformat.extract.tagger import Tagged, tag
+from cvformat.extract.tagger import LONGEST_ENTRY, Tagged, tag
+from cvformat.extract.venues import SHORT_DATE
 from cvformat.extract.vocabulary import CJK, vocabulary
 from cvformat.model import Text
 from cvformat.normalize.dates import parse_date
 from cvformat.normalize.names import PARTICLES
-
-LONGEST_ROW = 100_000  # Characters: room for several thousand authors.
 
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 _YEAR_HEADING = re.compile(
@@ -45,7 +45,7 @@ class Row:
 
     @cached_property
     def tagged(self) -> Tagged:
-        return tag(self.text[:LONGEST_ROW] if not self.is_prose else Text())
+        return tag(self.text[:LONGEST_ENTRY] if not self.is_prose else Text(), UNKNOWN)
 
     @cached_property
     def has(self) -> set[str]:
@@ -61,7 +61,9 @@ class Row:
             return False
         words = plain[:330].split()
         lower = sum(word.islower() and word.isalpha() for word in words)
-        return (lower > 0.68 * len(words) and plain[0] not in '“"‘' and not self.text.spans[:1] > ()) or lower > 0.8 * len(words)
+        return (
+            lower > 0.68 * len(words) and plain[0] not in '“"‘' and not self.text.spans[:1] > ()
+        ) or lower > 0.8 * len(words)
 
     @cached_property
     def period(self) -> str | None:
@@ -75,7 +77,10 @@ class Row:
     def is_citation(self) -> bool:
         """Whether it is a whole reference by itself."""
         source = self.has & {"venue", "publisher", "genre", "doi", "arxiv"}
-        return "title" in self.has and bool(source) + len(self.has & {"author", "date"}) + bool(self.has & {"volume", "pages"}) >= 2
+        return (
+            "title" in self.has
+            and bool(source) + len(self.has & {"author", "date"}) + bool(self.has & {"volume", "pages"}) >= 2
+        )
 
 
 def joined(lines: Sequence[Line]) -> Text:
@@ -83,9 +88,14 @@ def joined(lines: Sequence[Line]) -> Text:
     parts: list[Text | str] = [lines[0].text]
     longest = max(len(line.text) for line in lines)
     for before, line in zip(lines, lines[1:], strict=False):
-        stops_short = len(before.text) + len(line.text.plain.split()[0]) < 0.6 * longest and before.at.line != line.at.line
+        stops_short = (
+            len(before.text) + len(line.text.plain.split()[0]) < 0.6 * longest and before.at.line != line.at.line
+        )
         wrapped = _runs_on(before, line) or (line.start is Break.WRAP and not stops_short)
-        parts += ["\n" if not wrapped else "" if _BOTH_CJK.match(before.text.plain[-1] + line.text.plain[0]) else " ", line.text]
+        parts += [
+            "\n" if not wrapped else "" if _BOTH_CJK.match(before.text.plain[-1] + line.text.plain[0]) else " ",
+            line.text,
+        ]
     return Text.join(parts)
 
 
@@ -98,7 +108,19 @@ def _runs_on(before: Line, line: Line) -> bool:
         return line.start <= Break.LINE or not (_YEAR.search(before.text.plain) and before.text.plain[-1] == ",")
     cue = vocabulary("words").meaning(first)
     lower = first.islower() and first.isalpha() and first not in PARTICLES and cue in ("", "function", "and")
-    return lower and before.text.plain[-1].isalpha() and len(before.text) > 45 and not line.text.spans[:1] > () and len(line.text.plain.split()) > 2
+    return (
+        lower
+        and before.text.plain[-1].isalpha()
+        and len(before.text) > 45
+        and not line.text.spans[:1] > ()
+        and len(line.text.plain.split()) > 2
+    )
+
+
+def _quotation_runs_on(group: list[Line], line: Line) -> bool:
+    """Whether a quotation that the last lines opened closes in this one."""
+    opened = re.search('“[^“”"]*$', " ".join(each.text.plain for each in group[-3:]))
+    return bool(opened and not line.marker and not line.heading and re.match('[^“”"]*\\S[”"]', line.text.plain))
 
 
 def make_rows(lines: Sequence[Line]) -> list[Row]:
@@ -111,7 +133,9 @@ def make_rows(lines: Sequence[Line]) -> list[Row]:
 def _paragraphs(lines: Sequence[Line]) -> Iterator[list[Line]]:
     group: list[Line] = []
     for line in lines:
-        if group and not ((line.start is Break.WRAP and not line.marker and not _YEAR_HEADING.fullmatch(group[0].text.plain)) or _runs_on(group[-1], line)):
+        if group and line.start is not Break.WRAP and (_runs_on(group[-1], line) or _quotation_runs_on(group, line)):
+            line = replace(line, start=Break.WRAP)
+        elif group and (line.start is not Break.WRAP or line.marker or _YEAR_HEADING.fullmatch(group[0].text.plain)):
             yield group
             group = []
         group.append(line)
@@ -133,7 +157,10 @@ def _one_citation_each(lines: list[Line]) -> list[Row]:
             if any(other.is_citation and "date" in other.has and _opening(other) == _opening(row) for other in later):
                 rows.append(row)
                 start = end
-                lines[end] = replace(lines[end], start=Break.LINE if len(rows) > 1 or lines[0].marker else min(lines[0].start, Break.BLOCK))
+                lines[end] = replace(
+                    lines[end],
+                    start=Break.LINE if len(rows) > 1 or lines[0].marker else min(lines[0].start, Break.BLOCK),
+                )
     return [*rows, _row(lines[start:])]
 
 
@@ -142,7 +169,11 @@ def _opening(row: Row) -> str:
 
 
 def _may_end(before: Line, line: Line) -> bool:
-    closed = _FINISHED.search(before.text.plain) or any(span.end == len(before.text) for span in before.text.spans[-1:]) or "/" in before.text.plain.split()[-1]
+    closed = (
+        _FINISHED.search(before.text.plain)
+        or any(span.end == len(before.text) for span in before.text.spans[-1:])
+        or "/" in before.text.plain.split()[-1]
+    )
     return bool(closed) and not line.text.plain[0].islower() and not re.search(r"\b[A-Z]\.$", before.text.plain)
 
 
@@ -164,4 +195,10 @@ def _row(lines: list[Line]) -> Row:
 def _is_margin(cell: str) -> bool:
     if len(cell) > 26:
         return False
-    return bool(_YEAR_HEADING.fullmatch(cell) or _PERIOD_HEADING.fullmatch(cell) or (_YEAR.search(cell) and parse_date(cell)) or status_of(cell))
+    return bool(
+        _YEAR_HEADING.fullmatch(cell)
+        or _PERIOD_HEADING.fullmatch(cell)
+        or (_YEAR.search(cell) and parse_date(cell))
+        or SHORT_DATE.fullmatch(cell)
+        or status_of(cell)
+    )

@@ -36,7 +36,7 @@ def _names_people(work: Work) -> bool:
 
 def _is_grant(work: Work) -> bool:
     text = work.origins[0].text.replace(work.title.plain, "")
-    return bool(_MONEY.search(text)) and not (work.volume or work.doi or work.publisher and work.pages)
+    return bool(_MONEY.search(text)) and not (work.volume or work.doi or (work.publisher and work.pages))
 
 
 def _is_citation(work: Work, owner: Name | None) -> bool:
@@ -48,5 +48,7 @@ def _is_citation(work: Work, owner: Name | None) -> bool:
     if not _names_people(work):
         return located and bool(work.venue)
     by_owner = owner is None or any(same_person(author.name, owner) for author in work.authors + work.editors)
-    published = bool(work.venue or (work.publisher and work.type is WorkType.BOOK) or work.genre) and bool(work.issued or work.status)
+    published = bool(work.venue or (work.publisher and work.type is WorkType.BOOK) or work.genre) and bool(
+        work.issued or work.status
+    )
     return located or (by_owner and published and len(work.title.plain.split()) > 2)

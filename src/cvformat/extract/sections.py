@@ -13,6 +13,8 @@ __all__ = ["Kind", "Section", "split_sections"]
 
 _LONGEST_HEADING = 200
 _YEAR_ALONE = re.compile(r"\W*(?:19|20)\d\d\W*")
+_DATED = re.compile(r"(?:19|20)\d\d")
+_COUNT = re.compile(r": \d+$")
 _LINK_TO_ELSEWHERE = re.compile(r"https?:|\.(?:pdf|html?|bib)$")
 
 
@@ -109,11 +111,22 @@ def _find_headings(lines: list[Line]) -> dict[int, Meaning]:
     for index, meaning in candidates.items():
         line, look = lines[index], looks[index]
         words = len(re.split(r" [(\[]|\t|: ", line.text.plain, maxsplit=1)[0].split())
+        if (
+            meaning
+            and index not in sure
+            and (
+                (_DATED.search(line.text.plain.partition("(")[0]) and meaning.known < 0.7)
+                or (meaning.weak and words > 4)
+            )
+        ):
+            continue  # "2021 National Scholarship", "International Conference on Moss"
         if index in sure:
             assert meaning
+            if meaning.kind is Kind.PUBLICATIONS and _COUNT.search(line.text.plain) and not line.heading:
+                continue  # "Book chapters: 3"
             if look.stands_out or _plain_heading(lines, index, meaning, len(standing_out) >= 3):
                 found[index] = meaning
-        elif not look.stands_out or line.marker and not line.heading and look not in heading_looks:
+        elif not look.stands_out or (line.marker and not line.heading and look not in heading_looks):
             if meaning and meaning.known >= 0.6 and words <= 6 and not standing_out and not line.marker:
                 found[index] = meaning
         elif look in heading_looks and look not in titles and words <= 9:
@@ -154,7 +167,7 @@ def _plain_heading(lines: list[Line], index: int, meaning: Meaning, others_stand
     line = lines[index]
     plain = line.text.plain
     following = lines[index + 1] if index + 1 < len(lines) else None
-    if plain[-1] in ".," or plain[0].islower() or following is None or "\t" in plain:
+    if plain[-1] in ".," or (plain[0].islower() and line.gap < 0.3) or following is None or "\t" in plain:
         return False
     if line.marker:
         return following.depth > line.depth or following.indent > line.indent or line.marker[0].isalnum()

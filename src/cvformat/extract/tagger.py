@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from cvformat.extract.layout import Layout
 
 MODEL = DATA / "tagger.crfsuite"
+LONGEST_ENTRY = 100_000  # Characters: room for several thousand authors.
 
 # What stands between fields is labelled "-" and the field before it, so that the model learns their order.
 FIELDS = "author editor title venue tag series date volume issue pages publisher place genre note".split()

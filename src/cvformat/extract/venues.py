@@ -7,9 +7,12 @@ from cvformat.extract.lexicon import Use, key, lexicon
 from cvformat.extract.vocabulary import vocabulary
 from cvformat.model import Text
 
+SHORT_DATE = re.compile(r"(0[1-9]|1[0-2])/(\d\d)")  # Month and year.
 _YEAR = r"(?:[ ,-]{0,2}(?P<year>(?:19|20)\d\d)|(?: ?['’‘`]|-| (?=\d\d\W*$)|(?<=[A-Z]{3})) ?(?P<short>\d\d))(?!\d)"
 _ACRONYM = r"(?:[A-Z][A-Za-z&+/.-]{0,14}\d?[A-Za-z&+/-]{0,8}|[a-z]{1,2}[A-Z][A-Za-z]{1,10}|\d[A-Z]{1,6})"
-_TAG = re.compile(rf"(?P<name>{_ACRONYM}(?: {_ACRONYM}){{0,2}}?)(?:{_YEAR})?(?P<rest>(?:[ ,-]{{1,3}}[A-Za-z][\w ]{{2,30}})?)")
+_TAG = re.compile(
+    rf"(?P<name>{_ACRONYM}(?: {_ACRONYM}){{0,2}}?)(?:{_YEAR})?(?P<rest>(?:[ ,-]{{1,3}}[A-Za-z][\w ]{{2,30}})?)"
+)
 _BRACKETED = re.compile(r" ?[(\[（]([^()\[\]（）]{2,45})[)\]）]?")
 _TRAILING = re.compile(r"(?:[,.:]| [-–—]) ([^,.:]{2,24})$")
 _LEADING = re.compile(r"([^,:]{2,24})(?::| [-–—]) (?=.{20})")
@@ -23,9 +26,13 @@ class Venue:
     year: int | None = None
 
 
+def full_year(two_digits: str) -> int:
+    return int(two_digits) + (2000 if int(two_digits) < 50 else 1900)
+
+
 def _year(match: re.Match[str] | None) -> int | None:
     if match and match["short"]:
-        return int(match["short"]) + (2000 if int(match["short"]) < 50 else 1900)
+        return full_year(match["short"])
     return int(match["year"]) if match and match["year"] else None
 
 
@@ -46,10 +53,13 @@ def read_venue(text: Text) -> Venue:
     if (tag := read_tag(plain)) and tag.year and (rest := re.sub(_YEAR, "", plain).strip()) == tag.short:
         return Venue(Text(rest), "", tag.year)
     year = _year(_ANY_YEAR.search(plain))
-    for match in (*reversed(list(_BRACKETED.finditer(plain))), _TRAILING.search(plain), _LEADING.match(plain)):
+    for match in (*_BRACKETED.finditer(plain), _TRAILING.search(plain), _LEADING.match(plain)):
         if match and match.end() - match.start() < len(plain) - 3 and (tag := read_tag(match[1])):
             if match.re is _BRACKETED or (_is_acronym(tag.short) and (tag.year or len(plain) > 30)):
-                name = (text[: match.start()] + text[match.end() :]).strip(" ,.")
+                after = text[match.end() :]
+                if match.re is _BRACKETED and after.plain.lstrip()[:1] in ",.":  # The acronym closes the name.
+                    after = Text()
+                name = (text[: match.start()] + after).strip(" ,.")
                 return Venue(name, tag.short, tag.year or year)
     return Venue(text, "", year)
 
@@ -65,4 +75,6 @@ def venue_uses(name: str) -> int:
 
 def is_preprint_server(name: str) -> bool:
     phrases = vocabulary("words").read(name)
-    return (len(phrases) <= 5 and any(phrase.meaning == "preprint" for phrase in phrases)) or key(name) == "researchsquare"
+    return (len(phrases) <= 5 and any(phrase.meaning == "preprint" for phrase in phrases)) or key(
+        name
+    ) == "researchsquare"

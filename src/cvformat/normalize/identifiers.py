@@ -10,6 +10,21 @@ _ORCID = re.compile(r"(?<!\d)(\d{4})[- ](\d{4})[- ](\d{4})[- ](\d{3}[\dXx])(?!\d
 _PAGE_OF_DOI = re.compile(
     r"(?:(?<=\d{6})v\d+)?(?:[/.](?:full|abstract|abs|meta|e?pdf|html|short|long|summary|full-text|fulltext))*/?$"
 )
+_DEEP_PREFIXES = (
+    "10.1093",
+    "10.1088",
+    "10.3847",
+    "10.1051",
+    "10.18653",
+    "10.7910",
+    "10.17605",
+    "10.31234",
+    "10.31219",
+    "10.31235",
+    "10.3115",
+    "10.1175",
+    "10.1103",
+)
 _BRACKETS = {")": "(", "]": "[", "}": "{", ">": "<"}
 
 
@@ -52,6 +67,10 @@ def doi_of_address(url: str) -> str:
     doi = find_doi(url)
     if doi and "doi.org/" not in url:
         doi = _PAGE_OF_DOI.sub("", re.split("[?&#]", doi)[0])
-        if doi.startswith("10.1093/") and doi.count("/") > 2 and "/doi/" in url:  # Oxford adds its own page number.
-            doi = "/".join(doi.split("/")[:3])
+        parts = doi.split("/")  # Sites add a path of their own; few DOIs have a slash in their second part.
+        doi = "/".join(
+            parts[: 3 if parts[0] in _DEEP_PREFIXES else 2]
+            if not (parts[0] == "10.1088" and parts[-1].isdigit())
+            else parts
+        )
     return re.split("[?#]", doi)[0].rstrip("/") if "(" not in doi else doi
