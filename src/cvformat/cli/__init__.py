@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import atexit
+import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import import_module
@@ -67,3 +69,6 @@ def main() -> None:
       cvformat convert cv.pdf -o pubs.bib
       cvformat convert --help
     """
+    # A run makes few cycles, and looking for them takes a tenth of a short one: look seldom, and not at the end.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
