@@ -196,9 +196,10 @@ def run(count: int, seed: int, faults: bool) -> float:
                 names = "; ".join(str(author.name) for author in work.authors[:3])
                 print("   ", work.type, work.year, work.title, names, work.venue, work.pages, work.doi, sep=" | ")
     hits = len(right & found)
+    again = merge([Record(works=merged.works), *records], Report())
     print(
         f"{count} entries, {len(right)} pairs: precision {hits / len(found):.2%}, recall {hits / len(right):.2%}, "
-        f"{seconds:.2f} CPU-seconds"
+        f"{seconds:.2f} CPU-seconds; {len(merged.works)} works, and {len(again.works)} after merging the sources in again"
     )
     return seconds
 

@@ -167,7 +167,7 @@ def test_the_report_names_both_places_and_the_conflict():
     cv = record(placed(entry(pages="31"), "cv.md", 4), placed(CONFERENCE, "cv.md", 9))
     (work, _) = merge([cv, record(placed(entry(pages="13"), "scholar.bib", 2))], report).works
     first, second = map(str, report.diagnostics)
-    assert first.startswith("cv.md:4: note[merged]") and "scholar.bib:2" in first and "pages" in first
+    assert first.startswith("cv.md:4: note[merge-conflict]") and "scholar.bib:2" in first and "pages" in first
     assert second.startswith("cv.md:9: note[kept-apart]") and "conference paper" in second
     assert [origin.at.file for origin in work.origins] == ["cv.md", "scholar.bib"]
 

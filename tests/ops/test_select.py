@@ -40,3 +40,16 @@ def test_selection(conditions, keys):
 def test_a_condition_that_nothing_can_meet_is_refused(conditions, cause):
     with pytest.raises(CvformatError, match=rf"bad-option.*{cause}"):
         select(RECORD, **conditions)
+
+
+@pytest.mark.parametrize(
+    ("conditions", "codes"),
+    [
+        ({"since": 2020}, ["undated-work"]),
+        ({"until": 2020}, ["undated-work"]),
+        ({"since": 2020, "types": ["journal"]}, []),
+        ({"types": ["report"]}, []),
+    ],
+)
+def test_a_work_is_not_silently_lost_for_lack_of_a_year(conditions, codes):
+    assert [problem.code for problem in select(RECORD, **conditions).diagnostics] == codes

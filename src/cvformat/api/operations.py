@@ -28,8 +28,9 @@ def select(
 ) -> Record:
     """Keep the works that meet every condition.
 
-    `since` and `until` are such as 2020 or "2020-09", and count themselves. `types` are CSL's, or "journal",
-    "conference", "preprint" and "talk". `statuses` are "published", "in press", "submitted" and "in preparation".
+    `since` and `until` are such as 2020 or "2020-09", and count themselves; a published work without a year is then
+    left out, with a warning. `types` are CSL's, or "journal", "conference", "preprint" and "talk". `statuses` are
+    "published", "in press", "submitted" and "in preparation".
     """
     from cvformat.ops.select import select
 

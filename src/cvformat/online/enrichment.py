@@ -10,8 +10,8 @@ from cvformat.model import CvformatError, Record, Report, Work, WorkType
 from cvformat.online.client import Crossref, Item
 from cvformat.online.items import dates, read_item
 from cvformat.ops.authors import same_authors
-from cvformat.ops.differences import cite, place
 from cvformat.ops.match import find_evidence, find_obstacle
+from cvformat.ops.mentions import cite, place
 from cvformat.ops.profile import Kind, Profile, profile
 from cvformat.ops.titles import Likeness, compare_titles
 

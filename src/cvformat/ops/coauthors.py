@@ -10,8 +10,8 @@ from cvformat.formats import table
 from cvformat.model import Contributor, CvformatError, Name, PartialDate, Record, Report, Work
 from cvformat.normalize.matching import fold, fullness, most_shared_name, name_keys, same_person, spelled_out
 from cvformat.ops.authors import is_group
-from cvformat.ops.differences import cite, place
-from cvformat.ops.select import in_period, status_of
+from cvformat.ops.mentions import cite, place
+from cvformat.ops.select import in_period, report_undated, status_of
 
 HEADER = ("4", "Name:", "Organizational Affiliation", "Optional (email, Department)", "Last Active")
 
@@ -90,7 +90,7 @@ def _recent_works(works: Sequence[Work], report: Report, months: int, as_of: dat
     for index, work in enumerate(works):
         if not in_period(work, since, until if work.year else None):
             if not work.year and len(work.authors) > 1:
-                report.warn("undated-work", f"{cite(work)} has no year and is not counted", place(work), "add its year")
+                report_undated([work], report)
             continue
         recent.add(index)
         if work.authors_cut_at is not None:

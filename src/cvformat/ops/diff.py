@@ -7,8 +7,9 @@ from typing import Any
 
 from cvformat.model import Record, Work
 from cvformat.ops.combine import combine
-from cvformat.ops.differences import FieldDifference, cite, differences
+from cvformat.ops.differences import FieldDifference, differences
 from cvformat.ops.groups import group_works
+from cvformat.ops.mentions import cite
 from cvformat.ops.profile import profile
 
 

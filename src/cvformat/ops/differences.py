@@ -3,9 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from textwrap import shorten
 
-from cvformat.model import Contributor, Location, Work, WorkType
+from cvformat.model import Contributor, Work, WorkType
 from cvformat.normalize.matching import fold, same_person
 from cvformat.normalize.pages import expand_pages
 from cvformat.ops.select import status_of
@@ -55,19 +54,6 @@ def differences(a: Work, b: Work) -> Iterator[FieldDifference]:
 def conflicts(a: Work, b: Work) -> list[str]:
     """The names of the fields that both state, and that differ."""
     return [difference.name for difference in differences(a, b) if difference.a and difference.b]
-
-
-def cite(work: Work, width: int = 70) -> str:
-    """A work in a few words, for a message."""
-    title = shorten(work.title.plain[: 2 * width], width, placeholder="…")
-    if title == "…":  # One long word, as a Chinese title is.
-        title = work.title.plain[: width - 1] + "…"
-    name = f'"{title}"' if title else "a work without a title"
-    return f"{name} ({work.year})" if work.year else name
-
-
-def place(work: Work) -> Location:
-    return work.origins[0].at if work.origins else Location()
 
 
 def _value(work: Work, name: str) -> str:

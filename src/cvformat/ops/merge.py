@@ -5,8 +5,9 @@ from dataclasses import fields, replace
 
 from cvformat.model import Person, Record, Report
 from cvformat.normalize.matching import same_person, spelled_out
-from cvformat.ops.differences import cite, conflicts, place
+from cvformat.ops.differences import conflicts
 from cvformat.ops.groups import Group, group_works
+from cvformat.ops.mentions import cite, place
 from cvformat.ops.titles import Likeness, compare_titles
 
 
@@ -47,6 +48,8 @@ def _report_group(group: Group, report: Report) -> None:
     if any(compare_titles(merged.title, entry.title) <= Likeness.DOUBTFUL for entry in titled):
         hint = "the titles differ: if these are two works, give each its own DOI"
         report.warn("doubtful-merge", message, place(lead.work), hint)
+    elif overruled:
+        report.note("merge-conflict", message, place(lead.work))
     else:
         report.note("merged", message, place(lead.work))
 

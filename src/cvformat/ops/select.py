@@ -1,10 +1,11 @@
 """Choose works by date, type and status."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from cvformat.model import CvformatError, PartialDate, Record, Work, WorkType
+from cvformat.model import CvformatError, PartialDate, Record, Report, Work, WorkType
+from cvformat.ops.mentions import cite, place
 
 TYPE_NAMES = {
     "journal": WorkType.ARTICLE_JOURNAL,
@@ -36,14 +37,23 @@ def select(
     first, last = (PartialDate(year=date) if isinstance(date, int) else date for date in (since, until))
     if first and last and _earliest(first) > _latest(last):
         raise CvformatError("bad-option", f"the period from {first} until {last} is empty", hint="swap the two dates")
-    works = (
+    wanted = [
         work
         for work in record.works
-        if in_period(work, first, last)
-        and (not wanted_types or work.type in wanted_types)
+        if (not wanted_types or work.type in wanted_types)
         and (not wanted_statuses or status_of(work) in wanted_statuses)
-    )
-    return replace(record, works=tuple(works))
+    ]
+    report = Report(list(record.diagnostics))
+    if (first or last) and (undated := [work for work in wanted if not work.year and status_of(work) == "published"]):
+        report_undated(undated, report)
+    works = tuple(work for work in wanted if in_period(work, first, last))
+    return replace(record, works=works, diagnostics=tuple(report.diagnostics))
+
+
+def report_undated(works: Sequence[Work], report: Report) -> None:
+    """Say that these works, which may well lie in the period, are left out."""
+    subject = f"and {len(works) - 1} more have no year and are" if works[1:] else "has no year and is"
+    report.warn("undated-work", f"{cite(works[0])} {subject} left out", place(works[0]), "add the year in the source")
 
 
 def in_period(work: Work, since: PartialDate | None, until: PartialDate | None) -> bool:
