@@ -82,3 +82,9 @@ def test_overlapping_fields_show_the_source_once():
     origin = Origin(text="Moss on walls", fields=(("title", 0, 7), ("venue", 5, 13)))
     page = review_page({"cv.md": Record(works=(Work(type=WorkType.BOOK, origins=(origin,)),))})
     assert re.sub("<.*?>", "", re.search('<p class="source">(.*?)</p>', page)[1]) == "Moss on walls"
+
+
+def test_an_identifier_is_coloured_where_it_stands():
+    origin = Origin(text="Moss. doi:10.5555/m", fields=(("title", 0, 4),))
+    page = review_page({"cv.md": Record(works=(Work(type=WorkType.BOOK, doi="10.5555/m", origins=(origin,)),))})
+    assert re.search('doi:<mark title="identifier"[^>]*>10.5555/m</mark>', page)

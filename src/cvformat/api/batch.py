@@ -76,16 +76,22 @@ def _below(folder: Path) -> Iterator[Path]:
 
 
 def _in_parallel(jobs: dict[Path, partial[Record]], executor: Executor) -> Iterator[tuple[Path, Record]]:
-    from concurrent.futures import as_completed
+    from concurrent.futures import BrokenExecutor, as_completed
 
-    futures = {executor.submit(job): path for path, job in jobs.items()}
+    futures = {}
+    for path, job in jobs.items():
+        try:
+            futures[executor.submit(job)] = path
+        except BrokenExecutor as broken:
+            yield path, _crashed(path, broken)
     for future in as_completed(futures):
-        path = futures[future]
-        if error := future.exception():
-            hint = "this is a fault in cvformat; read the file by itself to see the traceback"
-            yield path, _failed(CvformatError("internal", repr(error), Location(file=str(path)), hint))
-        else:
-            yield path, future.result()
+        path, error = futures[future], future.exception()
+        yield path, _crashed(path, error) if error else future.result()
+
+
+def _crashed(path: Path, error: BaseException) -> Record:
+    hint = "this is a fault in cvformat; read the file by itself to see the traceback"
+    return _failed(CvformatError("internal", repr(error), Location(file=str(path)), hint))
 
 
 def _read_one(path: Path, named: bool, format: str | None, me: Owners, talks: bool) -> Record:
@@ -97,8 +103,10 @@ def _read_one(path: Path, named: bool, format: str | None, me: Owners, talks: bo
         record = read(path, format, me=me, talks=talks)
     except CvformatError as error:
         return _failed(error)
-    warned = any(each.severity is Severity.WARNING and each.code != "no-works" for each in record.diagnostics)
-    is_wanted = record.works or record.person.education or record.person.employment or warned
+    faults = {
+        each.code for each in record.diagnostics if each.severity is Severity.WARNING or each.code == "skipped-line"
+    }
+    is_wanted = record.works or record.person.education or record.person.employment or faults - {"no-works"}
     return record if is_wanted else _passed_over(path, "found no works in it")
 
 

@@ -26,7 +26,11 @@ def make_folder(path: Path) -> None:
 
 
 def _cannot_write(path: Path, error: OSError) -> CvformatError:
-    hint = "make its folder first" if isinstance(error, FileNotFoundError) else "name a place that can be written"
+    hints: dict[type[OSError], str] = {
+        FileNotFoundError: "make its folder first",
+        PermissionError: "close it if it is open in another program, or name a place that can be written",
+    }
+    hint = hints.get(type(error), "name a place that can be written")
     message = f"cannot write it: {(error.strerror or str(error)).lower()}"
     return CvformatError("cannot-write", message, Location(file=str(path)), hint)
 

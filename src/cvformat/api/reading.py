@@ -52,7 +52,10 @@ def read_source(source: Source, format: str | None, *, me: Owners = (), talks: b
         hint = f"it was read as {reader.name}; give --from if it is something else"
     if not record.works:
         report.warn("no-works", "found no works", source.at(), hint)
-    return replace(record, diagnostics=tuple(report.diagnostics))
+    placed = (
+        each if each.at.file else replace(each, at=replace(each.at, file=source.name)) for each in report.diagnostics
+    )
+    return replace(record, diagnostics=tuple(placed))
 
 
 def names(me: Owners) -> tuple[Name, ...]:

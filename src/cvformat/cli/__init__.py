@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import atexit
 import gc
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import import_module
@@ -16,7 +17,7 @@ from cvformat.model import CvformatError
 
 COMMANDS = ("convert", "check", "update", "merge", "diff", "coauthors", "styles", "completion")
 # Errors that exit 2; the others exit 1.
-MISUSE = ("bad-option", "bad-period", "unknown-format", "unknown-status", "unknown-style", "unknown-type")
+MISUSE = ("bad-option", "unknown-format", "unknown-style")
 INTERRUPTED = 130  # What a shell gives for SIGINT.
 
 
@@ -28,7 +29,18 @@ class Commands(click.Group):
         if cmd_name not in COMMANDS:
             return None
         command: click.Command = getattr(import_module(f"cvformat.cli.{cmd_name}"), cmd_name)
+        command.short_help = (command.help or "").partition("\n")[0]  # click would cut it short.
         return command
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] not in COMMANDS and not ctx.resilient_parsing:
+            from difflib import get_close_matches
+
+            for meant in [f"convert {args[0]}"] if os.path.exists(args[0]) else get_close_matches(args[0], COMMANDS, 1):
+                ctx.fail(f"No such command {args[0]!r} (did you mean 'cvformat {meant}'?)")
+        return super().resolve_command(ctx, args)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         with _one_line_endings(ctx):

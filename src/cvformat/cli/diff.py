@@ -46,7 +46,10 @@ def diff(a: str, b: str, missing: bool, **values: Any) -> None:
     first, second = prepare(run, _read(run, a, b))
     difference = operations.diff(first, second)
     report = difference.to_json() if as_json else difference.to_text(a, b)
-    summary = f"compared {counted(len(first.works), 'work')} with {len(second.works)}"
+    summary = (
+        f"{counted(difference.same, 'work')} the same, {len(difference.changed)} different, "
+        f"{len(difference.only_a)} only in {a}, {len(difference.only_b)} only in {b}"
+    )
     run.finish(send(run, [report.encode()], path), summary)
 
 

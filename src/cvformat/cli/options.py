@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 import click
 
 from cvformat.api.table import READERS, WRITERS
+from cvformat.model import CvformatError, Location
 from cvformat.render.options import ENGINES, GROUPINGS, NUMBERINGS, SHOWN, SORTS, Options
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -36,13 +37,22 @@ def _words(ctx: click.Context, parameter: click.Parameter, values: tuple[str, ..
     return tuple(word.strip().lower() for value in values for word in value.split(",") if word.strip()) or None
 
 
-# What is wrong with a file is said where it is opened, as a diagnostic.
-INPUT = click.Path(allow_dash=True, readable=False)
+class _Input(click.Path):
+    """What is wrong with a file is said where it is opened, as a diagnostic."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        if str(value).lower().startswith(("http://", "https://")):
+            hint = "download it, or save the page from a browser, and give the file"
+            raise CvformatError("cannot-read", "a web address is not read", Location(file=value), hint)
+        return value
+
+
+INPUT = _Input()
 OUTPUT = click.Path(allow_dash=True, readable=False, path_type=Path)
 
 inputs = click.argument("inputs", nargs=-1, required=True, type=INPUT)
 output = click.option("-o", "--output", type=OUTPUT, help="Write to this file.")
-verbose = click.option("-v", "--verbose", is_flag=True, help="Also print routine notes, such as each skipped line.")
+verbose = click.option("-v", "--verbose", is_flag=True, help="Print every note, such as each skipped line.")
 strict = click.option("--strict", is_flag=True, help="If there is a warning, exit 1 and write no file.")
 me = click.option(
     "--me", multiple=True, metavar="NAME", help="Whose works these are, if the input does not say. Repeatable."
@@ -111,6 +121,12 @@ writing = _together(
 def _given(values: Values, names: Iterable[str]) -> dict[str, Any]:
     """Those of the named options that the user gave."""
     return {name: values[name] for name in names if values.get(name) is not None}
+
+
+def chosen_reading(values: Values) -> dict[str, Any]:
+    """The arguments for `cvformat.read`. Whoever selects talks wants them read."""
+    wants_talks = not {"talk", "speech"}.isdisjoint(values.get("types") or ())
+    return {"me": values["me"], "talks": values["talks"] or wants_talks}
 
 
 def chosen_selection(values: Values) -> dict[str, Any]:

@@ -91,7 +91,9 @@ def review_page(records: Mapping[str, Record]) -> str:
         for id, (name, items) in sections.items()
         if items
     )
-    used = dict.fromkeys(field for work in works for origin in work.origins[:1] for field, _, _ in origin.fields)
+    used = dict.fromkeys(
+        field for work in works for origin in work.origins[:1] for field, _, _ in _fields(work, origin)
+    )
     legend = " ".join(
         _coloured(field, field) for field in (*(f for f in HUES if f in used), *sorted(used.keys() - HUES))
     )
@@ -126,16 +128,24 @@ def _card(work: Work) -> str:
         f"<dt>{_coloured(field, label)}</dt><dd>{escape(value)}</dd>" for field, label, value in parsed_fields(work)
     )
     return (
-        f'<article>\n<div><p class="place">{escape(facts)}</p><p class="source">{_source(origin)}</p>'
+        f'<article>\n<div><p class="place">{escape(facts)}</p><p class="source">{_source(work, origin)}</p>'
         + (f'<ul class="reasons">{reasons}</ul>' if reasons else "")
         + f"</div>\n<dl>{rows}</dl>\n</article>\n"
     )
 
 
-def _source(origin: Origin) -> str:
+def _fields(work: Work, origin: Origin) -> Iterator[tuple[str, int, int]]:
+    """The name, start and end of the fields in the source text. Identifiers are found there by their value."""
+    yield from origin.fields
+    for name in PLAIN_FIELDS["identifier"] if origin.fields else ():
+        if (value := getattr(work, name)) and (start := origin.text.find(value)) >= 0:
+            yield "identifier", start, start + len(value)
+
+
+def _source(work: Work, origin: Origin) -> str:
     pieces = []
     position = 0
-    for field, start, end in sorted(origin.fields, key=lambda field: field[1]):
+    for field, start, end in sorted(_fields(work, origin), key=lambda field: field[1]):
         start = max(start, position)
         if start < end:
             pieces += [escape(origin.text[position:start]), _coloured(field, origin.text[start:end])]

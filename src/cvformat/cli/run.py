@@ -4,16 +4,18 @@ from __future__ import annotations
 
 import os
 import sys
+from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import click
 
-from cvformat.api.batch import find_files, read_files
+from cvformat.api.batch import find_files
 from cvformat.api.reading import read, read_source
-from cvformat.cli.console import counted, progress_bar, say, tell
-from cvformat.cli.options import Values
+from cvformat.api.table import WRITERS, with_suffix
+from cvformat.cli.console import counted, say, tell
+from cvformat.cli.options import Values, chosen_reading
 from cvformat.model import CvformatError, Diagnostic, Location, Record, Severity, Work
 from cvformat.source import MAX_INPUT_BYTES, Source
 
@@ -22,6 +24,7 @@ STDIN = "-"
 # say what is true of nearly every conversion.
 ROUTINE = ("skipped-line", "key-made", "lost-person", "respelled-field")
 ABOUT_THE_PERSON = ("entry-unread", "ambiguous-date")
+MOST_NOTES = 10  # Of one code, without --verbose: more would bury the warnings.
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,16 +41,23 @@ class Run:
     diagnostics: list[Diagnostic] = field(default_factory=list)
     pending: list[Diagnostic] = field(default_factory=list)  # Told with the summary, unless an error comes first.
     failed: list[Path] = field(default_factory=list)
+    notes: Counter[str] = field(default_factory=Counter)
 
     def __post_init__(self) -> None:
         if self.values.get("mailto") and not self.values["online"]:
             raise click.UsageError("--mailto needs --online")
 
     def report(self, diagnostics: Iterable[Diagnostic]) -> None:
-        diagnostics = list(diagnostics)
-        quiet = () if self.values["verbose"] else ROUTINE if self.writes_person else ROUTINE + ABOUT_THE_PERSON
-        tell(diagnostic for diagnostic in diagnostics if diagnostic.code not in quiet)
-        self.diagnostics += diagnostics
+        for diagnostic in diagnostics:
+            if diagnostic.code in ABOUT_THE_PERSON and not (self.writes_person or self.values["verbose"]):
+                continue
+            self.diagnostics.append(diagnostic)
+            if diagnostic.severity is Severity.NOTE and not self.values["verbose"]:
+                if diagnostic.code in ROUTINE:
+                    continue
+                self.notes[diagnostic.code] += 1
+            if diagnostic.severity is not Severity.NOTE or self.notes[diagnostic.code] <= MOST_NOTES:
+                tell([diagnostic])
 
     @property
     def warnings(self) -> int:
@@ -60,7 +70,7 @@ class Run:
     def read_one(self, name: str, *, detect: bool = False) -> Record:
         """An input without which there is no result. With `detect`, `--from` is not meant for it."""
         format = None if detect else self.values["source_format"]
-        settings = {"me": self.values["me"], "talks": self.values["talks"]}
+        settings = chosen_reading(self.values)
         if name == STDIN:
             record = read_source(Source(sys.stdin.buffer.read(MAX_INPUT_BYTES + 1), "stdin"), format, **settings)
         else:
@@ -77,14 +87,19 @@ class Run:
         """
         if len(names) == 1 and not os.path.isdir(names[0]):
             return [Input(Path(names[0]), self.read_one(names[0]))]
+        from cvformat.cli.workers import read_on_all_cores
+
         files = {path: folder for path, folder in find_files(names).items() if not _is_output(path, folder, leave_out)}
-        records = self._read_in_parallel({path: folder for path, folder in files.items() if str(path) != STDIN})
+        on_disk = {path: folder for path, folder in files.items() if str(path) != STDIN}
+        records = read_on_all_cores(on_disk, self.values["source_format"], **chosen_reading(self.values))
         inputs = []
         for path, folder in files.items():
             if str(path) == STDIN:
                 inputs.append(Input(path, self.read_one(STDIN)))
                 continue
             diagnostics = records[path].diagnostics
+            if leave_out is None and path == Path(names[-1]) and _may_be_meant_as_output(path):
+                diagnostics = tuple(replace(each, hint=f"to write it, give -o {path}") for each in diagnostics)
             self.report(diagnostics)
             if any(diagnostic.severity is Severity.ERROR for diagnostic in diagnostics):
                 self.failed.append(path)
@@ -95,22 +110,11 @@ class Run:
             raise CvformatError("no-works", "there is no CV or bibliography that can be read", at)
         return inputs
 
-    def _read_in_parallel(self, files: dict[Path, Path | None]) -> dict[Path, Record]:
-        import signal
-        from concurrent.futures import ProcessPoolExecutor
-
-        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-        workers = max(1, min(cores, len(files), 61))  # Windows allows no more than 61.
-        pool = ProcessPoolExecutor(workers, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN))
-        format, me, talks = (self.values[name] for name in ("source_format", "me", "talks"))
-        try:
-            with progress_bar("file") as progress:
-                return read_files(files, format, me=me, talks=talks, executor=pool, progress=progress)
-        finally:
-            pool.shutdown(cancel_futures=True)
-
     def finish(self, place: str, result: str, works: Sequence[Work] = ()) -> None:
         """Print the summary, and exit 1 if an input failed or `--strict` met a warning."""
+        for code, count in self.notes.items():
+            if count > MOST_NOTES:
+                say(f"note[{code}]: and {count - MOST_NOTES} more; --verbose prints them all")
         tell(self.pending)
         codes = [diagnostic.code for diagnostic in self.diagnostics]
         doubtful, skipped = sum(bool(work.review) for work in works), codes.count("skipped-line")
@@ -126,6 +130,10 @@ class Run:
         say(f"{place}: {summary}" if place else summary)
         if self.failed or self.too_strict:
             click.get_current_context().exit(1)
+
+
+def _may_be_meant_as_output(path: Path) -> bool:
+    return not os.path.lexists(path) and with_suffix(path.name, WRITERS) is not None
 
 
 def _is_output(path: Path, folder: Path | None, output: Path | None) -> bool:

@@ -99,13 +99,16 @@ def require_works(records: Sequence[Record]) -> None:
     if not any(record.works for record in records):
         found = [problem for record in records for problem in record.diagnostics if problem.code == "no-works"]
         at, hint = (found[0].at, found[0].hint) if len(found) == 1 else (None, "")
+        if skipped := sum(problem.code == "skipped-line" for record in records for problem in record.diagnostics):
+            hint = f"'cvformat check' lists the {counted(skipped, 'line')} that became none"
         raise CvformatError("no-works", "found no works", at, hint)
 
 
 def prepare(run: Run, records: Sequence[Record]) -> list[Record]:
     """The selected works, filled in from Crossref where that was asked for."""
     if selection := chosen_selection(run.values):
-        records = [operations.select(record, **selection) for record in records]
+        records = [operations.select(replace(record, diagnostics=()), **selection) for record in records]
+        run.report(diagnostic for record in records for diagnostic in record.diagnostics)
     if run.values.get("online"):
         from cvformat.online import enrich_all
 
