@@ -7,8 +7,9 @@ import os
 import unicodedata
 from dataclasses import MISSING, fields, replace
 
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
+from hypothesis.internal.conjecture import providers
 
 from cvformat.markup import latex
 from cvformat.model import (
@@ -29,9 +30,16 @@ from cvformat.model import (
 )
 
 _PATIENT = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
-settings.register_profile("quick", max_examples=30, derandomize=True, **_PATIENT)
+# Shrinking a whole record takes minutes, so a quick run shows the failing example as it was drawn.
+settings.register_profile(
+    "quick", max_examples=20, derandomize=True, phases=(Phase.explicit, Phase.generate), **_PATIENT
+)
 settings.register_profile("long", max_examples=int(os.environ.get("HYPOTHESIS_EXAMPLES", "3000")), **_PATIENT)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
+if settings().derandomize:
+    # Hypothesis also draws the constants of whichever modules are loaded, and has no setting against it. A seeded run
+    # would change with every edit of the source and with the order of the tests.
+    providers.is_local_module_file = lambda path: False
 
 WORDS = "moss on walls Tidal DNA mRNA of Brell Öl café naïve Łódź straße ışık Việt β Ω мох 苔藓 طحلب 2024 12A".split()
 AWKWARD_WORDS = [

@@ -143,8 +143,11 @@ def test_csl_json_passes_its_schema(shared, works):
 
 READERS = ("bibtex", "csl-json", "json", "ris", "nbib")
 FRAGMENTS = [
-    *'@article{ @book( @string{ @comment{ @preamble{ @xdata{ k, k2 , = { } ( ) " # % \\ $ ^ _ ~ \\{ \\} \\" - + ; : /'.split(),
-    *r"author= editor= title= year= month= date= url= doi= crossref= xdata= author+an= keywords= link_1= 1= family=".split(),
+    *"@article{ @book( @string{ @comment{ @preamble{ @xdata{ k, k2 ,".split(),
+    *'= { } ( ) " # % \\ $ ^ _ ~ \\{ \\} \\" - + ; : / /* */ & &amp; &#0; &#xd800; <i> </i>'.split(),
+    *r"<mml:msub> </mml:msub> <mml:mi> </mml:mi> \ce \SI \thanks \enquote \begin \i ids= authors= ee= BC".split(),
+    *r"author= editor= title= year= month= date= url= doi= crossref= xdata=".split(),
+    *"author+an= keywords= link_1= 1= family= note= howpublished=".split(),
     *r"and others jan 2021 ² Jr. A. \emph \href \url \verb \char \frac \ensuremath \def\k#1{ \k \vphantom \(".split(),
     *("\n", " ", "TY  - ", "AU  - ", "PY  - ", "DA  - ", "N1  - ", "ER  - ", "PMID- ", "FAU - ", "DP  - ", "AD  - "),
     *'[ ] "version":1 "works": "type": "issued": "date-parts": "author": "custom": null 1e999 "\\ud800"'.split(),

@@ -75,6 +75,17 @@ def test_ris_without_its_last_lines_keeps_every_record():
     assert [(one.code, one.at.line) for one in record.diagnostics] == [("damaged-entry", 1), ("damaged-entry", 3)]
 
 
+def test_a_report_keeps_its_number_apart_from_its_issn():
+    record = cvformat.parse("@report{a, issn = {1000-0001}}\n@report{b, number = {2014-0001}}", "bibtex")
+    assert cvformat.parse(cvformat.dumps(record, "ris").text).works == record.works
+
+
+@pytest.mark.parametrize("line", ["L3  - 10.5555/moss", "M3  - doi: 10.5555/moss"])
+def test_a_doi_under_another_tag(line):
+    (work,) = cvformat.parse(f"TY  - JOUR\n{line}\nY1  - 2014/00/00/\nER  - ").works
+    assert (work.doi, work.genre, str(work.issued)) == ("10.5555/moss", "", "2014")
+
+
 def test_text_cannot_become_a_tag_of_ris():
     record = cvformat.parse(
         '[{"type": "book", "title": "A\\nER  - ", "abstract": "B\\nER  - \\nTY  - JOUR"}]', "csl-json"

@@ -4,6 +4,7 @@ import re
 from functools import cache
 from html import unescape
 
+from cvformat.markup import mathml
 from cvformat.markup.nesting import Wrapper, nest
 from cvformat.model import Span, Style, Text
 
@@ -32,7 +33,7 @@ _SPAN_STYLES = {"nocase": Style.KEEP_CASE, "small-caps": Style.SMALL_CAPS, "unde
 _TAG_START = rf"(/?)(?i:(?:jats:)?({'|'.join(TAG_STYLES)}))"
 _TAG = re.compile(rf"<{_TAG_START}(\s[^<>]*+)?>")
 _ENTITY = re.compile(r"&#?\w{1,32};")
-_AMBIGUOUS = re.compile(rf"&(?=#?\w{{1,32}};)|<(?={_TAG_START}(?:[\s>]|$))")
+_AMBIGUOUS = re.compile(rf"{_ENTITY.pattern}|<(?=/?mml:|{_TAG_START}(?:[\s>]|$))")
 
 
 def encode(text: Text) -> str:
@@ -51,6 +52,7 @@ def decode(markup: str) -> Text:
     """Read tags and entities. A tag without its partner is text."""
     if "<" not in markup:
         return Text(_unescape(markup))
+    markup = mathml.flatten(markup)
     strings: list[str] = []
     spans: list[Span] = []
     styles = [Style.NONE]
@@ -62,7 +64,7 @@ def decode(markup: str) -> Text:
         if tag[1]:
             styles.pop()
         else:
-            styles.append(styles[-1] | _style(tag))
+            styles.append(styles[-1] | tag_style(tag[2], tag[3] or ""))
     return Text("".join(strings) + _unescape(markup[position:]), tuple(spans))
 
 
@@ -77,9 +79,9 @@ def _paired_tags(markup: str) -> list[re.Match[str]]:
     return sorted(paired, key=lambda tag: tag.start())
 
 
-def _style(tag: re.Match[str]) -> Style:
-    named = (style for word, style in _SPAN_STYLES.items() if word in (tag[3] or ""))
-    return TAG_STYLES.get(tag[2].lower()) or next(named, Style.NONE)
+def tag_style(name: str, attributes: str) -> Style:
+    named = (style for word, style in _SPAN_STYLES.items() if word in attributes)
+    return TAG_STYLES.get(name.lower()) or next(named, Style.NONE)
 
 
 @cache
@@ -90,7 +92,13 @@ def _wrappers(style: Style) -> list[Wrapper]:
 def _escape(plain: str) -> str:
     if "&" not in plain and "<" not in plain:
         return plain
-    return _AMBIGUOUS.sub(lambda match: "&amp;" if match[0] == "&" else "&lt;", plain)
+    return _AMBIGUOUS.sub(_escape_sign, plain)
+
+
+def _escape_sign(match: re.Match[str]) -> str:
+    if match[0] == "<":
+        return "&lt;"
+    return match[0] if unescape(match[0]) == match[0] else "&amp;" + match[0][1:]
 
 
 def _unescape(markup: str) -> str:

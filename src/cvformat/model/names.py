@@ -1,6 +1,9 @@
 """Names, and the people who made a work."""
 
+import re
 from dataclasses import dataclass
+
+_CJK_NAME = re.compile(r"[\u2e80-\u9fff\uac00-\ud7af]+")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -20,7 +23,11 @@ class Name:
         return self.literal or " ".join(filter(None, (self.dropping_particle, self.particle, self.family)))
 
     def __str__(self) -> str:
-        return " ".join(filter(None, (self.given, self.surname, self.suffix)))
+        """The name as it is spoken. In Chinese, Japanese and Korean script the family name comes first."""
+        halves = (self.given, self.surname)
+        if not self.given.isascii() and all(map(_CJK_NAME.fullmatch, halves)):
+            halves = (self.surname, self.given)
+        return " ".join(filter(None, (*halves, self.suffix)))
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

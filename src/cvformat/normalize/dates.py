@@ -20,6 +20,10 @@ _ISO = re.compile(r"(-?\d{4})(?:-(\d\d?)(?:-(\d\d?))?)?([~?%])?")
 _TWO_YEARS = re.compile(r"20(2\d)-(2\d)")
 _TIME = re.compile(r"(?<=\d)[T ]\d\d?:\d\d(?::\d\d(?:\.\d+)?)? ?(?:Z|UTC|[+-]\d\d(?::?\d\d)?)?")
 _CIRCA = re.compile(r"(?i)^(?:circa|ca?\.|ca\b|~) ?")
+_COPYRIGHT = re.compile(r"^(?:(\d{4})\]? ?)?[c©] ?(?=\d{4}$)")  # Catalogues have "c1988" and "[2021] ©2021".
+_UNKNOWN_PARTS = re.compile(r"(?:-(?:00|XX|xx|uu|\?\?)){1,2}$")
+_COMPACT = re.compile(r"^((?:19|20)\d\d)([01]\d)([0-3]\d)$")
+_BEFORE_CHRIST = re.compile(r"-(\d{1,3})|(\d{1,4}) ?B\.? ?C\.?(?: ?E\.?)?")
 _RANGE = re.compile(r"--?|[/–—]| to ")
 _TOKEN = re.compile(r"(\d+)(?:st|nd|rd|th|er)?|([^\W\d_]+)")
 _FILLERS = frozenset("de del of 年 月 日 mon tue wed thu fri sat sun".split())
@@ -40,7 +44,9 @@ def parse_date(text: str) -> PartialDate | None:
     text = " ".join(text.split()).strip("()[],; ")
     if len(text) > _LONGEST:
         return None
-    text, circa = _CIRCA.subn("", _TIME.sub("", text).removesuffix("-00").removesuffix("-00"))
+    text, circa = _CIRCA.subn("", _UNKNOWN_PARTS.sub("", _TIME.sub("", _COMPACT.sub(r"\1-\2-\3", text))))
+    if copyrighted := _COPYRIGHT.match(text):
+        text = copyrighted[1] or text[copyrighted.end() :]
     academic_year = (years := _TWO_YEARS.fullmatch(text)) and int(years[2]) == int(years[1]) + 1  # Not a season.
     date = _range(text) if academic_year else _single(text) or _range(text)
     return replace(date, circa=True) if date and circa else date
@@ -87,6 +93,8 @@ def _iso(text: str) -> PartialDate | None:
 def _single(text: str) -> PartialDate | None:
     if _ISO.fullmatch(text):
         return _iso(text)
+    if early := _BEFORE_CHRIST.fullmatch(text):  # As CSL counts, without a year 0.
+        return PartialDate(year=-int(early[1] or early[2]))
     parts = _parts(text)
     return _assemble(parts) if parts else None
 

@@ -7,6 +7,8 @@ import pytest
 import cvformat
 from cvformat.model import Link, Style, WorkType
 
+MATHML = '<mml:math display="inline"><mml:msub><mml:mi>NO</mml:mi> <mml:mn>3</mml:mn></mml:msub></mml:math>'
+
 
 def read(fields, type="article", above=""):
     (work,) = cvformat.parse(f"{above}@{type}{{k,\n{fields}\n}}", "bibtex").works
@@ -53,6 +55,14 @@ def names(tex):
         (r"Okafor, A. N., Lind, J., \& Roe, T.", ["A. N.||Okafor|", "J.||Lind|", "T.||Roe|"]),
         ("Okafor, Ada; Lind, Jon", ["Ada||Okafor|", "Jon||Lind|"]),
         ("Okafor AN, Lind J, Roe T", ["AN||Okafor|", "J||Lind|", "T||Roe|"]),
+        ("Okafor AN and van Lind J", ["AN||Okafor|", "J|van|Lind|"]),
+        ("Wei LI and Jun XU", ["Wei||LI|", "Jun||XU|"]),
+        (r"Okafor, A.and Lind, J.\, and~Roe, T.", ["A.||Okafor|", "J.||Lind|", "T.||Roe|"]),
+        ("Okafor, Ada, PhD and Jon Lind, Ph.D.", ["Ada||Okafor|PhD", "Jon||Lind|Ph.D."]),
+        (r"Ada Okafor\thanks{at Brell} and Jon Lind$^{1,2}$", ["Ada||Okafor|", "Jon||Lind|"]),
+        ("Wei Lin 0002", ["Wei||Lin|"]),
+        (r"K&ouml;hl, Ute and S\&\#225;nz, Ana", ["Ute||Köhl|", "Ana||Sánz|"]),
+        ("Ru{\\i}\u0301z, Ana and Jo$\\tilde{a}$o Lind", ["Ana||Ruíz|", "João||Lind|"]),
     ],
 )
 def test_names(tex, expected):
@@ -96,6 +106,16 @@ def test_a_mark_is_not_part_of_a_name(fields, marks):
         ("year = 2014, month = {May 3--5}", [[2014, 5, 3], [2014, 5, 5]]),
         ("year = 2014, month = 13", [[2014]]),
         ("year = {2014b}", [[2014]]),
+        ("year = 2014, month = {2014/05/03}", [[2014, 5, 3]]),
+        ("year = 2014, month = {05/2014}", [[2014, 5]]),
+        ("year = 2014, month = {5-6}", [[2014, 5]]),
+        (r"year = {[2015] \copyright 2014}", [[2015]]),
+        ("year = {c2014}", [[2014]]),
+        ("year = {44 BCE}", [[-44]]),
+        ("year = {-350}", [[-350]]),
+        ("date = {20140503}", [[2014, 5, 3]]),
+        ("date = {2014-05-XX}", [[2014, 5]]),
+        ("date = {2014-02-30}", [[2014, 2]]),
         ("year = {1984--1986}", [[1984], [1986]]),
         ("year = {2014-05-03}", [[2014, 5, 3]]),
         ("date = {2014-05-03T10:00:00+02:00}", [[2014, 5, 3]]),
@@ -114,6 +134,7 @@ def test_dates_that_are_not_days():
     assert item("date = {2014-22}")["issued"] == {"date-parts": [[2014]], "season": 2}
     assert item("date = {1900~}")["issued"] == {"date-parts": [[1900]], "circa": True}
     assert item("year = {to appear}").items() >= {"status": "in press"}.items()
+    assert item("year = {2024 (to appear)}")["status"] == "in press"
     (warning,) = cvformat.parse("\n@book{k, year = 20021}", "bibtex").diagnostics
     assert (warning.code, warning.at.line) == ("bad-date", 2)
 
@@ -131,6 +152,19 @@ def test_dates_that_are_not_days():
         ),
         ("article", r"title = {CO<sub>2</sub> \&amp; moss}", {"title": "CO<sub>2</sub> & moss"}),
         ("article", 'title = "A {"}b{"} \\"u"', {"title": 'A "b" ü'}),
+        ("article", r"title = {Caf&eacute; R\&D; <I>Poa</I>}", {"title": "Café R&D; <i>Poa</i>"}),
+        ("article", f"title = {{Salts of{MATHML}in moss}}", {"title": "Salts of NO<sub>3</sub> in moss"}),
+        ("article", r"title = {At \SI{5}{\micro\metre}, \cite[p. 3]{lind}}", {"title": "At 5 µm, lind"}),
+        ("article", r"title = {\ce{CO2}}", {"title": '<span class="nocase">CO<sub>2</sub></span>'}),
+        ("article", r"title = {\enquote{On \enquote{moss}}\thanks{funded}}", {"title": "“On ‘moss’”"}),
+        ("article", r"title = {\begin{otherlanguage}{russian}{\cyrchar\CYRM}\end{otherlanguage}}", {"title": "М"}),
+        ("article", "title = {Wall-%\n moss at 5 wt%\n salt}", {"title": "Wall-moss at 5 wt% salt"}),
+        ("article", "authors = {Okafor, Ada}", {"author": [{"family": "Okafor", "given": "Ada"}]}),
+        ("article", "doi = {10.5555/a\\\\_\n  b}, issn = {1000--0001}", {"DOI": "10.5555/a_b", "ISSN": "1000-0001"}),
+        ("article", r"url = {<https://example.org/a$\backslash${\_}b\-c>}", {"URL": "https://example.org/a_bc"}),
+        ("article", "bdsk-url-1 = {https://example.org/a}", {"URL": "https://example.org/a"}),
+        ("article", r"note = {\href{https://example.org/a}{Slides}}", {"URL": None}),
+        ("misc", "howpublished = {Online at https://example.org/a.}", {"URL": "https://example.org/a"}),
         ("article", r"journal = {\apj}", {"container-title": "The Astrophysical Journal"}),
         ("article", "journal = cacm, number = 3", {"container-title": "Communications of the ACM", "issue": "3"}),
         ("article", "pages = {pp. 3 -- 9}, issue = 4", {"page": "3-9", "issue": "4"}),
@@ -193,8 +227,8 @@ def test_inheritance():
     text = """
         @xdata{house, publisher = {Reed}, xdata = {town}} @xdata{town, location = {Brell}}
         @inproceedings{part, title = {Moss}, crossref = {WHOLE}, year = 2012}
-        @proceedings{whole, title = {Bogs}, date = {2011-05}, doi = {10.5555/w}, xdata = {house}, crossref = {set}}
-        @mvproceedings{set, title = {All bogs}, editor = {Lind, Jon}}
+        @proceedings{whole, title = {Bogs}, date = {2011-05}, doi = {10.5555/w}, xdata = {house}, crossref = {alias}}
+        @mvproceedings{set, ids = {other, alias}, title = {All bogs}, editor = {Lind, Jon}}
     """
     part, whole, _ = cvformat.parse(text, "bibtex").works
     assert (part.venue.plain, part.publisher, part.place, str(part.issued)) == ("Bogs", "Reed", "Brell", "2012")

@@ -38,6 +38,8 @@ def read_between_neighbours(text):
         "@Comment{\n@article{no, title = {No}}\n}\n@article{k, title = {Moss}, year = 2014}",
         "% @article{no,\n%  title = {No}}\n@article{k, title = {Moss}, year = 2014}",
         "Mail a@example.org (or call) {\n@article{k, title = {Moss}, year = 2014\n}\n\nyear = nonsense,",
+        "@article-journal\n{k, title == {Moss}, /* checked */ year = 2014}",
+        '@article{k, title = "Moss", file = "C:\\moss\\",\n year = 2014}',
         "@commentary{k, title = {Moss}, year = 2014}",
     ],
 )
@@ -76,6 +78,8 @@ def test_unusual_syntax_is_read_without_a_warning(text):
         ("k,\n year = 2014,\n title = {Moss on wa", "Moss on wa"),
         ("k,\n year = 2014,\n title = {Moss\n}", "Moss"),
         ("k,\n title = {Moss},\n title = {Other},\n year = 2014\n}", "Moss"),
+        ("k,\n title = {Moss}.\n year = 2014\n}", "Moss"),
+        ("k,\n title = {Moss} # ,\n year = 2014\n}", "Moss"),
         ("k,\n title = Moss,\n year = 2014\n}", "Moss"),
     ],
 )
@@ -84,6 +88,12 @@ def test_a_damaged_entry_is_repaired_with_a_warning(body, title):
     assert (work.key, work.title.plain, work.year) == ("k", title, 2014)
     assert diagnostics
     assert all(2 <= diagnostic.at.line <= 2 + body.count("\n") for diagnostic in diagnostics)
+
+
+@pytest.mark.parametrize("header", ["@article k,", "@article[k,", "@ leaflet\n{k,"])
+def test_an_entry_with_an_odd_first_line_is_kept_with_a_warning(header):
+    (work,), (warning,) = read_between_neighbours(header + " title = {Moss}}")
+    assert (work.key, work.title.plain, warning.at.line) == ("k", "Moss", 2)
 
 
 def test_a_lone_escaped_brace_is_text():
@@ -99,6 +109,7 @@ def test_a_lone_escaped_brace_is_text():
         ("de Meer2014,", "de Meer2014", True),
         ('M{\\"u}ller,', 'M{\\"u}ller', True),
         ("Okafor, A.2014,", "Okafor, A.2014", True),
+        ("Okafor,Lind,2014,", "Okafor,Lind,2014", True),
         (",", "", True),
         ("", "", True),
     ],

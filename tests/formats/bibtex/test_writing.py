@@ -60,6 +60,7 @@ def test_capitals_are_protected(title, written):
         ("book", ["year = {2014b}", "month = {May}", "shorttitle = {Moss}"]),
         ("conference", [r"title = {On $\sqrt{2}$}", "organization = {Bog Society}", "selected = {true}"]),
         ("misc", [r"howpublished = {\url{https://example.org}}", "year = {in press}"]),
+        ("book", [r"author = {Ada Okafor\thanks{at Brell}}", r"title = {On \ce{CO2}}", "ee = {https://example.org}"]),
         ("talk", [r"author = {\textbf{Okafor, A.} and Lind, J.}", "editor = {Roe, T. and others}"]),
     ],
 )

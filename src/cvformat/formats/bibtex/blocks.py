@@ -19,7 +19,9 @@ _COMMANDS = ("comment", "string", "preamble", "xdata")
 _HEADER = re.compile(r"@(\w*)[ \t]*[{(]")
 # "@ article {", "@Journal Article{", or a brace on the next line.
 _LOOSE_HEADER = re.compile(r"^([^\S\n]*+)@[ \t]*+([A-Za-z]++(?:[ -][A-Za-z]++)?)(\s*+)([{(])", re.MULTILINE)
-_SOUND_NAME = re.compile(r"[^\s%/;,\ufeff\u200b，]++(?: [^\s%]++)*+")
+_KEY_AND_FIELD = re.compile(r"\s*+[^\s,={}]{1,200}+\s*+,\s*+[\w-]++\s*+=")
+_UNOPENED = re.compile(rf"^[ \t]*+@[A-Za-z]++(?:[ \t]*+\[|[ \t]++)(?={_KEY_AND_FIELD.pattern})", re.MULTILINE)
+_SOUND_NAME = re.compile(r"[^\s%/*;,\ufeff\u200b，]++(?: [^\s%]++)*+")
 _SOUND_KEY = re.compile(r"(?:[^%\n][^\n]*+)?")
 _MORE_FIELDS = re.compile(r"[\s,]*+[\w-]++\s*+=")
 _FIELD_LINE = re.compile(r"^[ \t]*+(?:author|title)[ \t]*+=[ \t]*+[{\"]", re.IGNORECASE | re.MULTILINE)
@@ -40,7 +42,7 @@ class Bibliography:
 
     def __init__(self, source: Source, report: Report) -> None:
         self.source, self.report = source, report
-        self.text = _LOOSE_HEADER.sub(self._tidy_header, source.text.replace("\ufeff", ""))
+        self.text = _LOOSE_HEADER.sub(self._tidy_header, self._with_openers(source.text.replace("\ufeff", "")))
         self.entries: list[Entry] = []
         self.preambles: list[str] = []
         chunks = list(self._chunks(list(self._blocks())))
@@ -53,11 +55,26 @@ class Bibliography:
         for block, end in chunks:
             self._read(block, end)
 
+    def _with_openers(self, text: str) -> str:
+        """The text with the brace that "@book key," lacks."""
+        line, counted = 1, 0
+        for match in _UNOPENED.finditer(text):
+            line, counted = line + text.count("\n", counted, match.start()), match.start()
+            self._warn_of_repair("the brace after the entry's type is missing", self.source.at(line))
+        return _UNOPENED.sub(lambda match: match[0].rstrip("[ \t") + "{", text)
+
+    def _warn_of_repair(self, problem: str, at: Location) -> None:
+        self.report.warn("damaged-entry", problem, at, hint="it was repaired; check the result")
+
     @staticmethod
     def _tidy_header(match: re.Match[str]) -> str:
         indent, name, space, opener = match.groups()
         name = re.sub("[ -]", "", name)
-        if name.lower() not in READ_AS and name.lower() not in _COMMANDS:
+        if (
+            name.lower() not in READ_AS
+            and name.lower() not in _COMMANDS
+            and not _KEY_AND_FIELD.match(match.string, match.end())
+        ):
             return match[0]
         return f"{indent}@{name}{opener}" + "\n" * space.count("\n")
 
@@ -134,7 +151,7 @@ class Bibliography:
             for position, problem in result.repairs[:MAX_REPAIRS]:
                 at = self._place(block, text.count("\n", 0, position))
                 subject = f"in {result.key[:60]}, " if result.key else ""
-                self.report.warn("damaged-entry", subject + problem, at, hint="it was repaired; check the result")
+                self._warn_of_repair(subject + problem, at)
             if block.type == "string":
                 self._define(block, result)
                 return

@@ -16,6 +16,7 @@ _STATUS = re.compile(
 )
 _NO_DATE = re.compile(r"(?i)n\.? ?d\.?|no date|undated|s\.d\.|o\.j\.|unknown|none|n/a")
 _YEAR = re.compile(r"(?<!\d)(?:1\d|20)\d\d(?!\d)")
+_TWO_MONTHS = re.compile(r"(\d\d?) ?[-–/] ?(\d\d?)")
 _LETTERED_YEAR = re.compile(r"(\d{4})[a-z+]")
 
 
@@ -29,6 +30,12 @@ def read_status(text: str) -> str:
     """The status that a text is, such as "to appear" in place of a year, or ""."""
     match = _STATUS.fullmatch(text)
     return "" if not match else "in press" if match[1] else "submitted" if match[2] else "in preparation"
+
+
+def find_status(text: str) -> str:
+    """The status that stands in a year, as in "2024, to appear", or ""."""
+    match = None if text.isdigit() else _STATUS.search(text)
+    return read_status(match[0]) if match else ""
 
 
 def read_date(date: str, year: str = "", month: str = "", day: str = "") -> Reading:
@@ -52,8 +59,10 @@ def _read_parts(year: str, month: str, day: str) -> Reading:
     number = parse_month(month) if month else None
     if not month or (number and not day):
         return Reading(PartialDate(year=int(year), month=number), not day)
+    if (two := _TWO_MONTHS.fullmatch(month)) and 0 < int(two[1]) < int(two[2]) <= 12:  # Or a month and its day.
+        return Reading(PartialDate(year=int(year), month=int(two[1])), False, month)
     name = MONTH_NAMES[number - 1] if number else month
-    texts = (f"{name} {day} {year:0>4}", f"{year:0>4} {name} {day}", f"{name.replace(',', '-')} {year:0>4}", name)
+    texts = (name, f"{name} {day} {year:0>4}", f"{year:0>4} {name} {day}", f"{name.replace(',', '-')} {year:0>4}")
     date = next(
         (date for date in map(parse_date, texts) if date and int(year) in (date.year, date.end and date.end.year)), None
     )
@@ -69,6 +78,8 @@ def _read_odd_year(year: str, month: str, day: str) -> Reading:
         return _read_parts(lettered[1], month, day)._replace(exact=False)
     if date := parse_date(year):
         return Reading(date, False)
+    if (start := parse_iso(year[:7])) and not year[7:8].isdigit():  # "2014-02-30"
+        return Reading(start, False, year)
     years = set(_YEAR.findall(year))
     if len(years) == 1:  # "2024, to appear"
         return _read_parts(years.pop(), month, day)._replace(exact=False, unread="" if _STATUS.search(year) else year)

@@ -38,9 +38,9 @@ _STANDARD = {
 # What people and publishers make up.
 _INFORMAL = {
     WorkType.ARTICLE: "preprint",
-    WorkType.ARTICLE_JOURNAL: "journal journalarticle",
+    WorkType.ARTICLE_JOURNAL: "journal journalarticle articlejournal",
     WorkType.CHAPTER: "chapter bookchapter booksection",
-    WorkType.PAPER_CONFERENCE: "inproceeding conferencepaper workshop",
+    WorkType.PAPER_CONFERENCE: "inproceeding conferencepaper paperconference workshop",
     WorkType.THESIS: "masterthesis bachelorthesis bachelorsthesis dissertation",
     WorkType.REPORT: "workingpaper",
     WorkType.SPEECH: "talk poster presentation",

@@ -48,7 +48,7 @@ _BOOKISH = frozenset(
     "book mvbook collection mvcollection proceedings mvproceedings reference mvreference inbook bookinbook "
     "incollection inproceedings conference inreference suppbook suppcollection".split()
 )
-_SERIAL = frozenset("article periodical suppperiodical review journal journalarticle".split())
+_SERIAL = frozenset("article periodical suppperiodical review journal journalarticle articlejournal".split())
 
 
 def is_serial(entry_type: str) -> bool:

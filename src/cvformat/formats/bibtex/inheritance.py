@@ -26,9 +26,9 @@ _GROUPS = (
 
 def inherit(entries: list[Entry], budget: Budget, report: Report) -> None:
     """Fill in every entry, parents first."""
-    by_key = {entry.key.lower(): entry for entry in reversed(entries)} | {
-        entry.key: entry for entry in reversed(entries)
-    }
+    by_key = {key.strip(): entry for entry in entries for key in entry.fields.get("ids", "").split(",")}
+    by_key |= {entry.key.lower(): entry for entry in reversed(entries)}
+    by_key |= {entry.key: entry for entry in reversed(entries)}
     done: dict[int, bool] = {}  # False while an entry waits for its parents.
     for first in entries:
         stack = [first] if "crossref" in first.fields or "xdata" in first.fields else []

@@ -6,13 +6,14 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
+from cvformat.formats.bibtex.values import without_entities, write_text
 from cvformat.markup import latex
 from cvformat.markup.latex.braces import is_one_group, split_outside_braces
 from cvformat.markup.latex.symbols import LETTERS
-from cvformat.model import Contributor, Name, Text
+from cvformat.model import Contributor, Name
 from cvformat.normalize.names import PARTICLES, is_initials, is_suffix, parse_name
 
-_AND = re.compile(r"(?i)(?:^|(?<=[\s,}]))(?:and(?=\s|$|\{)|\\and\b)")
+_AND = re.compile(r"(?i)(?:^|(?<=[\s,.}])|(?<=[^\\]~))(?:and(?=[\s~]|$|\{)|\\and\b)")
 _COMMENT = re.compile(r"(?<!\\)%[^\n%]*+\n")
 _AMPERSAND = re.compile(r"(?<=\s)\\?&(?=\s)")
 _SEMICOLON = re.compile(r"(?<!\\);")
@@ -27,6 +28,13 @@ _MARK = re.compile(
     r"\$\^?\{?(?:\*|\\(?:ast|star|d?dagger|d?dag)\b|[†‡,]){1,8}\}?\$|\\textsuperscript\{[^{}]{1,20}\}(?=[,\s]|$)"
     r"|\\(?:text)?d?dag(?:ger(?:dbl)?)?\b(?:\{\})?|\{[*†‡]{1,3}\}|\\?[*∗†‡§¶✉]"
 )
+# What a title page or DBLP adds to a name: footnotes, the numbers of affiliations, a number that tells namesakes apart.
+_ADDITION = re.compile(
+    r"\\(?:thanks|footnote|footnotemark|inst|orcid\w{0,4})\s*+\{[^{}]*+\}|\$\^\{?\d[\d, ]{0,12}\}?\$"
+    r"|\\textsuperscript\{\d[\d, ]{0,12}\}|(?<=\w) 00\d\d(?![^\s,])"
+)
+_DEGREE = re.compile(r"Ph\.? ?D\.?|D\.? ?Phil\.?|M\.?Sc\.?|Esq\.?")
+_PUBMED_NAME = re.compile(r"(?:[a-z]{2,3} ){0,2}[A-Z][^\W\dA-Z]{2,}+(?:[ '-]?[A-Z][^\W\dA-Z]++){0,2} [A-Z]{1,3}")
 _MARK_SIGNS = re.compile(r"\*++|[†‡§¶✉#]")
 _EXTENDED = re.compile(r"(?i)\s*\"?([\w-]++)\s*+=(.*)", re.DOTALL)
 _GLUED_INITIALS = re.compile(r"((?:[A-Z]\.-?){1,4})([A-Z][^\W\d_]{2,}.*)")
@@ -49,10 +57,13 @@ def read_names(tex: str) -> NameList:
     cut_at, repaired = None, False
     if "%" in tex or "\\ifmmode" in tex:
         tex = _COMMENT.sub("", latex.text_branch(tex))
-    for part in split_outside_braces(tex, _AND):
-        part = " ".join(part.split()).strip(", ")
+    parts = [_trimmed(" ".join(part.split())) for part in split_outside_braces(without_entities(tex), _AND)]
+    as_in_pubmed = _are_as_in_pubmed(parts)
+    for part in parts:
         cut = _ET_AL.search(part, max(len(part) - 24, 0))
-        found = _read_part(part[: cut.start()] if cut else part)
+        found = (
+            (Contributor(name=parse_name(part)),) if as_in_pubmed else _read_part(part[: cut.start()] if cut else part)
+        )
         people += found
         repaired |= len(found) > 1
         if cut and cut_at is None:
@@ -60,11 +71,22 @@ def read_names(tex: str) -> NameList:
     return NameList(tuple(people), cut_at, repaired)
 
 
+def _trimmed(tex: str) -> str:
+    """The LaTeX without commas and spaces of any width at its ends."""
+    trimmed = tex.strip(", ").lstrip("~")
+    return trimmed.removesuffix("\\") if len(trimmed) < len(tex) else trimmed
+
+
+def _are_as_in_pubmed(parts: list[str]) -> bool:
+    """Whether all are such as "Okafor AN" and "Lind J". One initial alone shows that they are not such as "Wei LI"."""
+    return len(parts) > 1 and all(map(_PUBMED_NAME.fullmatch, parts)) and any(part[-2] == " " for part in parts)
+
+
 @lru_cache(maxsize=8192)
 def _read_part(tex: str) -> tuple[Contributor, ...]:
     """The name that stands between two "and", or the several that someone has typed there."""
     people = []
-    for part, read in _divide(tex):
+    for part, read in _divide(_ADDITION.sub("", tex)):
         marks: list[str] = []
         for mark in _MARK.findall(part):
             marks += _MARK_SIGNS.findall(latex.decode(mark).plain.replace("∗", "*").replace("⋆", "*"))
@@ -116,6 +138,8 @@ def _divide_at_commas(tex: str) -> list[tuple[str, _Reader]]:
             parts[-1] += ", " + part
         else:
             parts.append(part)
+    if _are_as_in_pubmed(parts):
+        return [(part, parse_name) for part in parts]
     if len(parts) < 2 or (len(parts) == 2 and not (_INITIALS_FIRST.match(parts[0]) and " " in parts[1])):
         return [(tex, _name)]
     words = [_words(part) for part in parts]
@@ -127,7 +151,7 @@ def _divide_at_commas(tex: str) -> list[tuple[str, _Reader]]:
 
 
 def _is_suffix(tex: str) -> bool:
-    return len(tex) < 12 and is_suffix(tex.strip("{}"))
+    return len(tex) < 12 and (is_suffix(tex.strip("{}")) or bool(_DEGREE.fullmatch(tex)))
 
 
 def _typed_name(tex: str) -> Name:
@@ -215,9 +239,11 @@ def _extended_name(tex: str) -> Name:
     return replace(name, particle=parts.get("prefix", ""))
 
 
-def is_emphasised(tex: str) -> bool:
-    """Whether a list has a name in bold or the like, as the owner's often is."""
-    return "\\" in tex and bool(_EMPHASIS.search(tex) or "\\bf" in tex)
+def says_more(tex: str) -> bool:
+    """Whether a list says what its names do not: that one is in bold, as the owner's often is, or has a footnote."""
+    if "\\" not in tex and "^" not in tex and " 00" not in tex:
+        return False
+    return bool(_EMPHASIS.search(tex) or "\\bf" in tex or _ADDITION.search(tex))
 
 
 def write_names(names: list[Name]) -> str:
@@ -228,7 +254,7 @@ def _write_name(name: Name) -> str:
     if name.literal or not name.family:
         return "{" + _protected(str(name)) + "}"
     words = name.family.split()
-    family = latex.encode(Text(name.family))
+    family = write_text(name.family)
     if not all(_SIMPLE_WORD.fullmatch(word) and not word[0].islower() and not is_suffix(word) for word in words):
         family = (
             "{{" + family + "}}" if len(words) > 1 and words[0] in PARTICLES else "{" + _protected(name.family) + "}"
@@ -242,10 +268,10 @@ def _write_name(name: Name) -> str:
 
 
 def _part(text: str) -> str:
-    return "{" + _protected(text) + "}" if _NEEDS_BRACES.search(text) else latex.encode(Text(text))
+    return "{" + _protected(text) + "}" if _NEEDS_BRACES.search(text) else write_text(text)
 
 
 def _protected(text: str) -> str:
     """LaTeX to stand in braces, which BibTeX takes for one accented letter if a command comes first."""
-    tex = latex.encode(Text(text))
+    tex = write_text(text)
     return "{}" + tex if tex.startswith("\\") else tex

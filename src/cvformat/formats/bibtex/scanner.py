@@ -8,8 +8,8 @@ from cvformat.formats.bibtex.entry import StringName
 from cvformat.markup.latex.braces import balance, closing_braces
 
 _NAME = r"[^\W\d][\w:.+/-]{0,60}+"
-_SPACE = re.compile(r"(?:[\s\ufeff\u200b]++|%[^\n]*+|(?<![^\s,])//[^\n]*+)*+")
-_FIELD = re.compile(r"([^\s=,{}\"%@#][^=,{}\"%\n]{0,80}+)\s*+=")
+_SPACE = re.compile(r"(?:[\s\ufeff\u200b]++|%[^\n]*+|(?<![^\s,])(?://[^\n]*+|/\*[^*]{0,400}+\*/))*+")
+_FIELD = re.compile(r"([^\s=,{}\"%@#][^=,{}\"%\n]{0,80}+)\s*+==?")
 _PLAIN_FIELD = re.compile(rf"{_NAME}\s*+=")
 _FIELDS_GO_ON = re.compile(rf"[\s,]*+{_NAME}\s*+=\s*+[{{\"\w]")
 # Where the next field starts, for a value whose own end cannot be trusted.
@@ -18,11 +18,12 @@ _FORGOTTEN_EQUALS = re.compile(rf"({_NAME})[ \t]*+(?=[{{\"])")
 _MORE_WORDS = re.compile(r", ?[^\W\d][^\n=]{0,400}+(?![^\n])")  # The rest of a line that holds no other field.
 _SWALLOWED_FIELD = re.compile(rf"[,\n][ \t]*+{_NAME}[ \t]*+=[ \t]*+[{{\"\w]")
 _KEY = re.compile(r"(?:[^,\n={}]|\{[^{}\n,]{0,20}\}|=(?![ \t]*+[{\"\d])(?=[^\s,=]{0,80}+,))*+")
-_KEY_REST = re.compile(r",[^,\n={}%]{1,80}+(?=,)")
+_KEY_REST = re.compile(r"(?:,[^,\n={}%]{1,80}+(?=,)){1,8}")
 _LAST_WORD = re.compile(r"[^\s=]{1,80}\s*+$")
 _BARE = re.compile(r"[^\s\"#%(),={}]++")
 _STRING_NAME = re.compile(r"[^\W\d][^/]*")
-_IN_QUOTES = re.compile(r"\\[\\\"]|[{\"]")
+_IN_QUOTES = re.compile(r"\\\\|\\\"(?!,\s*+[\w-]++\s*+=|,?\s*+\}\s*+$)|[{\"]")  # A path may end in a backslash.
+_STRAY_SIGN = re.compile(r"[.:](?=[ \t]*+[,\n])|#(?=\s*+[,}])")
 _CLOSING_LINE = re.compile(r"\n[ \t]*+[})][ \t,]*+(?:\n|$)")
 _QUOTES = {"{": "}", '"': '"', "“": "”", "”": "”", "„": "“", "'": "'", "‘": "’"}
 
@@ -71,6 +72,7 @@ class _Scanner:
         self.text, self.position, self.closing, self.wary = text, start, closing, wary
         self.closers = ")}" if text[start - 1 : start] == "(" else "}"
         self.repairs: list[tuple[int, str]] = []
+        self.found: dict[re.Pattern[str], re.Match[str] | None] = {}
 
     def block(self, keyed: bool) -> Scan:
         key = self.key() if keyed else ""
@@ -109,6 +111,13 @@ class _Scanner:
             self.position = space.end()
         return self.text[self.position : self.position + 1]
 
+    def ahead(self, pattern: re.Pattern[str], start: int) -> re.Match[str] | None:
+        """Like `pattern.search`, for starts that never go back. No text is searched twice."""
+        found = self.found.get(pattern)
+        if pattern not in self.found or (found and found.start() < start):
+            found = self.found[pattern] = pattern.search(self.text, start)
+        return found
+
     def key(self) -> str:
         self.peek()
         start = self.position
@@ -141,6 +150,10 @@ class _Scanner:
                 if not delimited and not self.is_sound_bare(*spans[-1]):
                     self.repair(f"the value of {name} has no braces around it", start)
                 return self.parts(spans)
+            if delimited and _STRAY_SIGN.match(self.text, self.position):
+                self.repair(f"a stray {self.peek()!r} follows {name}", start)
+                self.position += 1
+                return self.parts(spans)
             on_new_line = "\n" in self.text[spans[-1][1] : self.position]
             if (delimited or on_new_line) and (_PLAIN_FIELD.match(self.text, self.position) or self.peek() in ";，"):
                 self.repair(f"the comma after {name} is missing", start)
@@ -167,7 +180,11 @@ class _Scanner:
                 return None
             spans.append((start, end))
             self.position = end
-            if self.peek() != "#" or (self.position == end and "/" in self.text[start:end] and char not in '{"'):
+            if (
+                self.peek() != "#"
+                or _STRAY_SIGN.match(self.text, self.position)
+                or (self.position == end and "/" in self.text[start:end] and char not in '{"')
+            ):
                 self.position = end
                 return spans
             self.position += 1
@@ -212,9 +229,9 @@ class _Scanner:
     def rest_of_field(self, *, bare: bool) -> str:
         """The text up to the next field or, failing that, to the end of the block."""
         start = self.position
-        if following := _NEXT_FIELD.search(self.text, start + 1):
+        if following := self.ahead(_NEXT_FIELD, start + 1):
             end = following.start()
-        elif line := _CLOSING_LINE.search(self.text, start):
+        elif line := self.ahead(_CLOSING_LINE, start):
             end = line.start()
         else:
             line_end = self.text.find("\n", start) if bare else -1

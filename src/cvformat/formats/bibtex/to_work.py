@@ -18,14 +18,16 @@ from cvformat.formats.extras import in_order
 from cvformat.markup import html, latex
 from cvformat.model import Contributor, Extra, Link, Mark, Origin, Report, Style, Text, Work, WorkType
 from cvformat.normalize.dates import parse_date, parse_iso
-from cvformat.normalize.identifiers import find_arxiv, find_doi
+from cvformat.normalize.identifiers import find_arxiv, find_doi, trim_address
 from cvformat.normalize.pages import normalize_pages
 
 FORMAT = "bibtex"
 
 _DOI_PREFIX = re.compile(r"(?i)^(?:(?:https?://)?(?:dx\.|www\.)?doi\.org/|doi:? *)+")
 _URL = re.compile(r"(?:https?|ftp)://\S+|www\.\S+")
-_URL_COMMAND = re.compile(r"\\(?:url|href)\s*\{([^{}]*+)\}")
+_URL_COMMAND = re.compile(r"\\(url|href)\s*\{([^{}]*+)\}")
+_URL_FIELDS = ("link", "ee", "bdsk-url-1")  # Those of bibtexparser, DBLP and BibDesk.
+_LINE_BREAK = re.compile(r"\n\s*+")
 _PLAIN_PAGES = re.compile(r"[\w\s,:+.–-]*")
 _HIGHLIGHTS = frozenset("highlight me myself self bold".split())  # Annotations that are not marks.
 _KINDS_OF_ENTRY = re.compile(r"Article\b.*|Journal Article|Conference (?:Proceedings|Paper)|Book(?: Section)?")
@@ -57,6 +59,8 @@ class _Reader:
         for name, field in field_names.CONTRIBUTORS.items():
             if name in self.fields:
                 self.values[field] = self.contributors(name)
+        if "authors" in self.fields and "author" not in self.fields:  # A common slip.
+            self.values["authors"], self.values["authors_cut_at"], _ = names.read_names(self.fields["authors"])
         self.read_titles()
         self.read_dates()
         self.read_numbers()
@@ -116,7 +120,7 @@ class _Reader:
         if name == "author" and cut_at is not None:
             stated = self.count("author_cut")
             self.values["authors_cut_at"] = cut_at if stated is None else min(stated, len(people))
-        if (name == "author" or cut_at is None) and not names.is_emphasised(tex):
+        if (name == "author" or cut_at is None) and not names.says_more(tex):
             self.use_up(name)
         annotated = list(people)
         for suffix, field in (("+an", "marks"), ("+an:orcid", "orcid"), ("+an:affiliation", "affiliation")):
@@ -222,8 +226,8 @@ class _Reader:
         if self.entry.type not in ("article", "inproceedings", "conference"):  # There it is the sponsor.
             others.append("organization")
         how = self.peek("howpublished")
-        if how and how == (self.values["venue"].plain or self.values.get("event")) and self.entry.type == "misc":
-            self.use_up("howpublished")  # The writer repeats them here, where the standard styles print them.
+        if how and how == self.shown_as_venue():
+            self.use_up("howpublished")
         elif how and not _URL.search(how) and "\\url" not in self.fields["howpublished"]:
             others.append("howpublished")
         self.values["publisher"] = self.string(usual) or self.peek(*others)
@@ -233,9 +237,12 @@ class _Reader:
             self.values["event_place"] = self.peek("location")  # As the ACM has it.
 
     def read_identifiers(self) -> None:
-        doi = self.address("doi")
+        doi = _LINE_BREAK.sub("", self.address("doi"))
         bare = _DOI_PREFIX.sub("", doi)
         self.values["doi"] = find_doi(doi) or doi if "://" in bare else unquote(bare) if "://" in doi else bare
+        for field in ("isbn", "issn"):
+            if field in self.values:
+                self.values[field] = self.values[field].replace("–", "-")
         url = self.address("url")
         if len(urls := url.split()) > 1 and all(map(_URL.match, urls[:2])):  # Mendeley puts several in one field.
             url, self.unused["url"] = urls[0], self.entry.fields["url"]
@@ -252,12 +259,20 @@ class _Reader:
         self.values["pmid"] = self.string("pmid") or (eprint if archive in ("pubmed", "pmid") else "")
 
     def mentioned_url(self) -> str:
-        for name in ("howpublished", "note"):
-            tex = self.fields.get(name, "")
-            match = _URL_COMMAND.search(tex) or (_URL.fullmatch(tex) if name == "howpublished" else None)
-            if match:
-                return values.read_address(match[match.lastindex or 0].strip())
-        return ""
+        how, note = self.fields.get("howpublished", ""), self.fields.get("note", "")
+        if how and self.peek("howpublished") == self.shown_as_venue():
+            how = ""
+        if command := _URL_COMMAND.search(how):
+            return values.read_address(command[2].strip())
+        if (command := _URL_COMMAND.search(note)) and command[1] == "url":  # A link with a label may lead anywhere.
+            return values.read_address(command[2].strip())
+        addresses = [values.read_address(self.fields[name]) for name in _URL_FIELDS if name in self.fields]
+        addresses += [trim_address(values.read_address(url)) for url in _URL.findall(how)]
+        return next(filter(_URL.fullmatch, addresses), "")
+
+    def shown_as_venue(self) -> str:
+        """What the writer repeats in `howpublished`, where the standard styles print it."""
+        return str(self.values["venue"].plain or self.values.get("event", "")) if self.entry.type == "misc" else ""
 
     def mentioned_arxiv(self) -> str:
         for name in ("arxiv", "arxivid"):
@@ -276,7 +291,7 @@ class _Reader:
         if status and note == Text(status.capitalize()) and "note" not in self.unused:
             note = Text()  # The writer repeats the status here, for the styles that do not know `pubstate`.
         self.values["note"] = note
-        self.values["status"] = status or dates.read_status(self.peek("year", "date")) or dates.read_status(note.plain)
+        self.values["status"] = status or dates.find_status(self.peek("year", "date")) or dates.read_status(note.plain)
         langid = self.peek("langid")
         self.values["language"] = self.string("language") or _LANGUAGES.get(langid, langid)
         keywords: list[str] = []

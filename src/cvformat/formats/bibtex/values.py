@@ -1,18 +1,22 @@
 """The kinds of value that a field holds: text, addresses, lists and annotations, each in both directions."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from functools import cache
 from html import unescape
+from html.entities import html5
 from pathlib import Path
 
-from cvformat.markup import html, latex
+from cvformat.markup import html, latex, mathml
 from cvformat.markup.latex.braces import is_balanced, is_one_group, split_outside_braces
 from cvformat.model import Span, Style, Text
 
-_LESS = r"<|\{\\textless\}|\$\\less\$|\$<\$|\\textless "
-_GREATER = r">|\{\\textgreater\}|\$\\greater\$|\$>\$|\\textgreater\b ?"
-_HTML_TAG = re.compile(rf"(?:{_LESS})(/?)({'|'.join(html.TAG_STYLES)})(?:{_GREATER})")
+_LESS = r"<|\{\\textless\}|\$\\less\$|\$<\$|\\textless |\\ensuremath\{<\}"
+_GREATER = r">|\{\\textgreater\}|\$\\greater\$|\$>\$|\\textgreater\b(?!\{) ?|\\ensuremath\{>\}"
+_HTML_TAG = re.compile(
+    rf"(?:{_LESS})(/?)(?:jats:)?((?i:{'|'.join(html.TAG_STYLES)})|mml:\w++)(/|\s[\w:]++=[^<>]{{1,200}}?)?(?:{_GREATER})"
+)
 _TAG_COMMANDS = {
     Style.ITALIC: "textit",
     Style.BOLD: "textbf",
@@ -21,16 +25,19 @@ _TAG_COMMANDS = {
     Style.SUPERSCRIPT: "textsuperscript",
     Style.UNDERLINE: "underline",
     Style.CODE: "texttt",
+    Style.KEEP_CASE: "NoCaseChange",
     Style.NONE: "textrm",
 }
 _ENTITY = re.compile(
-    r"(?:\{\\&\}|\\?&)(amp|lt|gt|quot|apos|nbsp|[nm]dash|[lr][sd]quo|\\?#x?[0-9A-Fa-f]{2,6})(?:;|\$\\mathsemicolon\$)"
+    r"(?:\{\\&\}|\\?&)(?:([A-Za-z]{2,10}\d{0,2})|(?:\{\\#\}|\\?#)(x[0-9A-Fa-f]{2,5}|\d{2,6}))(?:;|\$\\mathsemicolon\$)"
 )
 _ENTITY_AS_TEXT = re.compile(r"\\&(?=(?:\\#)?\w+;)")
 _PARAGRAPH = re.compile(r"\n[ \t]*+\n\s*+")
 _ADDRESS_WRAPPER = re.compile(r"\\(?:url|path|doi|nolinkurl)\s*\{(.*)\}\.?|\\href\s*\{([^{}]*)\}.*", re.DOTALL)
-_ADDRESS_ESCAPE = re.compile(r"\{\\([_&%#$])\}|\\([_&%#$])|\{([_~])\}")
+_ADDRESS_ESCAPE = re.compile(r"\{\\([_&%#$])\}|\\\\?([_&%#$])|\{([_~])\}")
 _ADDRESS_COMMANDS = {
+    "": re.compile(r"\$\\backslash\$(?=\{?\\?[_&%#])|\\-|%\n\s*+"),  # Escaped twice, or made ready for a line break.
+    "--": re.compile(r"\{\\textendash\}|\\textendash(?:\{\}| )?"),
     "~": re.compile(r"\{\\textasciitilde\}|\\textasciitilde(?:\{\}| )?|\{\\~\{\}\}|\\~(?:\{\})?|\$\\sim\$"),
     "_": re.compile(r"\{\\textunderscore\}|\\textunderscore(?:\{\}| )?"),
     "<": re.compile(r"\{\\textless\}|\\textless(?:\{\}| )?|\$<\$"),
@@ -46,11 +53,22 @@ def read_text(tex: str) -> Text:
     if is_one_group(tex) and not tex.startswith("{\\") and " " in tex and not tex.islower():
         tex = tex[1:-1]
     if "/" in tex and _HTML_TAG.search(tex):
-        converted = _HTML_TAG.sub(lambda tag: "}" if tag[1] else f"\\{_TAG_COMMANDS[html.TAG_STYLES[tag[2]]]}{{", tex)
+        converted = _HTML_TAG.sub(_tag_as_latex, mathml.flatten(_HTML_TAG.sub(r"<\1\2\3>", tex)))
         tex = converted if is_balanced(converted) else tex
-    if "&" in tex:
-        tex = _ENTITY.sub(lambda entity: latex.encode(Text(unescape(f"&{entity[1].lstrip(chr(92))};"))), tex)
-    return latex.decode(tex)
+    return latex.decode(without_entities(tex))
+
+
+def _tag_as_latex(tag: re.Match[str]) -> str:
+    return "}" if tag[1] else f"\\{_TAG_COMMANDS[html.tag_style(tag[2], tag[3] or '')]}{{"
+
+
+def without_entities(tex: str) -> str:
+    return unicodedata.normalize("NFC", _ENTITY.sub(_entity_as_latex, tex)) if "&" in tex else tex
+
+
+def _entity_as_latex(entity: re.Match[str]) -> str:
+    char = unescape(f"&#{entity[2]};") if entity[2] else html5.get(f"{entity[1]};")
+    return entity[0] if char is None else latex.encode(Text(char))
 
 
 def write_text(text: Text | str) -> str:
@@ -117,9 +135,9 @@ def _with_kept_case(text: Text, stretches: list[list[int]]) -> Text:
 
 def read_address(tex: str) -> str:
     """A URL or DOI. It is not LaTeX, but exporters escape it as if it were."""
-    if is_one_group(tex):
+    if is_one_group(tex) or (tex.startswith("<") and tex.endswith(">")):
         tex = tex[1:-1].strip()
-    if "\\" not in tex and "{" not in tex and "$" not in tex:
+    if "\\" not in tex and "{" not in tex and "$" not in tex and "\n" not in tex:
         return tex
     if wrapped := _ADDRESS_WRAPPER.fullmatch(tex):
         tex = (wrapped[1] or wrapped[2] or "").strip()

@@ -32,7 +32,7 @@ def write(record: Record, report: Report, *, dialect: str = "bibtex", ascii: boo
         preamble = "\n".join(map(str, writer.commands.values()))
         blocks.insert(0, f"@preamble{{{{{writer.to_ascii(preamble) if ascii else preamble}}}}}\n")
     for (old, new), count in writer.renamed.items():
-        message = f"the field {old[:60]!r} cannot be written under that name ({count} in all)"
+        message = f"the field {old[:60]!r} of the extras cannot be written under that name ({count} in all)"
         report.warn("field-renamed", message, hint=f"its value is in {new[:60]!r}")
     if writer.beyond_ascii:
         message = f"LaTeX has no command for {' '.join(list(writer.beyond_ascii)[:10])}"

@@ -70,7 +70,7 @@ def to_work(record: Tagged, report: Report) -> Work:
     kind = values["type"]
     for field, names in known.STRINGS.items():
         elsewhere = (field == "event" and kind is not WorkType.PAPER_CONFERENCE) or (
-            field == "genre" and tags.peek(*names) in _GENERIC_GENRES
+            field == "genre" and (tags.peek(*names) in _GENERIC_GENRES or bool(find_doi(tags.peek(*names))))
         )
         values[field] = "" if elsewhere else tags.take(*names)
     _read_titles(tags, kind, values)
@@ -138,7 +138,7 @@ def _name(text: str) -> Name:
 def _read_numbers(tags: Tags, kind: WorkType, values: dict[str, Any]) -> None:
     first, last = tags.take("SP"), tags.take("EP")
     values["pages"] = normalize_pages(f"{first}-{last}" if first and last else first or last) or tags.peek("C7")
-    doi = tags.take("DO", "DI")
+    doi = tags.take("DO", "DI") or find_doi(tags.peek("L3", "M3"))  # EBSCO and some publishers have it there.
     values["doi"] = (find_doi(doi) or doi) if not doi.startswith("10.") else doi
     if kind in known.NUMBERED:
         values["number"] = tags.take("SN")
@@ -178,7 +178,7 @@ def _date(text: str) -> PartialDate | None:
     year, month, day, other = match.groups("")
     date = make_date(int(year), int(month or 0) or None, int(day or 0) or None)
     fuller = parse_iso(other) or (parse_date(f"{year} {other}") if other and not month else None)
-    return fuller if fuller and fuller.year == int(year) else date
+    return fuller if fuller and fuller.year == int(year) else date or make_date(int(year))
 
 
 def _read_notes(tags: Tags, values: dict[str, Any]) -> None:

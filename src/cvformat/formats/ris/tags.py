@@ -60,7 +60,8 @@ STRINGS = {
 CSL_TEXTS = {"ST": "title-short", "CN": "call-number", "NV": "number-of-volumes"}
 LINKS = {"L1": "pdf"}
 
-# RIS has no tag for these. Each is a note of its own, in the form that Zotero reads: "N1  - PMID: 12345678".
+# RIS has no tag for these, or not in every type.
+# Each is a note of its own, in the form that Zotero reads: "N1  - PMID: 12345678".
 NOTES = {
     "type": "Type",
     "arxiv": "arXiv",
@@ -68,6 +69,8 @@ NOTES = {
     "pmcid": "PMCID",
     "status": "Status",
     "number": "Number",
+    "isbn": "ISBN",
+    "issn": "ISSN",
     "event": "Event title",
     "event_place": "Event place",
     "acceptance_rate": "Acceptance rate",

@@ -58,8 +58,7 @@ def _lines(work: Work, key: str) -> Lines:
             yield tag, getattr(work, field)
     pages = _RANGE.fullmatch(work.pages)
     yield from zip(("SP", "EP"), pages.groups() if pages else (work.pages,), strict=False)
-    numbered = kind in known.NUMBERED
-    yield from (("SN", number) for number in (work.number if numbered else "", work.isbn, work.issn))
+    yield from (("SN", number) for number in ((work.number,) if kind in known.NUMBERED else (work.isbn, work.issn)))
     yield "DO", work.doi
     if work.accessed and work.accessed.year is not None:
         yield "Y2", _date(work.accessed)
@@ -94,6 +93,7 @@ def _date(date: PartialDate) -> str:
 def _notes(work: Work, kind: WorkType) -> Lines:
     yield "N1", html.encode(work.note)
     tagged = {"type": work.type is kind, "number": kind in known.NUMBERED, "event": kind is WorkType.PAPER_CONFERENCE}
+    tagged["isbn"] = tagged["issn"] = kind not in known.NUMBERED
     for field, label in known.NOTES.items():
         if getattr(work, field) and not tagged.get(field):
             yield "N1", f"{label}: {' '.join(getattr(work, field).split())}"

@@ -21,10 +21,14 @@ _PRICES = re.compile(
 _UNPROTECTED = re.compile(r" ?\\|[\W\d_]{0,40}?\}")  # To BibTeX "{\"O}" is a letter, and "{,}" has no case to keep.
 _DEGREE = re.compile(r"\\circ\b ?|\{ ?\\circ ?\}")
 _OPTION = re.compile(r"\*?(?:\[[^\[\]]{0,80}\])? ?")
+_OPTIONS_OF_ARGUMENT = re.compile(r"\*?(?:\[[^\[\]]{0,80}\]){0,2}(?=\{)")
 _CHARACTER = re.compile(r'\{?(?:"([0-9A-F]{1,5})|(\d{1,6}))')
 _ADDRESS_ESCAPE = re.compile(r"\\([_&%#$~])(?:\{\})?")
 _IF_MATH = re.compile(r"\\ifmmode\b.{0,40}?\\else\b ?(.{0,40}?)\\fi\b(?:\{\}| )?")
+_COMMENT = re.compile(r"(?<=\D[{}/-])%\n\s*+")  # It joins two lines. Any other "%" may be meant as a percent sign.
+_ELEMENT_COUNT = re.compile(r"(?<=[A-Za-z)\]])(\d++)(?![+-](?!\w))")
 _DOTLESS = {"ı": "i", "ȷ": "j"}
+_ACCENT_AFTER_DOTLESS = re.compile(r"\{\\i\}([\u0300-\u036f])")  # Crossref's way to write "í".
 _MOST_ACCENTS = 4
 _KEEP_CASE, _CODE = int(Style.KEEP_CASE), int(Style.CODE)
 _SCRIPTS = {"^": int(Style.SUPERSCRIPT), "_": int(Style.SUBSCRIPT)}
@@ -49,12 +53,16 @@ def text_branch(tex: str) -> str:
 
 
 def _collapse(tex: str) -> str:
-    return (_SPACES.sub(" ", tex) if "  " in tex or not tex.isprintable() else tex).strip(" ")
+    return (_SPACES.sub(" ", _COMMENT.sub("", tex)) if "  " in tex or not tex.isprintable() else tex).strip(" ")
+
+
+def _compose(accent: re.Match[str]) -> str:
+    return unicodedata.normalize("NFC", "i" + accent[1])
 
 
 @lru_cache(maxsize=256)
 def _decode(tex: str) -> tuple[Text, bool]:
-    decoder = _Decoder(text_branch(_collapse(tex)))
+    decoder = _Decoder(_ACCENT_AFTER_DOTLESS.sub(_compose, text_branch(_collapse(tex))))
     return decoder.run(), decoder.understood
 
 
@@ -168,12 +176,18 @@ class _Decoder:
             self.open_formula(self.argument(), match.start())
         elif name in symbols.ENCLOSURES:
             self.skip_option()
-            self.emit(symbols.ENCLOSURES[name][0])
-            self.argument().after = symbols.ENCLOSURES[name][1]
+            nested = self.groups[-1].after == symbols.ENCLOSURES[name][1] == "”"
+            signs = "‘’" if nested else symbols.ENCLOSURES[name]
+            self.emit(signs[0])
+            self.argument().after = signs[1]
         elif name in symbols.ALPHABETS:
             self.argument().alphabet = symbols.ALPHABETS[name]
         elif name in ("frac", "tfrac", "dfrac", "nicefrac", "textfrac"):
             self.argument().after = "/"
+        elif name in ("SI", "qty", "ion"):  # A number and its unit, or an element and its state.
+            self.understood = False
+            self.skip_option()
+            self.argument().after = " "
         elif name not in symbols.SILENT and not self.verbatim_command(name):
             self.symbol(name, match[2] or "")
 
@@ -188,9 +202,13 @@ class _Decoder:
         elif name == "texorpdfstring" or name in symbols.HIDDEN_ARGUMENT:
             self.understood = False
             self.skip_option()
-            self.raw_argument()
-            if self.tex.startswith("{", self.position) and self.tex[self.position - 1] == "}":
+            if self.raw_argument().startswith("otherlanguage") and name == "begin":
+                self.raw_argument()
+            elif self.tex.startswith("{", self.position) and self.tex[self.position - 1] == "}":
                 self.argument()
+        elif name == "ce" and "\\" not in self.tex[self.position : self.closing.get(self.position, self.position)]:
+            self.understood = False
+            self.chemical_formula(self.raw_argument())
         elif name == "verb":
             delimiter = self.tex[self.position : self.position + 1]
             end = self.tex.find(delimiter, self.position + 1, self.position + 400)
@@ -206,15 +224,23 @@ class _Decoder:
             return False
         return True
 
+    def chemical_formula(self, formula: str) -> None:
+        for index, part in enumerate(_ELEMENT_COUNT.split(re.sub("[{}_^$]", "", formula))):
+            if part:
+                self.open("", _KEEP_CASE | (_SCRIPTS["_"] if index % 2 else 0))
+                self.emit(part, whole=True)
+
     def symbol(self, name: str, space: str) -> None:
         text = symbols.symbol(name)
         following = self.tex[self.position : self.position + 1]
         if text is None:
             self.understood = False
+            if name.isalpha() and (options := _OPTIONS_OF_ARGUMENT.match(self.tex, self.position)):
+                self.position, following = options.end(), "{"
             if following == "{" and name.isalpha() and not self.tex.startswith("{}", self.position):
                 self.argument()
             else:
-                self.emit(name + space)
+                self.emit(symbols.UNITS.get(name, name) + space)
             return
         spaced = bool(self.runs) and self.runs[-1].text.endswith(" ")
         self.emit(text, whole=True)

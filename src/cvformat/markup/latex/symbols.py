@@ -42,6 +42,7 @@ _SYMBOLS = (
         "S § P ¶ dag † ddag ‡ ddagger ‡ copyright © pounds £ euro € SS SS cprime ʹ cdprime ʺ prime ′ "
         "degree ° deg ° degr ° arcmin ′ arcsec ″ sun ☉ earth ⊕ micron µm ne ≠ gets ← lnot ¬ neg ¬ land ∧ lor ∨ "
         "sqrt √ surd √ Box □ hbar ℏ star ⋆ ast * textasteriskcentered * textnumbersign # textpercent % textampersand & "
+        "arcdeg ° og « fg » "
         "adddot . addcomma , addcolon : addsemicolon ; addslash / bibrangedash –"
     )
     | dict.fromkeys(
@@ -54,7 +55,7 @@ _SYMBOLS = (
 # Commands that print nothing and change nothing that `Text` holds.
 SILENT = frozenset(
     "- / @ ! isdot relax protect xspace unskip ignorespaces leavevmode allowbreak nobreak nolinebreak "
-    "nobreakdash noindent "
+    "nobreakdash noindent cyrchar "
     "left right big Big bigl bigr Bigl Bigr bigg Bigg displaystyle textstyle scriptstyle limits nolimits boldmath "
     "tiny scriptsize footnotesize small normalsize large Large LARGE huge Huge selectfont".split()
 )
@@ -70,7 +71,7 @@ STYLE_COMMANDS = _styles(
         Style.CODE: "texttt mathtt",
         Style.KEEP_CASE: "NoCaseChange",
         Style.NONE: "text textrm textsf textup textmd textnormal mathrm mathsf mathnormal mathop mathrel mathbin "
-        "operatorname mbox hbox autocap mkbibacro acro textgreek textcyrillic textlatin nohyphens",
+        "operatorname mbox hbox makebox autocap mkbibacro acro textgreek textcyrillic textlatin nohyphens",
     }
 )
 STYLE_SWITCHES = _styles(
@@ -79,7 +80,7 @@ STYLE_SWITCHES = _styles(
         Style.BOLD: "bf bfseries",
         Style.SMALL_CAPS: "sc scshape",
         Style.CODE: "tt ttfamily",
-        Style.NONE: "rm sf cal rmfamily sffamily upshape mdseries normalfont",
+        Style.NONE: "rm sf cal cyr rmfamily sffamily upshape mdseries normalfont",
     }
 )
 # Commands that print something before and after their argument.
@@ -89,7 +90,13 @@ ALPHABETS |= _pairs("MakeUppercase UPPER uppercase UPPER MakeLowercase LOWER low
 # Commands whose first argument prints nothing.
 HIDDEN_ARGUMENT = frozenset(
     "noopsort noop sortnoop SortNoop textcolor color colorbox foreignlanguage selectlanguage hspace vspace raisebox "
-    "label index phantom vphantom hphantom hyphenation begin end fontencoding".split()
+    "label index phantom vphantom hphantom hyphenation begin end fontencoding thanks footnote".split()
+)
+# siunitx's names of units and their prefixes.
+UNITS = _pairs(
+    "femto f pico p nano n micro µ milli m centi c kilo k mega M giga G tera T meter m metre m second s gram g "
+    "kelvin K hertz Hz volt V watt W joule J pascal Pa tesla T ampere A mole mol liter l litre l electronvolt eV "
+    "angstrom Å celsius °C degreeCelsius °C percent % per / squared ² cubed ³"
 )
 
 
