@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from cvformat.extract.person.grouping import is_description
+from cvformat.extract.person.kinds import Is
 from cvformat.extract.person.organizations import find_organization, giver
 from cvformat.extract.person.periods import Period, short_year
-from cvformat.extract.person.pieces import Is, Piece, best_period
+from cvformat.extract.person.pieces import Piece, best_period
 from cvformat.extract.person.posts import origin_of
 from cvformat.extract.person.roles import without_loose_end
 from cvformat.extract.person.rows import Row

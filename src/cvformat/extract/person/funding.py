@@ -4,8 +4,9 @@ import re
 from collections.abc import Sequence
 from decimal import Decimal
 
+from cvformat.extract.person.kinds import Is
 from cvformat.extract.person.organizations import giver
-from cvformat.extract.person.pieces import Is, Piece, best_period
+from cvformat.extract.person.pieces import Piece, best_period
 from cvformat.extract.person.posts import origin_of
 from cvformat.extract.person.rows import Row
 from cvformat.extract.person.words import meaning, terms

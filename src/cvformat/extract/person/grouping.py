@@ -5,11 +5,13 @@ of a list begin alike. Of all the ways to divide the rows, the one that fits thi
 """
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from cvformat.documents.document import Break
-from cvformat.extract.person.pieces import Is
+from cvformat.extract.person.kinds import Is
 from cvformat.extract.person.rows import Row
+from cvformat.extract.person.words import is_name
 from cvformat.model import Style
 
 _MOST_ROWS = 10  # That say something of one post; this keeps the search linear.
@@ -44,7 +46,7 @@ def is_description(row: Row) -> bool:
         return not any(piece.period and not piece.period.lone for piece in row.pieces)  # "Examination: May 2008"
     if len(row.line.text) > _LONGEST_UNDATED and not row.has(Is.DATE) and row.has(Is.PROSE):
         return True
-    if words[0].kind is Is.REMARK:
+    if words[0].kind is Is.REMARK or _names_colleague(row):
         return True
     if words[0].kind in (Is.THESIS, Is.ADVISOR, Is.OTHER):
         return not any(piece.period and not piece.period.lone for piece in row.pieces) and not (
@@ -55,15 +57,36 @@ def is_description(row: Row) -> bool:
     )
 
 
+def _names_colleague(row: Row) -> bool:
+    """Whether a row is such as "Director: Jon Lind"."""
+    if len(row.pieces) < 2 or row.pieces[0].kind is not Is.ROLE or ":" not in row.pieces[1].before:
+        return False
+    name = row.pieces[1].text.split()
+    return row.pieces[1].kind is Is.NAME and len(name) in (2, 3) and is_name(name[-1]) and not row.has(Is.DATE)
+
+
 def lead(row: Row) -> Is:
     """What a row begins with, all kinds of organisation being one."""
     kind = row.pieces[0].kind
     return Is.ORGANIZATION if kind in _ORGANIZATIONS or kind is Is.SUBJECT else kind
 
 
+def head_rows(rows: Sequence[Row]) -> list[int]:
+    """The rows that may name a post: neither description, nor undated points below a row that is a whole post."""
+    heads = []
+    whole: Row | None = None
+    for index, row in enumerate(rows):
+        if whole and row.line.marker and row.line.depth > whole.line.depth and not row.has(Is.DATE):
+            continue
+        if not is_description(row):
+            heads.append(index)
+            whole = row if all(map(row.has, (Is.DATE, Is.ROLE, Is.ORGANIZATION))) else None
+    return heads
+
+
 def group(rows: Sequence[Row]) -> list[Sequence[Row]]:
     """The rows of each post. Description above the first post is dropped."""
-    heads = [index for index, row in enumerate(rows) if not is_description(row)]
+    heads = head_rows(rows)
     if not heads:
         return []
     first = next(
@@ -83,7 +106,7 @@ def group(rows: Sequence[Row]) -> list[Sequence[Row]]:
         end = best[end][1]
         bounds.append(facts[end].index)
     bounds.reverse()
-    return [rows[start:end] for start, end in zip(bounds, bounds[1:], strict=False)]
+    return [rows[start:end] for start, end in pairwise(bounds)]
 
 
 def _facts(index: int, row: Row, first: Row, after_description: bool) -> _Facts:
@@ -92,6 +115,8 @@ def _facts(index: int, row: Row, first: Row, after_description: bool) -> _Facts:
     opens = _BREAKS[line.start] + (1.0 if line.gap > 0.3 else 0) + (0.3 if after_description else 0)
     opens += 1.0 if lead(row) is lead(first) else -1.0
     opens += 0.7 if look(row) == look(first) else -0.7
+    if line.heading and line.heading == model.heading:
+        opens += 2.5
     if line.depth > model.depth:
         opens -= 2.0
     elif line.indent > model.indent + 1.5 and lead(row) is not Is.DATE:

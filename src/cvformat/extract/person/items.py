@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from cvformat.documents.document import Break
 from cvformat.extract.person.grouping import is_description
-from cvformat.extract.person.pieces import Is
+from cvformat.extract.person.kinds import Is
 from cvformat.extract.person.rows import Row
 
 
@@ -38,9 +38,9 @@ def _starts_item(row: Row, item: Sequence[Row]) -> bool:
         return bool(line.marker) and line.depth == first.depth
     if line.heading or line.depth < first.depth:
         return True
-    if _is_date(row):
-        return False
     dated = any(other.has(Is.DATE) for other in item)
+    if _is_date(row):
+        return dated and line.start >= Break.BLOCK
     if row.has(Is.DATE) and dated and not is_description(row):
         return (row.pieces[0].kind is Is.DATE) == (item[0].pieces[0].kind is Is.DATE) or line.start >= Break.BLOCK
     if line.indent > first.indent + 1 or (line.marker and dated) or first.heading:

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
-from cvformat.documents.document import Line
-from cvformat.extract.headings import read_heading
-from cvformat.extract.person.pieces import Is, cut
+from cvformat.documents.document import Break, Line
+from cvformat.extract.headings import is_heading_word, read_heading
+from cvformat.extract.person.kinds import Is
+from cvformat.extract.person.pieces import cut
 from cvformat.extract.person.words import meanings
 from cvformat.extract.sections import Kind, Look, Section, look_of
 
@@ -32,12 +34,28 @@ def listings(sections: Sequence[Section]) -> list[Listing]:
     for section in sections:
         for line in section.heading_lines:
             if current and _is_entry(line, current, section):
-                current.lines.append(line)
+                current.lines.extend([] if _is_subheading(line) else [line])
             elif current := _opened(line, section, current):
                 found.append(current)
         if current:
             current.lines.extend(section.lines)
+        elif section.kind in (Kind.UNKNOWN, Kind.OTHER):
+            found += _headed_in_margin(section.lines)
     return [listing for listing in found if listing.lines]
+
+
+def _headed_in_margin(lines: Sequence[Line]) -> list[Listing]:
+    """The lists whose heading is the first cell of their first line, in the type of the text."""
+    found: list[Listing] = []
+    for line in lines:
+        cell, tab, _ = line.text.plain.partition("\t")
+        meaning = read_heading(cell) if tab and len(cell) < 40 and is_heading_word(cell) else None
+        if meaning and not meaning.weak and not meanings("labels", cell) & {"caption", "aside", "thesis"}:
+            found.append(Listing(meaning.kind, cell, None, []))
+            line = replace(line, text=line.text[len(cell) + 1 :], start=Break.ITEM)
+        if found and line.text:
+            found[-1].lines.append(line)
+    return [listing for listing in found if listing.kind in _KINDS]
 
 
 def unheaded(sections: Sequence[Section]) -> Iterator[Listing]:
@@ -61,10 +79,12 @@ def _opened(line: Line, section: Section, before: Listing | None) -> Listing | N
         return None
     if "jobs" in said and kind in (*_POSTS, Kind.UNKNOWN, Kind.OTHER):
         kind = Kind.EMPLOYMENT
+    elif kind is Kind.UNKNOWN and "studies" in said:
+        kind = Kind.EDUCATION
     if kind not in _KINDS or (meaning and meaning.kind is Kind.PUBLICATIONS and kind in _POSTS):
         return None
     mixed = kind in _POSTS and ("both" in said or {"education", "work"} <= said)
-    if kind in _POSTS and (not meaning or meaning.known < 0.6) and _names_post(line):
+    if kind in _POSTS and (not meaning or meaning.known < 0.6) and _names_post(line) and not said & {"jobs", "studies"}:
         return Listing(kind, heading, None, [line], mixed)
     return Listing(kind, heading, look_of(line), [], mixed or bool(before and before.mixed and not meaning))
 
@@ -89,6 +109,10 @@ def _is_entry(line: Line, current: Listing, section: Section) -> bool:
     if _names_post(line):
         return lower or meaning.known < 0.6
     return lower and section.kind is current.kind and meaning.kind is not Kind.PUBLICATIONS
+
+
+def _is_subheading(line: Line) -> bool:
+    return is_heading_word(line.text.plain) and not _names_post(line)
 
 
 def _names_post(line: Line) -> bool:

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from cvformat.extract.person.pieces import ORGANIZATION_WORDS, ROLE_WORDS, Is, Piece
+from cvformat.extract.person.kinds import ORGANIZATION_WORDS, ROLE_WORDS, Is
+from cvformat.extract.person.pieces import Piece
 from cvformat.extract.person.roles import PRAISE
-from cvformat.extract.person.words import meaning, phrases, terms
+from cvformat.extract.person.words import is_ordinary, meaning, phrases, terms
 from cvformat.model import Post
 
 # Universities with several campuses, whose name goes on after a comma.
@@ -36,8 +37,12 @@ class Found(NamedTuple):
         return replace(post, **{name: getattr(self.post, name) for name in fields})
 
 
-def find_organization(pieces: Sequence[Piece], education: bool) -> Found | None:
+def find_organization(pieces: Sequence[Piece], education: bool, usual: Piece | None = None) -> Found | None:
+    """`usual` is the piece that stands where the other entries of the list have their organisation."""
     ranks = [_rank(pieces, index, education) for index in range(len(pieces))]
+    for index, piece in enumerate(pieces):
+        if piece is usual and piece.kind in (Is.NAME, Is.SUBJECT, Is.UNIT) and ranks[index]:
+            ranks[index] = max(ranks[index], _SURE - 0.1)
     if max(ranks, default=0) < _LIKELY and (glued := _inside_role(pieces)):
         return glued
     if not any(ranks):
@@ -50,11 +55,13 @@ def find_organization(pieces: Sequence[Piece], education: bool) -> Found | None:
         (
             other.text
             for other in parts
-            if other.kind in (Is.DEPARTMENT, Is.UNIT, Is.ORGANIZATION) and "university" not in other.words
+            if other.kind in (Is.DEPARTMENT, Is.UNIT, Is.ORGANIZATION)
+            and other.words.isdisjoint(("university", "known-org"))
+            and (" " in other.text or not other.text.isascii())
         ),
         "",
     )
-    post = replace(_address(after or pieces), organization=name, department=department)
+    post = replace(_address(after or pieces, piece), organization=name, department=department)
     return Found(piece, post, ranks[index])
 
 
@@ -68,6 +75,8 @@ def _rank(pieces: Sequence[Piece], index: int, education: bool) -> float:
     if len(found) == 1 and found[0].meaning in ("university", "org", "unit", "department") and piece.text.isascii():
         return 0  # The bare word "University".
     after_at = piece.before.strip(" .").startswith(("at", "@", "bei", "chez"))
+    if meaning("places", piece.text) == "campus-town":
+        return _SURE
     if piece.kind is Is.ORGANIZATION:
         rank = 6.0 if "university" in piece.words else 3.5 if piece.words & ORGANIZATION_WORDS == {"funder"} else 5.0
         rank -= 0.1 * (found[0].meaning == "org")  # "Institute of Physics" may be part of what follows.
@@ -82,10 +91,28 @@ def _rank(pieces: Sequence[Piece], index: int, education: bool) -> float:
         acronym = piece.text.isupper() and len(piece.text) > 2
         if piece.bracketed or sum(not word.meaning and piece.text[word.start].islower() for word in found) > 1:
             return 0 if piece.text[0].isdigit() else 0.5
-        return 2.6 if acronym or placed else 1.5 if follows_degree else 2.5 if index < 6 else 2.0
+        is_topic = all(is_ordinary(piece.text[word.start : word.end]) for word in found if word.meaning != "joint")
+        if _has_town(pieces[index + 1 : index + 3]) and not follows_degree and (not is_topic or "\n" in piece.before):
+            return 2.7
+        return 2.6 if acronym or placed else 1.5 if follows_degree else 2.0 if index > 5 else 2.55 - 0.05 * is_topic
     if piece.kind is Is.SUBJECT and not education and "" in piece.words and not piece.bracketed:
-        return 2.5 if placed or not index else 1.0
+        return (
+            2.7
+            if "\n" in piece.before and _has_town(pieces[index + 1 : index + 3])
+            else 2.5
+            if placed or not index
+            else 1.0
+        )
     return 1.2 if piece.kind is Is.DEPARTMENT and not piece.bracketed else 0
+
+
+def _has_town(after: Sequence[Piece]) -> bool:
+    """Whether the pieces are a town that no list has, and its country."""
+    if len(after) < 2 or after[1].kind is not Is.PLACE or after[1].before.strip() not in (",", "("):
+        return False
+    town = after[0]
+    is_short = town.kind is Is.NAME and town.text.count(" ") < 2 and not town.text.isupper()
+    return is_short and town.before.strip(" ") in (",", "\t") and meaning("places", after[1].text) != "city"
 
 
 def _inside_role(pieces: Sequence[Piece]) -> Found | None:
@@ -105,11 +132,13 @@ def _inside_role(pieces: Sequence[Piece]) -> Found | None:
 def _whole_name(piece: Piece, after: Sequence[Piece]) -> tuple[str, Sequence[Piece]]:
     """The name with what a comma or dash cut from it, and the pieces that are left."""
     name = PRAISE.sub("", piece.text).strip(" &")
-    if not after or after[0].before.strip() not in (",", "-", "–", "--") or after[0].kind not in (Is.NAME, Is.PLACE):
+    if (
+        not after
+        or after[0].before.strip() not in (",", "-", "–", "—", "--")
+        or after[0].kind not in (Is.NAME, Is.PLACE)
+    ):
         return name, after
     following = after[0]
-    if piece.kind is Is.NAME and re.search(r"^\w+ (?:and|&) \w", following.text):  # "Ames, Bell and Cole"
-        return name + following.before + following.text, after[1:]
     system = _CAMPUSES.fullmatch(name)
     if (
         not system
@@ -123,7 +152,7 @@ def _whole_name(piece: Piece, after: Sequence[Piece]) -> tuple[str, Sequence[Pie
     return name + following.before + following.text, after[1:]
 
 
-def _address(pieces: Sequence[Piece]) -> Post:
+def _address(pieces: Sequence[Piece], named: Piece) -> Post:
     """City, region and country, as far as they are stated."""
     values: dict[str, str] = {}
     for before, piece in zip([None, *pieces], pieces, strict=False):
@@ -132,11 +161,14 @@ def _address(pieces: Sequence[Piece]) -> Post:
         known = meaning("places", piece.text)
         if len(known) == 2:
             values.setdefault("country", known.upper())
+        elif len(piece.text) == 2 and piece.bracketed:
+            continue  # "(CA)" may be a country or a state.
         elif known.startswith("region") or ("city" in values and piece.before.strip() == ","):
             values.setdefault("region", piece.text)
         elif piece.text.lower() not in ("remote", "online", "virtual"):
             values.setdefault("city", piece.text)
-        if known != "city" and before and before.kind is Is.NAME and piece.before.strip() in (",", "("):
+        is_town = before and before.kind is Is.NAME and before is not named and before.text.count(" ") < 3
+        if known != "city" and before and is_town and piece.before.strip() in (",", "("):
             values.setdefault("city", before.text)
     return Post(city=values.get("city", ""), region=values.get("region", ""), country=values.get("country", ""))
 

@@ -1,18 +1,22 @@
 """Degrees and jobs, from the rows of an education or employment section."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
-from cvformat.extract.person.grouping import group, is_description, lead, look
+from cvformat.extract.person.grouping import group, head_rows, lead, look
+from cvformat.extract.person.kinds import Is
 from cvformat.extract.person.organizations import Found, find_organization
-from cvformat.extract.person.pieces import Is, Piece, best_period
+from cvformat.extract.person.pieces import Piece, best_period
 from cvformat.extract.person.roles import find_role, is_degree, with_unknown_role
 from cvformat.extract.person.rows import Row
 from cvformat.extract.person.words import is_prize, meanings, terms
 from cvformat.model import Origin, Post
 
+_Slot = tuple[int, int] | None  # Of a piece in its entry: the row, and its place there, dates apart.
 _QUOTES = "\"'“”„«»‘’「」《》 "
 
 
@@ -39,6 +43,17 @@ class _Entry(NamedTuple):
         return next((i for i, row in enumerate(self.heads) if any(map(wanted, row.pieces))), len(self.heads))
 
     @property
+    def slots(self) -> dict[_Slot, Piece]:
+        return {
+            (index, place): piece
+            for index, row in enumerate(self.heads)
+            for place, piece in enumerate(piece for piece in row.pieces if not piece.period)
+        }
+
+    def slot_of(self, wanted: Piece | None) -> _Slot:
+        return next((slot for slot, piece in self.slots.items() if piece is wanted), None)
+
+    @property
     def organization_lead(self) -> int:
         """By how many rows the organisation comes before the role; negative where it comes after."""
         own = self.row_of(lambda piece: self.found is not None and piece is self.found.piece)
@@ -47,7 +62,7 @@ class _Entry(NamedTuple):
 
 def read_posts(rows: Sequence[Row], *, studies: bool | None) -> list[Reading]:
     """The posts of a list. `studies` says whether it is of education, and is None where it holds both kinds."""
-    entries = _share_organizations([_entry(rows, studies) for rows in group(rows)])
+    entries = _share_organizations(_entries(rows, studies))
     posts = [(_post(clause, entry), entry) for entry in entries for clause in _clauses(entry)]
     dated = sum(bool(post.start or post.end) for post, _ in posts) > 0.6 * len(posts)
     return [
@@ -58,15 +73,46 @@ def read_posts(rows: Sequence[Row], *, studies: bool | None) -> list[Reading]:
     ]
 
 
-def _entry(rows: Sequence[Row], studies: bool | None) -> _Entry:
-    heads = [row for row in rows if not is_description(row)]
+def _entries(rows: Sequence[Row], studies: bool | None) -> list[_Entry]:
+    """The entries, read once on their own, and again with where most of them have their role and organisation."""
+    entries = [_entry(own, studies) for own in group(rows)]
+    role = _usual([entry.slot_of(next((p for p in entry.pieces if p.kind is Is.ROLE), None)) for entry in entries])
+    named = _usual([entry.slot_of(entry.found.piece) for entry in entries if entry.found and entry.found.sure])
+    return [_entry(entry.rows, studies, entry.slots.get(role), entry.slots.get(named)) for entry in entries]
+
+
+def _usual(slots: Sequence[_Slot]) -> _Slot:
+    slot, count = Counter(slots).most_common(1)[0] if slots else (None, 0)
+    return slot if count > len(slots) / 2 else None
+
+
+def _entry(rows: Sequence[Row], studies: bool | None, role: Piece | None = None, named: Piece | None = None) -> _Entry:
+    heads = _heads(rows)
     pieces = [piece for row in heads for piece in row.pieces]
     education = _is_education(pieces, studies)
-    pieces = with_unknown_role(pieces, education)
-    found = find_organization(pieces, education)
+    pieces = with_unknown_role(pieces, education, role)
+    found = find_organization(pieces, education, named)
     if found is None or (found.weak and not found.piece.bracketed):
-        found = _in_description(rows, education) or found
+        found = _in_description(rows, education, anywhere=found is None) or found
     return _Entry(rows, heads, pieces, education, found)
+
+
+def _heads(rows: Sequence[Row]) -> list[Row]:
+    """The rows that name the post. Once it has all its parts, description ends them: what follows names others."""
+    heads: list[Row] = []
+    naming = set(head_rows(rows))
+    for index, row in enumerate(rows):
+        is_point = bool(row.line.marker) and bool(heads) and not heads[-1].line.marker
+        if heads and (is_point or row.has(Is.PROSE)) and not row.has(Is.DATE) and _has_all_parts(heads):
+            break
+        if index in naming:
+            heads.append(row)
+    return heads
+
+
+def _has_all_parts(rows: Sequence[Row]) -> bool:
+    kinds = {piece.kind for row in rows for piece in row.pieces if not piece.bracketed or piece.period}
+    return {Is.DATE, Is.ROLE} <= kinds and not kinds.isdisjoint((Is.ORGANIZATION, Is.NAME))
 
 
 def _share_organizations(entries: Sequence[_Entry]) -> list[_Entry]:
@@ -119,8 +165,10 @@ def _is_post(post: Post, entry: _Entry, needs_date: bool) -> bool:
     dated = bool(post.start or post.end)
     if bool(post.role) + bool(post.organization) + dated < 2 or (needs_date and not dated and not entry.education):
         return False
+    if not dated and not (entry.found and any(p.kind is Is.ROLE or "study" in p.words for p in entry.pieces)):
+        return False
     if not entry.education:
-        return True
+        return dated or bool(entry.found and entry.found.sure) or len(entry.rows) == 1
     studied = any(is_degree(piece) or "study" in piece.words for piece in entry.pieces) and not is_prize(post.role)
     return (
         (studied and (dated or not needs_date or bool(entry.found and entry.found.sure)))
@@ -146,9 +194,13 @@ def _is_education(pieces: Sequence[Piece], studies: bool | None) -> bool:
     return is_degree(role) and "study" not in role.words and "stay" not in said
 
 
-def _in_description(entry: Sequence[Row], education: bool) -> Found | None:
+def _in_description(entry: Sequence[Row], education: bool, *, anywhere: bool) -> Found | None:
+    """A university that the first rows mention; with `anywhere`, also a name and address that end one of them."""
     pieces = [piece for row in entry[:3] for piece in row.pieces if piece.kind is Is.ORGANIZATION]
-    return find_organization(pieces, education) if any("university" in piece.words for piece in pieces) else None
+    if any("university" in piece.words for piece in pieces):
+        return find_organization(pieces, education)
+    signed = (row.pieces[-3:] for row in entry[1:3] if anywhere and row.pieces and row.pieces[-1].kind is Is.PLACE)
+    return find_organization(next(signed, []), education)
 
 
 def _clauses(entry: _Entry) -> list[list[Piece]]:
@@ -157,7 +209,7 @@ def _clauses(entry: _Entry) -> list[list[Piece]]:
         dates = [index for index, piece in enumerate(row.pieces) if piece.period]
         if len(dates) > 1 and not row.has(Is.PROSE) and (row is entry.heads[0] or row.has(Is.ROLE)):
             bounds = [*dates, len(row.pieces)] if dates[0] == 0 else [0, *(index + 1 for index in dates)]
-            clauses = [row.pieces[start:end] for start, end in zip(bounds, bounds[1:], strict=False)]
+            clauses = [row.pieces[start:end] for start, end in pairwise(bounds)]
             clauses[1:] = [clause for clause in clauses[1:] if _stands_alone(clause, clauses[0])]
             if len(clauses) > 1:
                 return clauses

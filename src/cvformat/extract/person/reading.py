@@ -49,8 +49,7 @@ def read_person(
                 dollar = ""
             for item in split_items(rows):
                 _add_item(item, listing, name, dollar, found)
-    if not (found.education and found.employment):
-        _add_unheaded(sections, month_first, found)
+    _add_unheaded(sections, month_first, found)
     _tell(found.unread, [line for listing in lists for line in listing.lines] if month_first is None else [], report)
     return Person(
         name=name,
@@ -78,7 +77,12 @@ def _add_posts(rows: Sequence[Row], listing: Listing, has_education: bool, found
 
 
 def _add_unheaded(sections: Sequence[Section], month_first: bool | None, found: _Found) -> None:
-    """Degrees or jobs from outside their sections, where the CV has none. Only two or more complete ones count."""
+    """Degrees or jobs from outside their sections, where the CV has none. Only two or more complete ones count.
+
+    The present job counts in any case, since many CVs give it only below the name.
+    """
+    if found.education and found.employment:
+        sections = sections[:1]
     readings = [
         reading
         for listing in unheaded(sections)
@@ -88,6 +92,8 @@ def _add_unheaded(sections: Sequence[Section], month_first: bool | None, found: 
     for posts, is_education in ((found.education, True), (found.employment, False)):
         if not posts and len(readings) > 1:
             posts += [reading.post for reading in readings if reading.education == is_education]
+    if all(post.end for post in found.employment):
+        found.employment[:0] = [post for post, education, *_ in readings if not education and not post.end][:1]
 
 
 def _add_item(rows: Sequence[Row], listing: Listing, owner: Name | None, dollar: str, found: _Found) -> None:
@@ -112,7 +118,8 @@ def _once_each(posts: Sequence[Post]) -> tuple[Post, ...]:
         years = (date.year if date else None for date in (post.start, post.end))
         role = "".join(filter(str.isalpha, post.role.lower()))
         kept.setdefault((role, post.organization.lower(), post.subject if role[:1] in ("b", "m") else "", *years), post)
-    return tuple(kept.values())
+    dated = {key[:2] for key, post in kept.items() if post.start or post.end}
+    return tuple(post for key, post in kept.items() if post.start or post.end or key[:2] not in dated)
 
 
 def _tell(unread: Sequence[Origin], lines: Sequence[Line], report: Report) -> None:
@@ -127,7 +134,7 @@ def _tell(unread: Sequence[Origin], lines: Sequence[Line], report: Report) -> No
     if ambiguous := next((line for line in lines if is_ambiguous(line.text.plain)), None):
         report.note(
             "ambiguous-date",
-            "nothing shows whether dates such as 03/04/2021 begin with the day or the month, so only their year is kept",
+            "nothing shows whether dates such as 03/04/2021 begin with the day or the month, so only the year is kept",
             ambiguous.at,
             "write them as 2021-04-03",
         )

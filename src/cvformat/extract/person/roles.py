@@ -3,11 +3,11 @@
 import re
 from collections.abc import Sequence
 
-from cvformat.extract.person.pieces import Is, Piece
-from cvformat.extract.person.words import terms
-from cvformat.extract.vocabulary import CJK
+from cvformat.extract.person.kinds import DEGREE_WORDS, Is
+from cvformat.extract.person.pieces import Piece
+from cvformat.extract.person.words import starts_cjk, terms
+from cvformat.extract.vocabulary import Phrase
 
-_DEGREES = ("degree", "short-degree")
 _IN = re.compile(r" (?:in|IN|en|em|für|im Fach|(?i:major(?:ing)? in)) ")
 _CHAIR_OF = re.compile(r"(?i)(?:professor|lecturer|instructor|reader|professeure?|assistant(?= for))( (?:of|for) )")
 _DEGREE_GOES_ON = re.compile(r"\.?(?: of (?:(?! in ).)+| (?:en|em) Ci[eê]ncias(?= en| em|$)| \d\b|'s|’s)?")
@@ -15,7 +15,7 @@ _PURPOSE = re.compile(
     r" (?:for|para|pour|on|to|under|within|working|spécialité) (?=[a-zA-Z])(?![A-Z]\w+(?: [A-Z&]\w*| and)*$)"
 )
 _DEGREE_LETTERS = re.compile(r"[BM][A-Z]{1,4}")
-_AGENT = re.compile(r"(?:\S+ ){0,3}\w{4,}(?:er|or|ist|ian|ant)")
+_AGENT = re.compile(r"(?:\S+ ){0,3}\w{4,}(?:er|or|ist|ian|ant)|.{0,60} Fellowship")
 _LOOSE_END = re.compile(r" (?:of|of the|in|for|at|and|&)$")
 _WITH_SOMEONE = re.compile(r" with [A-Z].*")
 PRAISE = re.compile(r"(?i) (?:with (?:\w+ ){0,2}(?:honou?rs|distinction|merit)\b.*|(?:summa |magna )?cum laude)")
@@ -31,19 +31,22 @@ def is_degree(piece: Piece) -> bool:
         return False
     said = [phrase.meaning for phrase in terms(_IN.split(piece.text)[0].partition(" of ")[0])]
     return (
-        any(word in _DEGREES for word in said) or bool(_DEGREE_LETTERS.fullmatch(piece.text))
+        any(word in DEGREE_WORDS for word in said) or bool(_DEGREE_LETTERS.fullmatch(piece.text))
     ) and "role" not in said
 
 
-def with_unknown_role(pieces: Sequence[Piece], education: bool) -> list[Piece]:
-    """The pieces; where none is a role, with one that has a role's shape made one: "MCRP", "Senior Copywriter"."""
-    result = list(pieces)
+def with_unknown_role(pieces: Sequence[Piece], education: bool, usual: Piece | None = None) -> list[Piece]:
+    """The pieces; where none is a role, with one that has a role's shape made one: "MCRP", "Senior Copywriter".
+
+    `usual` is the piece that stands where the other entries of the list have their role.
+    """
     named = [piece for piece in pieces if piece.kind in (Is.NAME, Is.SUBJECT, Is.ORGANIZATION, Is.UNIT)]
-    if len(named) > 1 and not any(piece.kind is Is.ROLE for piece in pieces):
-        shape = _DEGREE_LETTERS if education else _AGENT
-        if role := next((p for p in named if p.kind in (Is.NAME, Is.SUBJECT) and shape.fullmatch(p.text)), None):
-            result[result.index(role)] = role._replace(kind=Is.ROLE)
-    return result
+    if len(named) < 2 or any(piece.kind is Is.ROLE for piece in pieces):
+        return list(pieces)
+    free = [piece for piece in named if piece.kind in (Is.NAME, Is.SUBJECT) and not piece.bracketed]
+    shaped = (piece for piece in free if (_DEGREE_LETTERS if education else _AGENT).fullmatch(piece.text))
+    role = next(shaped, None) or (usual if usual in free and not education else None)
+    return [piece._replace(kind=Is.ROLE) if piece is role else piece for piece in pieces]
 
 
 def find_role(pieces: Sequence[Piece], organization: Piece | None, education: bool) -> tuple[str, str]:
@@ -111,8 +114,13 @@ def _rank(piece: Piece, education: bool) -> float:
 
 
 def _split_title(text: str) -> tuple[str, str]:
+    found = terms(text)
+    if found and found[-1].meaning == "role" and found[0].meaning not in ("role", "rank"):  # "Women in Science Fellow"
+        return text, ""
     chair, within = _CHAIR_OF.search(text), _IN.search(text)
     cuts = [span for span in (chair and chair.span(1), within and within.span()) if span]
+    if not cuts and (topic := _topic_after_title(text, found)):
+        return topic
     if not cuts and (tail := _PURPOSE.search(text)):
         return text[: tail.start()], ""
     if not cuts or text[min(cuts)[1] :].lower() in ("residence", "practice", "chief", "the practice"):
@@ -120,13 +128,30 @@ def _split_title(text: str) -> tuple[str, str]:
     return text[: min(cuts)[0]], text[min(cuts)[1] :]
 
 
+def _topic_after_title(text: str, found: Sequence[Phrase]) -> tuple[str, str] | None:
+    """A title apart from a subject that runs on ("Lecturer Plant Biology"), or from what is headed ("Head of...")."""
+    last = max((index for index, phrase in enumerate(found) if phrase.meaning == "role"), default=len(found))
+    rest = found[last + 1 :]
+    said = {phrase.meaning for phrase in rest}
+    if len(rest) > 2 and text.startswith(" of ", found[last].end) and said & {"department", "unit"}:
+        return text[: found[last].end], text[rest[1].start :].removeprefix("the ")
+    if (
+        rest
+        and rest[0].meaning in ("", "subject")
+        and text[rest[0].start].isupper()
+        and ("subject" in said or len(rest) > 4)
+    ):
+        return text[: found[last].end], text[rest[0].start :]
+    return None
+
+
 def _split_degree(text: str) -> tuple[str, str]:
     found = terms(text)
-    first = next((index for index, phrase in enumerate(found) if phrase.meaning in _DEGREES), 0)
+    first = next((index for index, phrase in enumerate(found) if phrase.meaning in DEGREE_WORDS), 0)
     last = first
     for index in range(first + 1, len(found)):  # "B.S. and M.S.", "PhD candidate"
         word = text[found[index].start : found[index].end]
-        if found[index].meaning in (*_DEGREES, "study") and word != "Ingeniería":
+        if found[index].meaning in (*DEGREE_WORDS, "study") and word != "Ingeniería":
             last = index
         elif word not in ("and", "y", "et", "und"):
             break
@@ -135,7 +160,7 @@ def _split_degree(text: str) -> tuple[str, str]:
     goes_on = _DEGREE_GOES_ON.match(text, end)
     end = goes_on.end() if goes_on and spelled_out else end + text.startswith(".", end)
     before, after = text[: found[first].start], text[end:]
-    if before and (re.match(f"[{CJK}]", before) or any(phrase.meaning == "subject" for phrase in found[:first])):
+    if before and (starts_cjk(before) or any(phrase.meaning == "subject" for phrase in found[:first])):
         return text[found[first].start : end], before
     if after[:2].islower() and not _IN.match(after) and not after.startswith((" of ", " de ", " d'", " on ")):
         return _split_title(text)  # "Baccalauréat scientifique"

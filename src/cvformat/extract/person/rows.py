@@ -6,15 +6,17 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from cvformat.documents.document import Break, Line
+from cvformat.extract.person.kinds import Is
 from cvformat.extract.person.periods import find_periods
-from cvformat.extract.person.pieces import Is, Piece, cut
-from cvformat.extract.person.words import meaning
+from cvformat.extract.person.pieces import Piece, cut
+from cvformat.extract.person.words import meaning, meanings
 from cvformat.model import Style, Text
 
 LONGEST_ROW = 600  # What comes after so many characters is description.
 _FULL_LINE = 60  # A shorter line did not run out of room.
 _OPEN_END = re.compile(r"\d ?(?:[-–—]+|to)$")
 _OPEN_START = re.compile(r"(?:[-–—]|to|until|bis|à|au|a) ?(?:\w{3,9}\.? )?\d")
+_ENDS_PERIOD = re.compile(r"(?:(?:\w{3,9}\.? )?\d{4}|[Pp]resent)\)")
 _LABELLED = re.compile(r"[A-Z][\w .-]{2,25}:")
 
 
@@ -29,7 +31,7 @@ class Row(NamedTuple):
 def read_rows(lines: Sequence[Line], month_first: bool | None) -> list[Row]:
     joined: list[Line] = []
     last = None
-    for line in _with_whole_dates(lines):
+    for line in _with_whole_dates([line for line in lines if not _names_columns(line.text.plain)]):
         if last and _wraps(last, line):
             if len(joined[-1].text) < LONGEST_ROW:
                 joined[-1] = replace(joined[-1], text=_appended(joined[-1].text, line.text))
@@ -37,6 +39,14 @@ def read_rows(lines: Sequence[Line], month_first: bool | None) -> list[Row]:
             joined.append(line)
         last = line
     return [Row(line, cut(line.text[:LONGEST_ROW], month_first)) for line in joined]
+
+
+def _names_columns(text: str) -> bool:
+    """Whether a line is the first row of a table: "Year, Degree, Institution"."""
+    if "\t" not in text or len(text) > 120 or any(map(str.isdigit, text)):
+        return False
+    cells = [meanings("columns", cell) == {"column"} for cell in text.split("\t")]
+    return sum(cells) >= max(2, len(cells) - 1)
 
 
 def _is_date(text: str) -> bool:
@@ -63,6 +73,10 @@ def _wraps(above: Line, line: Line) -> bool:
     if "\t" in lower and (dated or _is_date(lower.partition("\t")[0])):
         return False
     if last_word == "&" or lower.startswith("& ") or (last_word.islower() and meaning("posts", last_word) == "joint"):
+        return True
+    if _OPEN_END.search(upper[-8:]) and "\t" not in upper and _ENDS_PERIOD.match(lower):
+        return True
+    if upper.endswith(",") and "\t" not in upper + lower:
         return True
     if line.start is Break.LINE or _LABELLED.match(lower):
         return False

@@ -4,12 +4,12 @@ import re
 from functools import lru_cache
 from pathlib import Path
 
+from cvformat.extract.lexicon import Use, key, lexicon
 from cvformat.extract.vocabulary import Phrase, vocabulary
 
 # Degrees that no list has: "B.V.Sc.", "MEarthSci".
-_DEGREE_SHAPE = re.compile(
-    r"[BM](?:\.(?:[A-Z][a-z]{0,3}\.){1,3}[A-Z][a-z]{0,3}|(?:[A-Z][a-z]{1,5}){1,2})(?=\.?(?:$| in | &))"
-)
+_DEGREE_SHAPE = re.compile(r"[BM](?:\.(?:[A-Z][a-z]{0,3}\.){1,3}[A-Z][a-z]{0,3}|(?:[A-Z][a-z]{1,5}){1,2})\b")
+_DEGREE_ENDS = re.compile(r"\.?(?:$| in | &)")
 DATA = Path(__file__).parent / "data"
 
 
@@ -23,7 +23,9 @@ def terms(text: str) -> tuple[Phrase, ...]:
     """The words of a post. An abbreviation counts only as it is usually written: "MA", but not "ma" or "A&M"."""
     found = [p if _is_written_so(p, text) else p._replace(meaning="") for p in vocabulary("posts", DATA).read(text)]
     if degree := _DEGREE_SHAPE.match(text):
-        return (Phrase("degree", 0, degree.end()), *(phrase for phrase in found if phrase.start >= degree.end()))
+        rest = [phrase for phrase in found if phrase.start >= degree.end()]
+        if _DEGREE_ENDS.match(text, degree.end()) or any(phrase.meaning == "subject" for phrase in rest[:2]):
+            return (Phrase("degree", 0, degree.end()), *rest)
     return tuple(found)
 
 
@@ -46,6 +48,25 @@ def meanings(name: str, text: str) -> set[str]:
 
 def meaning(name: str, text: str) -> str:
     return vocabulary(name, DATA).meaning(text)
+
+
+def starts_cjk(text: str) -> bool:
+    """Whether the text begins in Chinese, Japanese or Korean. A pattern for that takes milliseconds to compile."""
+    return "\u2e80" <= text < "\u2fe0" or "\u3040" <= text < "\ua000" or "\uac00" <= text < "\ud7b0"
+
+
+def uses(word: str) -> int:
+    """Where references commonly have the word."""
+    return lexicon().uses(key(word))
+
+
+def is_name(word: str) -> bool:
+    return bool(uses(word) & (Use.GIVEN | Use.FAMILY))
+
+
+def is_ordinary(word: str) -> bool:
+    """Whether the word is common in titles, and not as a name."""
+    return len(word) > 3 and bool(uses(word) & (Use.TITLE | Use.VENUE)) and not is_name(word)
 
 
 def is_prize(text: str) -> bool:

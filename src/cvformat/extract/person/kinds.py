@@ -1,0 +1,112 @@
+"""What a few words of a CV are: a role, an organisation, a place, a piece of prose..."""
+
+import re
+from collections.abc import Sequence
+from enum import Enum, auto
+
+from cvformat.extract.person.words import meaning, starts_cjk, terms
+from cvformat.extract.vocabulary import Phrase
+
+
+class Is(Enum):
+    DATE = auto()
+    ROLE = auto()
+    ORGANIZATION = auto()
+    UNIT = auto()  # A school, centre or laboratory.
+    DEPARTMENT = auto()
+    SUBJECT = auto()
+    PLACE = auto()
+    NAME = auto()  # Of something that no word list knows.
+    QUOTATION = auto()
+    ADVISOR = auto()
+    THESIS = auto()
+    REMARK = auto()  # A grade or whatever else follows a label.
+    PROSE = auto()
+    OTHER = auto()  # Praise, web addresses.
+
+
+DEGREE_WORDS = ("degree", "short-degree")
+ROLE_WORDS = frozenset(("role", *DEGREE_WORDS))
+ORGANIZATION_WORDS = frozenset(("university", "org", "known-org", "funder", "company"))
+KINDS = (
+    dict.fromkeys(ROLE_WORDS, Is.ROLE)
+    | dict.fromkeys(ORGANIZATION_WORDS, Is.ORGANIZATION)
+    | {"unit": Is.UNIT, "department": Is.DEPARTMENT}
+)
+_SENTENCE_START = re.compile(r"I|My|We|He|She|Built|Taught|Wrote|Ran|Made|Took|Oversaw|\w*ed|\w{3,}ing")
+WITH_PERSON = re.compile(
+    r"(?:^| )(?:with |under |mit |bei |avec )?(?=(?:Prof(?:essor|s)?\.?|Drs?\.?|Pr\.|Mr?s?\.) [A-Z])"
+)
+
+
+def kind_of(text: str) -> Is:
+    found = terms(text)
+    if _is_place(text):
+        return Is.PLACE
+    if _is_titled_person(text, found):
+        return Is.ADVISOR
+    if all(phrase.meaning in ("praise", "joint") for phrase in found) or meaning("labels", text) == "aside":
+        return Is.OTHER
+    head = _head(text, found)
+    if _is_prose(text, found, head):
+        return Is.PROSE
+    if head is None and found[-1].meaning == "role":  # "Innovation in Science Fellow"
+        return Is.ROLE
+    if head:
+        return KINDS[head.meaning]
+    said = {phrase.meaning for phrase in found}
+    if said & {"university", "org"} and "subject" not in said:
+        return Is.ORGANIZATION
+    if "subject" in said:
+        return Is.SUBJECT
+    return Is.NAME if not text[0].islower() or not text.islower() else Is.PROSE
+
+
+def _is_place(text: str) -> bool:
+    if meaning("places", text) not in ("", "region-code", "campus-town"):
+        return text[0].isupper() or not text.isascii()
+    state = text[-3:].isupper() and meaning("places", text[-3:]) == "region-code"
+    return state and meaning("places", text[:-3]) == "city"  # "Boston MA"
+
+
+def _is_titled_person(text: str, found: Sequence[Phrase]) -> bool:
+    if not WITH_PERSON.match(text) or {p.meaning for p in found[1:]} - {"", "role", "joint", "short-degree"}:
+        return False
+    return (len(found) > 1 and found[1].meaning != "role") or text.startswith("Prof. Dr")
+
+
+def _head(text: str, found: Sequence[Phrase]) -> Phrase | None:
+    """The word that says what a name is of: the last before any "of", as in "University Lecturer in Law"."""
+    head = None
+    for phrase in found:
+        word = text[phrase.start : phrase.end]
+        if phrase.meaning == "joint" and word.islower() and word not in ("and", "y", "et", "und", "e") and phrase.start:
+            break
+        if phrase.meaning not in KINDS:
+            continue
+        stronger = (
+            head and (head.meaning == "university" or head.meaning == "known-org") and KINDS[phrase.meaning] is Is.UNIT
+        )
+        degree_first = (
+            head and head.meaning in ("degree", "short-degree") and head.start == 0 and phrase.meaning != "role"
+        )
+        if not stronger and not degree_first:
+            head = phrase
+    return head
+
+
+def _is_prose(text: str, found: Sequence[Phrase], head: Phrase | None) -> bool:
+    if starts_cjk(text):
+        return len(text) > 24
+    first = text[found[0].start : found[0].end]
+    lower = [p for p in found if not p.meaning and text[p.start].islower() and p.end - p.start > 1]
+    if not found[0].meaning and _SENTENCE_START.fullmatch(first):
+        if len(found) > 2 and not first.endswith("ing"):
+            return bool(lower) or (found[1].meaning == "joint" and head is None)
+        if lower and lower[0] in found[1:3] and not (head and head.meaning in ROLE_WORDS):
+            return True
+    if lower and text[0].islower() and head and head.meaning in ORGANIZATION_WORDS and head.start:
+        return True
+    if head and found.index(head) < 3 and not any(p.start < head.start for p in lower[1:]):
+        return len(lower) > 5
+    return len(lower) > 2

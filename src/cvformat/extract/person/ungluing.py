@@ -1,0 +1,127 @@
+"""Parts of a post that no punctuation divides: "Lecturer at Leeds", "Leeds University Dept. of Law"."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+from cvformat.extract.person.kinds import DEGREE_WORDS, KINDS, ROLE_WORDS, WITH_PERSON, Is, kind_of
+from cvformat.extract.person.words import starts_cjk, terms
+from cvformat.extract.vocabulary import Phrase
+
+_AT = re.compile(r" (?:at|from|au sein d[eu]|bei|beim|an der|am|chez|presso|aan de|bij) ")
+_WORKED_AS = re.compile(
+    r"(?:I )?(?i:(?:currently )?(?:work(?:ed|ing)?|serv(?:ed|ing)|employed|appointed|hired) as|promoted to|(?<=I )am|(?<=I )was)"
+    r" (?:an? |the )?(?=[^\W\d_]{2})"
+)
+_HOSTED_BY = re.compile(r"(?<=[^\W\d_]) (?:Hosted|Supervised|Advised) by (?=[A-Z])")
+_WITHIN = re.compile(r" (?:at the|at|of the|de l['’]|de la|der|an der) ?(?=[A-ZÉ])")
+_WORK_FOR = re.compile(
+    r"(?i:consultant|intern|engineer|developer|analyst|(?=\w+ with )\w+)( (?:for|with) (?:the )?)[A-Z]"
+)
+
+
+def unglued(text: str) -> list[tuple[str, str]]:
+    """A stretch as the pieces that it runs together, each with the words before it: "Lecturer at Leeds"."""
+    if starts_cjk(text):
+        return _unglued_cjk(text)
+    found = terms(text)
+    if not found:
+        return [("", text)]
+    if lead := _WORKED_AS.match(text):
+        return unglued(text[lead.end() :])
+    if host := _HOSTED_BY.search(text):
+        return [*unglued(text[: host.start()]), (host[0], text[host.end() :])]
+    if found[0].meaning == "praise" and len(found) > 1 and _is_praised(text[found[1].start :]):
+        return unglued(text[found[1].start :])
+    if found[0].meaning == "joint" and text[0].islower() and len(found) > 1:
+        rest = next((phrase.start for phrase in found if phrase.meaning != "joint" or text[phrase.start].isupper()), 0)
+        if rest and text[rest].isupper():
+            return [(joint or f" {text[:rest]}", part) for joint, part in unglued(text[rest:])]
+    role = next((phrase for phrase in found[:8] if phrase.meaning in ROLE_WORDS or phrase.meaning == "study"), None)
+    if role is None or kind_of(text[: role.end]) is Is.PROSE:
+        return _parts_of_organization(text, found)
+    if role.meaning in DEGREE_WORDS and text[: role.start].endswith((" and ", " & ")):  # "BS, Physics and BA, Law"
+        return [("", text[: role.start].rsplit(" ", 2)[0]), (" and ", text[role.start :])]
+    if (person := WITH_PERSON.search(text, role.end)) and person[0].strip():
+        return [*unglued(text[: person.start()]), (person[0], text[person.end() :])]
+    end, start = _organization_after(text, found, role)
+    if not end:
+        return [("", text)]
+    return [("", text[:end]), *((joint or text[end:start], part) for joint, part in unglued(text[start:]))]
+
+
+def _is_praised(text: str) -> bool:
+    """Whether praise before the text is no part of it: "First Class B.A.", "Honours Trent University"."""
+    found = terms(text)
+    return found[0].meaning in DEGREE_WORDS or (found[-1].meaning == "university" and len(found) > 1)
+
+
+def _is_university(text: str, phrase: Phrase) -> bool:
+    return phrase.meaning == "university" or text[phrase.start : phrase.end] == "College"
+
+
+def _parts_of_organization(text: str, found: Sequence[Phrase]) -> list[tuple[str, str]]:
+    """A university apart from what stands with it: "Moss Lab at Leeds University", "Leeds University Dept. of Law"."""
+    index = next((index for index, phrase in enumerate(found) if _is_university(text, phrase)), None)
+    if index is None or kind_of(text) is Is.PROSE:
+        return [("", text)]
+    if within := _WITHIN.search(text, 0, found[index].start + 1):
+        return [("", text[: within.start()]), (within[0], text[within.end() :])]
+    if found[0].meaning == "department":  # "Department of Geology University of Leeds"
+        subjects = [at for at in range(index) if found[at].meaning == "subject" and found[at + 1].meaning != "joint"]
+        if subjects:
+            return [("", text[: found[subjects[-1]].end]), (" ", text[found[subjects[-1] + 1].start :])]
+    part = next((phrase for phrase in found[index + 1 :] if phrase.meaning == "department"), None)
+    if part and text.startswith(" of ", part.end) and found[found.index(part) - 1].meaning != "joint":
+        return [("", text[: part.start].strip()), (" ", text[part.start :])]
+    if part is found[-1] and index and found[index + 1].meaning != "joint":
+        return [("", text[: found[index].end]), (" ", text[found[index + 1].start :])]
+    return [("", text)]
+
+
+def _organization_after(text: str, found: Sequence[Phrase], role: Phrase) -> tuple[int, int]:
+    """Where the role ends and the organisation after it begins, or zeros."""
+    later = [phrase for phrase in found if phrase.start >= role.end]
+    at = _AT.search(text, role.end)
+    index = next((i for i, phrase in enumerate(later) if KINDS.get(phrase.meaning, Is.ROLE) is not Is.ROLE), None)
+    if at and (index is None or at.start() < later[index].start or later[index].meaning != "university"):
+        return at.start(), at.end() + (4 if text.startswith("the ", at.end()) else 0)
+    if index is None:
+        by = _WORK_FOR.search(text, role.start)
+        return by.span(1) if by else (0, 0)
+    if not text[later[index].start].isupper() and not text[: later[index].start].endswith((" au ", "l'", "l’")):
+        return 0, 0
+    word = later[index]
+    first = index
+    while first and later[first - 1].meaning in ("", "rank") and text[later[first - 1].start].isupper():
+        first -= 1
+    last = first
+    while last and later[last - 1].meaning == "joint":
+        last -= 1
+    end, start = (later[last - 1].end if last else role.end), later[first].start
+    joint = text[end:start].strip(" .")
+    goes_on = text[word.end :].startswith((" of ", " for ", " de ", " für ")) or text[word.start : word.end].endswith(
+        " of"
+    )
+    named = word.meaning in ("university", "known-org", "company") or goes_on
+    if (
+        later[index + 1 : index + 2] and later[index + 1].meaning == "role" and not joint
+    ):  # "Associate University Librarian"
+        return 0, 0
+    if role.meaning == "study" and not joint:  # "Erasmus University"
+        return 0, 0
+    if joint in ("and", "&", "/") or (word.meaning == "department" and joint.startswith("of")):
+        return 0, 0
+    if named or joint.endswith(("the", "à l'", "à l’", "au", "en el", "en la")) or joint in ("with", "for", "no", "na"):
+        return end + text.startswith(".", end), start
+    return 0, 0
+
+
+def _unglued_cjk(text: str) -> list[tuple[str, str]]:
+    """Chinese and Japanese name an organisation from the whole to the part, and then the role."""
+    ends = [p.end for p in terms(text) if KINDS.get(p.meaning, Is.ROLE) is not Is.ROLE and p.start]
+    ends = [end for end in ends if not text.startswith(("长", "長", "院"), end)]
+    if ends and (campus := re.match(r".{2,4}[分]校", text[ends[0] :])):
+        ends[0] += campus.end()
+    bounds = sorted({0, *ends, len(text)})
+    return [(" " if start else "", text[start:end]) for start, end in pairwise(bounds)]

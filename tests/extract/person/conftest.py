@@ -1,0 +1,24 @@
+import pytest
+
+from cvformat.api.table import READERS
+from cvformat.extract.person.owner import find_name
+from cvformat.extract.person.reading import read_person
+from cvformat.model import Report
+from cvformat.source import Source
+
+
+@pytest.fixture
+def report():
+    return Report()
+
+
+@pytest.fixture
+def person_in(report):
+    """Reads the person from a CV, without its works."""
+
+    def read(text, format="markdown"):
+        reader = READERS[format]
+        document = reader.function(reader.reader)(Source(text), Report())
+        return read_person(document, find_name(document), report)
+
+    return read
