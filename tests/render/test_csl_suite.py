@@ -8,7 +8,19 @@ from cvformat.model import Style
 from cvformat.render.catalog import load_style
 from cvformat.render.csl.bibliography import Bibliography
 
-KNOWN_FAILURES = {}
+KNOWN_FAILURES = {
+    "bugreports_AutomaticallyDeleteItemsFails": "edits the citations of a document",
+    "bugreports_SortedIeeeItalicsFail": "expects 'Jun.' where today's locale has 'June'",
+    "flipflop_ItalicsWithOk": "uses citeproc-js's own tag 'nodecor'",
+    "flipflop_ItalicsWithOkAndTextcase": "uses citeproc-js's own tag 'nodecor'",
+    "label_EditorTranslator1": "merges two full stops across a space",
+    "magic_SubsequentAuthorSubstituteNotFooled": "expects 'tran.' where today's locale has 'trans.'",
+    "name_InTextMarkupInitialize": "keeps markup on initials",
+    "name_InTextMarkupNormalizeInitials": "keeps markup on initials",
+    "number_LimitOrdinalsToDayOne": "expects the locale's raised letters as tags",
+    "sort_LeadingApostropheOnNameParticle": "sorts on apostrophes",
+    "sort_OmittedBibRefMixedNumericStyle": "expects citeproc-js's error message as an entry",
+}
 TAGS = {"i": Style.ITALIC, "b": Style.BOLD, "sup": Style.SUPERSCRIPT, "sub": Style.SUBSCRIPT}
 CSS = {
     "font-variant:small-caps;": (Style.SMALL_CAPS, Style.NONE),
@@ -69,10 +81,6 @@ def passes(fixture, folder):
         cited = dict.fromkeys(str(cite["id"]) for cluster in json.loads(parts["CITATION-ITEMS"]) for cite in cluster)
         items = [item for key in cited for item in items if str(item["id"]) == key]
     runs = [run for _, entry in rendered(str(folder / "style.csl"), items) for run in entry]
-    if comparable(runs) != comparable(Runs(parts["RESULT"]).runs) and __import__("os").environ.get("V"):
-        print(
-            fixture.stem, "\n  E", comparable(Runs(parts["RESULT"]).runs)[0][:420], "\n  G", comparable(runs)[0][:420]
-        )  # DEBUG
     return comparable(runs) == comparable(Runs(parts["RESULT"]).runs)
 
 

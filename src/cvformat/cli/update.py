@@ -16,6 +16,7 @@ import cvformat
 from cvformat.api.files import replace_file
 from cvformat.cli import options
 from cvformat.cli.console import counted, say, tell
+from cvformat.cli.run import ABOUT_THE_PERSON, ROUTINE
 from cvformat.model import CvformatError, Diagnostic, Location, Record, Severity
 from cvformat.render.catalog import is_path
 from cvformat.render.markers import update_page
@@ -74,7 +75,7 @@ def _update_file(name: str, filler: _Filler, check: bool) -> bool:
 @options.reading
 @options.selection
 @options.styling
-def _marker() -> None:
+def marker() -> None:
     """Never run: its parameters are all that a marker may say."""
 
 
@@ -108,7 +109,7 @@ class _Filler:
         return record
 
     def _tell(self, diagnostics: tuple[Diagnostic, ...]) -> None:
-        tell(each for each in diagnostics if each not in self.told and each.code != "skipped-line")
+        tell(each for each in diagnostics if each not in self.told and each.code not in ROUTINE + ABOUT_THE_PERSON)
         self.told.update(diagnostics)
 
 
@@ -116,7 +117,7 @@ def _parse(arguments: str) -> dict[str, Any]:
     words = shlex.shlex(arguments.translate(str.maketrans("“”\xa0\\", '"" /')), posix=True)
     words.whitespace_split, words.commenters = True, ""
     try:
-        return _marker.make_context("marker", list(words)).params
+        return marker.make_context("marker", list(words)).params
     except (click.UsageError, ValueError) as error:
         message = " ".join((error.format_message() if isinstance(error, click.UsageError) else str(error)).split())
         hint = "a marker takes sources, and the options of convert that select and style"

@@ -10,11 +10,12 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 from cvformat.model import CvformatError, Location
+from cvformat.render.listings import find_listings
 from cvformat.source import Source
 
 PAGE_TARGETS = {
-    **dict.fromkeys((".md", ".markdown", ".qmd", ".rmd"), "markdown"),
-    **dict.fromkeys((".html", ".htm", ".xhtml"), "html"),
+    **dict.fromkeys((".md", ".markdown", ".qmd"), "markdown"),
+    **dict.fromkeys((".html", ".htm"), "html"),
     **dict.fromkeys((".tex", ".ltx"), "latex"),
 }
 MAX_MARKER_LENGTH = 10_000
@@ -24,8 +25,13 @@ _MARKERS = {
     "latex": re.compile(_LINE_START + r"%++[ \t]*+(?:cvformat[ \t]*+:|(?P<close>/cvformat\b))", re.IGNORECASE),
 }
 _LINE_END = re.compile(r"\r\n|\r|\n")
-_VERBATIM_EDGE = re.compile(r"\\(begin|end)\{(?:verbatim\*?|Verbatim|lstlisting|minted|comment)\}")
-_OTHER_CHARSET = re.compile(r"""<meta\b[^<>]{0,200}?charset\s{0,9}=["'\s]{0,9}+(?!utf-?8)""", re.IGNORECASE)
+_INDENT = re.compile(r"[ \t]{1,200}")
+_META_CHARSET = re.compile(r"""<meta\b[^<>]{0,200}?charset\s{0,9}=["'\s]{0,9}+(?!utf-?8)""", re.IGNORECASE)
+_OTHER_ENCODING = {  # How a page that is all ASCII so far says that it is not to be read as UTF-8.
+    "html": _META_CHARSET,
+    "markdown": _META_CHARSET,
+    "latex": re.compile(r"\\usepackage\[(?!utf8)\w{1,20}\]\{inputenc\}"),
+}
 _WIDE_CODECS = {  # The marks of UTF-32 come first, since that of UTF-16 starts one of them.
     codecs.BOM_UTF32_LE: "utf-32-le",
     codecs.BOM_UTF32_BE: "utf-32-be",
@@ -58,33 +64,39 @@ def update_page(page: Source, fill: Fill) -> Updated:
         raise CvformatError("not-a-page", "only Markdown, HTML and LaTeX files have blocks", page.at(), hint)
     # Markers are ASCII. Any file but a wide one is cut as bytes, so a wrong guess at its encoding can do no harm.
     wide = next((codec for mark, codec in _WIDE_CODECS.items() if page.data.startswith(mark)), None)
-    try:
-        text = page.data.decode(wide or "latin-1", "surrogatepass")
-    except UnicodeDecodeError as error:
-        raise CvformatError("not-text", f"this is not {wide} text", page.at(), "save it as UTF-8") from error
-    if "\0" in text:
-        raise CvformatError(
-            "not-text", "this is not text, or is UTF-16 without its mark", page.at(), "save it as UTF-8"
-        )
+    text = _decoded(page, wide or "latin-1")
     blocks = list(_blocks(text, target, page))
     edges = [0, *(edge for block in blocks for edge in (block.start, block.end)), len(text)]
     kept = [text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
-    outside = Source("".join(kept) if wide else "".join(kept).encode("latin-1"), page.name)
-    is_unicode = bool(wide) or (_is_utf8(outside.data) and not (target == "html" and _OTHER_CHARSET.search(text)))
+    outside = Source(b"" if wide else "".join(kept).encode("latin-1"), page.name)
+    is_utf8 = _is_utf8(outside.data)
+    is_unicode = is_utf8 and not _OTHER_ENCODING[target].search("".join(kept))
+    first_line_end = _LINE_END.search(text)
     parts, stale = kept[:1], []
     for block, after in zip(blocks, kept[1:], strict=True):
         arguments = block.arguments
-        if not wide:
-            arguments = arguments.encode("latin-1").decode(
-                "utf-8" if _is_utf8(outside.data) else outside.encoding, "replace"
-            )
-        new = _laid_out(fill(arguments, target, page.at(block.line)), block, text, target)
+        if not wide and not arguments.isascii():
+            arguments = arguments.encode("latin-1").decode("utf-8" if is_utf8 else outside.encoding, "replace")
+        line_end = _LINE_END.search(text, block.start, block.end) or first_line_end
+        content = fill(arguments, target, page.at(block.line))
+        new = _laid_out(content, block.indent, line_end[0] if line_end else "\n", target)
         if not wide:
             new = _narrow(new, target, is_unicode).decode("latin-1")
         if new != text[block.start : block.end]:
             stale.append(page.at(block.line))
         parts += [new, after]
     return Updated("".join(parts).encode(wide or "latin-1", "surrogatepass"), len(blocks), stale)
+
+
+def _decoded(page: Source, codec: str) -> str:
+    hint = "save it as UTF-8"
+    try:
+        text = page.data.decode(codec, "surrogatepass")
+    except UnicodeDecodeError as error:
+        raise CvformatError("not-text", f"this is not {codec} text", page.at(), hint) from error
+    if "\0" in text:
+        raise CvformatError("not-text", "this is not text, or is UTF-16 without its mark", page.at(), hint)
+    return text
 
 
 def _is_utf8(data: bytes) -> bool:
@@ -98,27 +110,24 @@ def _narrow(text: str, target: str, is_unicode: bool) -> bytes:
     return text.encode("ascii", "replace" if target == "latex" else "xmlcharrefreplace")
 
 
-def _laid_out(content: str, block: _Block, text: str, target: str) -> str:
-    """The content with the indent of its marker and the line ends that the page has there."""
-    nearest = _LINE_END.search(text, block.start) or _LINE_END.search(text)
+def _laid_out(content: str, indent: str, line_end: str, target: str) -> str:
     lines = content.split("\n")[:-1]
     if target == "markdown" and lines:
         lines = ["", *lines, ""]
-    ends_in_indent = "" if target == "latex" else block.indent  # LaTeX's closing marker is found with its indent.
-    return (nearest[0] if nearest else "\n").join(
-        ("", *(line and block.indent + line for line in lines), ends_in_indent)
-    )
+    before_closing = "" if target == "latex" else indent  # LaTeX's closing marker is found with its indent.
+    return line_end.join(("", *(line and indent + line for line in lines), before_closing))
 
 
 def _blocks(text: str, target: str, page: Source) -> Iterator[_Block]:
-    line_starts = [0, *(match.end() for match in _LINE_END.finditer(text))]
     markers = list(_MARKERS["latex" if target == "latex" else "html"].finditer(text))
-    examples = _example_lines(text, target, line_starts) if markers else set()
+    if not markers:
+        return
+    line_starts = [0, *(match.end() for match in _LINE_END.finditer(text))]
+    listings = find_listings(text, target, line_starts)
     opened: _Block | None = None
     for marker in markers:
         line = bisect_right(line_starts, marker.start())
-        before = text[max(line_starts[line - 1], marker.start() - MAX_MARKER_LENGTH) : marker.start()]
-        if line in examples or (target == "markdown" and before.count("`") % 2):
+        if listings.covers(marker.start()):
             continue
         if marker["close"] and opened and marker.start() >= opened.start:
             yield opened._replace(end=marker.start())
@@ -129,35 +138,19 @@ def _blocks(text: str, target: str, page: Source) -> Iterator[_Block]:
             hint = "open the block with a marker that starts 'cvformat:'"
             raise CvformatError("bad-marker", "this closes a block that was not opened", page.at(line), hint)
         else:
-            opened = _opening(text, marker, target, page.at(line), before)
+            arguments, end = _arguments(text, marker.end(), target, page.at(line))
+            indent = _INDENT.match(text, line_starts[listings.indent_line(line) - 1])
+            opened = _Block(arguments, line, indent[0] if indent else "", end, end)
     if opened:
         closing = "% /cvformat" if target == "latex" else "<!-- /cvformat -->"
         raise CvformatError("bad-marker", "this block is not closed", page.at(opened.line), f"end it with {closing}")
 
 
-def _opening(text: str, marker: re.Match[str], target: str, at: Location, before: str) -> _Block:
-    rest = text[marker.end() : marker.end() + MAX_MARKER_LENGTH]
+def _arguments(text: str, start: int, target: str, at: Location) -> tuple[str, int]:
+    """What an opening marker says, and where it ends."""
+    rest = text[start : start + MAX_MARKER_LENGTH]
     ending = re.search(r"(?=[\r\n])" if target == "latex" else "-->", rest)
     if ending is None and len(rest) == MAX_MARKER_LENGTH:
         raise CvformatError("limit", f"the marker does not end within {MAX_MARKER_LENGTH:,} characters", at)
-    start, end = ending.span() if ending else (len(rest), len(rest))
-    indent = re.sub(r"(?s)[^ \t].*", "", before + marker[0])
-    return _Block(rest[:start], at.line or 1, indent, marker.end() + end, 0)
-
-
-def _example_lines(text: str, target: str, line_starts: list[int]) -> set[int]:
-    """The numbers of the lines that only show a marker, as a manual would."""
-    if target == "markdown":
-        from markdown_it import MarkdownIt
-
-        tokens = MarkdownIt().disable("inline").parse(text)
-        ranges = [token.map for token in tokens if token.type in ("fence", "code_block") and token.map]
-        return {line + 1 for first, last in ranges for line in range(first, last)}
-    lines: set[int] = set()
-    first = None
-    for edge in _VERBATIM_EDGE.finditer(text) if target == "latex" else ():
-        line = bisect_right(line_starts, edge.start())
-        if edge[1] == "end" and first:
-            lines.update(range(first, line))
-        first = line if edge[1] == "begin" else None
-    return lines
+    first, last = ending.span() if ending else (len(rest), len(rest))
+    return rest[:first], start + last

@@ -13,6 +13,7 @@ from cvformat.render.csl.item import Context, Item
 from cvformat.render.csl.locale import Locale
 from cvformat.render.csl.marked import BREAK, MARGIN, affix, finish, wrapper
 from cvformat.render.csl.names import inherited_options
+from cvformat.render.csl.note import with_noted_variables
 from cvformat.render.csl.sorting import order
 from cvformat.render.csl.style import CslStyle
 
@@ -24,7 +25,7 @@ class Bibliography:
         section = style.bibliography
         assert section is not None
         layout = section.findall("layout")[-1]
-        self._items = [Item(item) for item in items]
+        self._items = [Item(with_noted_variables(item)) for item in items]
         self._locale = Locale(style)
         positions = frozenset(("first",) if section is style.citation else ())
         options = inherited_options(style.root, section)

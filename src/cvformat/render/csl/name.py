@@ -89,6 +89,8 @@ def name_formatter(
     def format_name(name: Creator, item: Item, inverted: bool, level: int) -> str:
         if name.literal or not name.family:
             return family_part.format(name.literal or name.given, item)
+        if level == 1 and terminator is None:  # A style without `initialize-with` has no initials to add.
+            level = 0
         level = max(level, own_level)
         given = name.given if level else ""
         if given and level == 1 and terminator is not None:

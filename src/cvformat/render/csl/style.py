@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from html import unescape
 from pathlib import Path
 from xml.etree.ElementTree import Element, ParseError, fromstring
 
@@ -56,6 +57,9 @@ def read_xml(path: Path) -> Element:
         raise CvformatError("bad-style", f"the style is not XML: {error}", at, "give a .csl file") from error
     for element in root.iter():
         element.tag = element.tag.rpartition("}")[2]
+        for name, value in element.items():
+            if "&#" in value:  # Some styles escape a character twice, and citeproc-js reads it all the same.
+                element.set(name, unescape(value))
     return root
 
 

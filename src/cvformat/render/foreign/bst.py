@@ -22,6 +22,8 @@ from cvformat.render.foreign.finished import Finished, highlight
 from cvformat.render.owner import Listed
 from cvformat.source import Source
 
+MAX_BST_STEPS = 1_000_000  # For one work, in one pass over the list.
+MAX_BST_STRING = 2_000_000
 # A faulty program fails in pybtex with these as well as with its own error.
 _FAILURES = (PybtexError, AttributeError, LookupError, RecursionError, TypeError, ValueError)
 _ITEM = re.compile(r"\\(?:bib|harvard)item\b(.*?)\{work(\d+)\}(.*)", re.DOTALL)
@@ -37,6 +39,27 @@ _OWN_COMMANDS = (
 )
 
 
+class _Bounded(Interpreter):  # type: ignore[misc]
+    """A .bst file is a program, which may loop for ever or double a string until memory ends."""
+
+    current_entry = None
+
+    def __init__(self, at: Location) -> None:
+        super().__init__(Parser, "utf-8")
+        self._at = at
+        self._steps = 0
+        self._counted_entry = None
+
+    def push(self, value: object) -> None:
+        if self.current_entry is not self._counted_entry:
+            self._counted_entry, self._steps = self.current_entry, 0
+        self._steps += 1
+        if self._steps > MAX_BST_STEPS or (isinstance(value, str) and len(value) > MAX_BST_STRING):
+            message = f"the style takes over {MAX_BST_STEPS:,} steps or {MAX_BST_STRING:,} characters for one work"
+            raise CvformatError("limit", message, self._at, "look for an endless loop in it")
+        self.stack.append(value)
+
+
 def apply_bst(path: Path, works: Sequence[Listed]) -> Finished:
     at = Location(file=str(path))
     keyed = tuple(replace(listed.work, key=f"work{index}") for index, listed in enumerate(works))
@@ -44,7 +67,7 @@ def apply_bst(path: Path, works: Sequence[Listed]) -> Finished:
     try:
         with errors.capture(), redirect_stdout(StringIO()):  # Styles complain of every field that a work lacks.
             program = bst.parse_stream(StringIO(Source.open(path).text), str(path))
-            printed = Interpreter(Parser, "utf-8").run(program, [work.key for work in keyed], [StringIO(database)], 2)
+            printed = _Bounded(at).run(program, [work.key for work in keyed], [StringIO(database)], 2)
     except _FAILURES as error:
         raise CvformatError("bad-style", f"cannot run the style: {error}", at, "give a BibTeX .bst file") from error
     texts, labelled = {}, False
@@ -57,6 +80,9 @@ def apply_bst(path: Path, works: Sequence[Listed]) -> Finished:
             texts[index] = Text.join(
                 ((_decode(label) + "\t") if is_printed else "", highlight(_decode(item[3]), works[index]))
             )
+    if not texts:
+        message = "the style prints no \\bibitem"
+        raise CvformatError("bad-style", message, at, "give a BibTeX .bst file that makes a bibliography")
     order = [*texts, *(index for index in range(len(works)) if index not in texts)]
     return Finished(texts, order, None if labelled else ("[", "]"))
 

@@ -32,11 +32,14 @@ def highlight(entry: Text, listed: Listed) -> Text:
     """The entry with bold and marks on the names that can be recognised in it."""
     for people in (listed.work.authors, listed.work.editors):
         bold = listed.bold(people)
+        parts, done = [], 0
         for index, person in enumerate(people):
             marks = listed.marks(person)
-            if (index in bold or marks) and (match := _printed(person.name).search(entry.plain)):
+            if (index in bold or marks) and (match := _printed(person.name).search(entry.plain, done)):
                 name = entry[match.start() : match.end()].styled(Style.BOLD if index in bold else Style.NONE)
-                entry = Text.join((entry[: match.start()], name, marks, entry[match.end() :]))
+                parts += [entry[done : match.start()], name, marks]
+                done = match.end()
+        entry = Text.join((*parts, entry[done:]))
     return entry
 
 

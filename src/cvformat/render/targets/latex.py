@@ -1,7 +1,7 @@
 """LaTeX that needs no package, and that pdflatex compiles whatever the script."""
 
 import re
-from unicodedata import normalize
+from unicodedata import decomposition, normalize
 
 from cvformat.markup import latex
 from cvformat.markup.latex.encoder import to_ascii
@@ -22,6 +22,7 @@ _STAND_INS = {
     # The character itself where the engine or a package knows it, and else its second argument.
     "cvformatchar": r"[2]{\ifdefined\Umathcode#1\else\ifcsname u8:\detokenize{#1}\endcsname#1\else#2\fi\fi}",
 }
+_SCRIPTS = {"<super>": "textsuperscript", "<sub>": "textsubscript"}
 _COMMAND = re.compile(r"\\([a-zA-Z]+)")
 _NEEDS_T1 = re.compile(r"\\(?:k|DH|dh|DJ|dj|NG|ng|TH|th|guil[a-z]+|quote[a-z]+base)\b")
 _NEEDS_PACKAGE = re.compile(
@@ -91,5 +92,9 @@ def _character(letter: str) -> str:
     tex = "\\k{}" if letter == "˛" else to_ascii(letter)  # LaTeX knows the lone ogonek, but only in T1.
     if not tex.isascii() or _NEEDS_PACKAGE.search(tex):
         bare = "".join(filter(str.isalnum, normalize("NFKD", letter)))
-        return f"\\cvformatchar{{{letter}}}{{{bare if bare and bare.isascii() else '?'}}}"
+        if not (bare and bare.isascii()):
+            bare = "?"
+        elif command := _SCRIPTS.get(decomposition(letter[0]).partition(" ")[0]):
+            return f"\\{command}{{{bare}}}"
+        return f"\\cvformatchar{{{letter}}}{{{bare}}}"
     return f"{{\\fontencoding{{T1}}\\selectfont{tex}}}" if _NEEDS_T1.search(tex) else tex

@@ -9,7 +9,7 @@ from cvformat.render.targets import whole
 from cvformat.render.targets.html import tagged
 
 # The dialects agree on a backslash before these few. The others, which some dialect acts on, become references.
-_SPECIAL = re.compile(r"([\\`*_\[\]])|[<>{}|~$^]|&(?=#?\w+;)|\n")
+_SPECIAL = re.compile(r"([\\`*_\[\]])|[<>{}|~$^]|(?<!\w)@|&(?=#?\w+;)|\n")
 _REFERENCES = {"<": "&lt;", ">": "&gt;", "&": "&amp;", "\n": "<br>"}
 _OPENS_BLOCK = re.compile(r"\d+(?=[.)])|(?=[-+#])")
 # A pair of tags becomes stars only where stars are sure to be read as emphasis.
