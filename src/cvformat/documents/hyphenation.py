@@ -10,6 +10,7 @@ from importlib.resources import files
 from itertools import pairwise
 
 from cvformat.documents.document import Break, Line
+from cvformat.documents.lines import is_cjk
 from cvformat.model import Text
 
 WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
@@ -20,7 +21,6 @@ _ADDRESS = re.compile(
     r"(?i)https?:|www\.|doi\.org|\b10\.\d{4,5}/|^(?:doi:)?10\.(?:\d{4,5})?$|^\(?doi\.$|arxiv:\d{4}\.$"
 )
 _NEW_ADDRESS = re.compile(r"(?i)\W?(?:https?:|www\.|doi:|arxiv:|pmc?id|url\b|isbn|issn|eprint)")
-_CJK = re.compile("[\u3000-\u30ff\u3400-\u9fff\uff00-\uffef]{2}")
 _CONJUNCTIONS = frozenset("and or und oder en og och".split())  # "pre- and post-war"
 _PREFIXES = frozenset("non self well cross semi quasi".split())  # Seldom solid.
 _LONGEST = 400  # Characters of a token that are looked at.
@@ -58,7 +58,7 @@ def _cut(before: Text, token: Text, hyphens: "_Hyphens") -> int | None:
         if link and link.rstrip("/").endswith(end.rstrip("/")[-12:]):
             return None
         return 0 if _continues_address(end, start) else None
-    if _CJK.fullmatch(end[-1] + start[0]):
+    if is_cjk(end[-1]) and is_cjk(start[0]):
         return 0
     if len(end) < 2 or not (end[-2].isalnum() or end[-2] in ".)") or start in _CONJUNCTIONS:
         return None

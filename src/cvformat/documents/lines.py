@@ -17,7 +17,7 @@ _MARKER = re.compile(
            | (?!{_LEGEND}) (?:[{_WEAK_BULLET}]|o(?=\t)) (?=\s)
            | \[ (?:[A-Za-z]{{1,2}}[-. ]?)? \d{{1,3}}[a-z]? \] \.?      # [3], [J4], [C.12]
            | \( (?:[A-Z]{{0,2}}{_NUMBER}|[a-z]|[ivx]{{2,4}}) \) (?=\s)  # (3), (a), (iv)
-           | (?:0\d|[A-Z]{{0,2}}{_NUMBER}) (?:\.\)|[.)]) (?=\s)         # 12., 3), J4.
+           | (?:0\d|[A-Z§]{{0,2}}{_NUMBER}) (?:\.\)|[.)]) (?=\s)        # 12., 3), J4.
            | {_NUMBER} [.)] (?=[A-Z][a-z]|[A-Z]\.|[“"])                 # 12.Okafor
            | {_NUMBER} [、．]
            | (?:[a-z]|[ivx]{{2,4}}) (?:\)(?=\s)|\.(?=\t))               # a), iv); "a." only before a tab
@@ -62,6 +62,11 @@ def split_marker(text: Text) -> tuple[str, Text]:
 def is_marker_cell(text: Text) -> bool:
     """Whether a cell holds only a list marker. In a cell of its own, a bare number is one."""
     return bool(text) and bool(_BARE_NUMBER.fullmatch(text.plain) or not split_marker(text)[1])
+
+
+def is_cjk(character: str) -> bool:
+    """Whether a character is Chinese or Japanese, between which the end of a line stands for no space."""
+    return "\u3001" <= character <= "\u9fff" or "\uff01" <= character <= "\uffef"
 
 
 def substitute(text: Text, pattern: re.Pattern[str], replace: Callable[[re.Match[str]], str]) -> Text:

@@ -19,6 +19,9 @@ __all__ = ["Row", "to_lines"]
 def to_lines(rows: list[Row], em: float, spacing: float | None = None) -> tuple[Line, ...]:
     """The lines of a document whose body text has the size `em` and, if it is known, this line `spacing` in ems."""
     for above, row in pairwise(rows):
+        if row.label and _is_false_label(above, row):
+            row.text, row.label = Text.join((row.label, row.text), " "), Text()
+            row.left, row.width, row.outset = row.left - row.outset, row.width + row.outset, 0
         row.forced = above.room < row.first_word + 0.5 * row.size and above.width > 8 * above.size
     _measure_gaps(rows, spacing)
     rows = take_markers(rows, em)
@@ -28,6 +31,20 @@ def to_lines(rows: list[Row], em: float, spacing: float | None = None) -> tuple[
         if 0 < len(above.tail) < 100 and row.start is Break.WRAP:
             above.tail, row.tail = Text(), Text.join(filter(None, (above.tail, row.tail)), " ")
     return mend(_lines(rows, em))
+
+
+def _is_false_label(above: Row, row: Row) -> bool:
+    """Whether a row goes on with the full one above, and only has a wide space after its first words."""
+    flush = -0.35 * row.size < row.left - row.outset - above.left < 4 * row.size
+    full = above.room < row.outset and above.width > 20 * above.size and not above.tail
+    close = row.pitch is not None and row.pitch < 1.45 * row.size
+    return (
+        flush
+        and full
+        and close
+        and not is_closed(above.text)
+        and row.outset - len(row.label) * 0.55 * row.size < row.size
+    )
 
 
 def _lines(rows: list[Row], em: float) -> list[Line]:

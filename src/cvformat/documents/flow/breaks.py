@@ -26,6 +26,7 @@ def judge_breaks(rows: list[Row], em: float) -> None:
         if row.start >= Break.BLOCK:
             head = index
     _part_runs_of_entries(rows)
+    _end_full_titles(rows)
 
 
 def _judge(rows: list[Row], index: int, head: int, em: float) -> Break:
@@ -47,6 +48,8 @@ def _judge(rows: list[Row], index: int, head: int, em: float) -> Break:
     if row.gap > GAP:
         return _judge_gap(rows, index, head)
     if above is first and looks_like_heading(above.text) and not (_wraps(above, row) or first.marker or first.label):
+        if not _shift(above, row) and _is_short_title(rows, index):
+            return Break.LINE
         return Break.BLOCK if _shift(above, row) > 0 or row.pitch is None or len(above.text) < 25 else Break.LINE
     goes_on = row.forced and not is_closed(above.text) and (_hangs(first, above, row) or _same_style(above, row))
     if row.pitch is None and looks_like_heading(row.text) and not (goes_on or _runs_on(above, row)):
@@ -58,6 +61,15 @@ def _judge(rows: list[Row], index: int, head: int, em: float) -> Break:
     return _judge_flush(rows, index, head)
 
 
+def _is_short_title(rows: list[Row], index: int) -> bool:
+    """Whether the row above, which could be a heading, looks like the long first rows of the entries nearby."""
+    row, above = rows[index], rows[index - 1]
+    return _opening(row) != _opening(above) and any(
+        len(rows[other].text) > 50 and _opening(rows[other]) == _opening(above) and not _shift(above, rows[other])
+        for other in _near(rows, index)
+    )
+
+
 def _judge_gap(rows: list[Row], index: int, head: int) -> Break:
     """A gap starts a block, unless it is only a tall row, looser type, or small beside those between entries."""
     row, above, first = rows[index], rows[index - 1], rows[head]
@@ -67,7 +79,8 @@ def _judge_gap(rows: list[Row], index: int, head: int) -> Break:
         allowed = 1.2 if sure and hangs else 0.45 if sure or (hangs and above is first) else 0
         if not is_closed(above.text):
             allowed = max(allowed, min(first.gap / 3, 0.4), above.gap + 0.05 if above.start is Break.WRAP else 0)
-        if row.gap < allowed:
+        even = hangs and above is not first and abs((row.pitch or 0) - (above.pitch or 0)) < 0.03 * row.size
+        if row.gap < allowed or (even and row.gap < 0.45):
             return Break.WRAP
     if looks_like_heading(row.text) or _shift(first, row) < 0 or (len(first.text) < 40 and not first.marker):
         return Break.BLOCK
@@ -263,3 +276,24 @@ def _part_runs_of_entries(rows: list[Row]) -> None:
         spaced = sum(rows[other].gap > GAP for other in _near(rows, starts[1])) > 3
         for position in entry_starts(texts, spaced=spaced):
             rows[starts[position]].start = Break.BLOCK
+
+
+def _end_full_titles(rows: list[Row]) -> None:
+    """Where the entries nearby give their title a line of its own, one that happens to fill its row ends there too."""
+    for index, (above, row) in enumerate(pairwise(rows), 1):
+        if row.start is not Break.WRAP or above.start < Break.BLOCK or runs_on(above.text, row.text):
+            continue
+        restyled = _is_in_one_style(above.text) and _opening(above)[0] not in (
+            span.style for span in row.text[:1].spans
+        )
+        if (restyled or (starts_with_author(row.text) and "," not in above.text.plain)) and any(
+            rows[other].start is Break.LINE
+            and rows[other - 1].start >= Break.BLOCK
+            and (_opening(rows[other - 1]), _opening(rows[other])) == (_opening(above), _opening(row))
+            for other in _near(rows, index)
+        ):
+            row.start = Break.LINE
+
+
+def _is_in_one_style(text: Text) -> bool:
+    return any(span.style and span.start == 0 and span.end == len(text) for span in text.spans[:1])

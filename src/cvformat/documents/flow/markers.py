@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from cvformat.documents.cues import is_open, looks_like_heading
+from cvformat.documents.cues import is_closed, is_open, looks_like_heading
 from cvformat.documents.flow.row import GAP, NEIGHBOURS, Row
 from cvformat.documents.lines import is_marker_cell, split_marker
 from cvformat.model import Text
@@ -20,6 +20,8 @@ def take_markers(rows: list[Row], em: float) -> list[Row]:
             row.marker, row.label, row.left, row.outset = row.label.plain, Text(), row.left - row.outset, 0
         elif marker and not row.marker and _is_item(rows, found, index, last):
             row.marker, row.text = marker, rest
+        elif marker and rest and not row.marker:
+            row.forced = True
         if row.marker == "•" and row.size > 1.1 * em and row.text and looks_like_heading(row.text):
             row.marker = ""  # The icon of a heading.
         if row.marker:
@@ -33,7 +35,8 @@ def _is_item(rows: list[Row], found: list[tuple[str, Text]], index: int, last: R
     may_continue = index > 0 and row.gap <= GAP and not row.label and bool(above.text)
     if not rest:
         return not (may_continue and (row.forced or is_open(above.text)))
-    if not (may_continue and row.forced) or (len(marker) == 1 and marker not in "-–—−*+"):
+    hangs = may_continue and len(above.text) > 60 and not is_closed(above.text) and marker[0].isdigit()
+    if not (may_continue and (row.forced or hangs)) or (len(marker) == 1 and marker not in "-–—−*+"):
         return True
     if row.left < above.left - 0.5 * row.size and not above.marker:
         return True

@@ -8,6 +8,7 @@ from cvformat.documents.composer import Box, Composer, Look, counter_label
 from cvformat.documents.document import Break
 from cvformat.documents.html import css, metadata, visibility
 from cvformat.documents.html.tree import BLOCKS, HEADINGS, LISTS, Characters, Element
+from cvformat.documents.lines import is_cjk
 from cvformat.documents.links import icon_label
 from cvformat.documents.math import formula, with_tex_decoded
 from cvformat.model import Style
@@ -36,7 +37,7 @@ _MOST_COLUMNS = 3  # A flex or grid container with more children is a gallery, n
 _SPACE = re.compile(r"[ \t\n\f]+")
 _TEX_QUOTES = re.compile(r"``([^`]{1,400}?)(?:''|\")")
 _OPENED = re.compile(r"""(?:window\.open\(|location(?:\.href)? ?= ?)["']([^"']+)""")
-_CJK_NEWLINE = re.compile(r"(?<=[\u3001-\u9fff\uff01-\uff5e])\n[ \t]*(?=[\u3001-\u9fff\uff01-\uff5e])")
+_WIDE_NEWLINE = re.compile(r"(?<=([^\x00-\x7f]))\n[ \t]*(?=([^\x00-\x7f]))")
 _INTEGER = re.compile(r"-?\d{1,6}")
 # Classes that name a field: a style sheet in another file sets such neighbours apart.
 _FIELD = re.compile(r"title|author|venue|journal|conf|year|date|badge|tag|label|btn|button|link|award|note|meta|num")
@@ -217,7 +218,7 @@ class Layout:
         if self._preformatted:
             self._preformatted_text(node, look)
         else:
-            self._write(_TEX_QUOTES.sub(r"“\1”", _SPACE.sub(" ", _CJK_NEWLINE.sub("", node.text))), look)
+            self._write(_TEX_QUOTES.sub(r"“\1”", _SPACE.sub(" ", _WIDE_NEWLINE.sub(_between_wide, node.text))), look)
 
     def _preformatted_text(self, node: Characters, look: Look) -> None:
         first = self._line if self._converted else node.line
@@ -235,6 +236,10 @@ class Layout:
         self.composer.write(
             text if look.style & Style.CODE else with_tex_decoded(text), look, self._source.at(self._line)
         )
+
+
+def _between_wide(newline: re.Match[str]) -> str:
+    return "" if is_cjk(newline[1]) and is_cjk(newline[2]) else " "
 
 
 def _look(element: Element, names: set[str], properties: Mapping[str, str], outer: Look) -> Look:

@@ -51,7 +51,7 @@ def is_hidden(element: Element, names: set[str], properties: Mapping[str, str], 
 def is_folded_details(element: Element) -> bool:
     """Whether a <details> holds an abstract or BibTeX, of which only the summary shows. Others hold lists."""
     summary = next((child.text() for child in element.elements() if child.tag == "summary"), "")
-    return len(summary) < 30 and bool(_SIDE_MATTER.search(summary))
+    return len(summary) < 30 and bool(_SIDE_MATTER.search(summary or f"{element.get('id')} {element.get('class')}"))
 
 
 def _is_panel(element: Element, targets: set[str]) -> bool:

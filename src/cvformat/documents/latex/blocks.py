@@ -12,6 +12,7 @@ _GAP_OF_A_BLOCK = 0.45  # Lines of extra space after \\ that make what follows a
 _WIDEST_SPACE = 2.0  # Ems. More than this sets columns apart.
 _RULE_SIZE = re.compile(r" ?(?:width|height|depth)")
 _LENGTH = re.compile(r"[-+.\d\\]+.*(?:[a-z]{2}|\})")
+_BOX_SIZE = re.compile(r" ?(?:to|spread)[-+.\d ]*(?:[a-z]{2} ?)?")
 _SEMICOLON = re.compile(";")
 
 
@@ -39,6 +40,8 @@ def run(name: str, stream: Stream, page: Page) -> bool:
     elif name in ("parbox", "makebox"):
         stream.skip("om" if name == "parbox" else "o")
         environments.open_column(page, page.open_argument(stream))
+    elif name in ("hbox", "vbox", "vtop"):
+        _box(stream, page)
     elif name in commands.LISTS:  # The commands behind \begin and \end, as definitions of environments use them.
         environments.begin(name, stream, page)
     elif name.startswith("end") and name[3:] in commands.LISTS:
@@ -63,6 +66,16 @@ def item(stream: Stream, page: Page) -> None:
     page.item(labelled=label is not None)
     if label:
         stream.push("{", label, "}", "\\hfill")
+
+
+def _box(stream: Stream, page: Page) -> None:
+    """One of TeX's own boxes. With a width, as in "\\hbox to 2in{Name:}", it is a column."""
+    if not stream.take_matching(_BOX_SIZE):
+        page.open_argument(stream)
+        return
+    if not stream.upcoming("{"):
+        stream.argument()  # A length's name.
+    environments.open_column(page, page.open_argument(stream))
 
 
 def _line_break(stream: Stream, page: Page, *, ends_row: bool) -> None:

@@ -20,7 +20,7 @@ IGNORED = _signatures(
         "extracolsep faIcon aiicon ding tikzset columnratio defaultfontfeatures typeout todo "
         "newtoggle newboolean newbool usecounter hypertarget photo CJKfamily AtNextBibliography "
         "AtEveryBibitem AtBeginBibliography addfontfeatures addfontfeature captionsetup vadjust message",
-        "omo": "fontspec setmainfont setsansfont setmonofont",
+        "omo": "fontspec setmainfont setromanfont setsansfont setmonofont setmathfont setCJKmainfont",
         "omm": "setlength addtolength settowidth hangpara fontsize pdfbookmark colorlet markboth addtocontents "
         "defbibfilter defbibnote DeclareFieldFormat",
         "ommm": "definecolor addcontentsline specialrule",
@@ -30,7 +30,7 @@ IGNORED = _signatures(
 # Commands that print their last argument as it is, and the arguments before that one.
 WRAPPERS = _signatures(
     {
-        "o": "fbox framebox smash hl mbox hbox centerline leftline shortstack makecell caption",
+        "o": "fbox framebox smash hl mbox centerline leftline shortstack makecell caption",
         "om": "textcolor colorbox foreignlanguage rotatebox hyperlink bibinfo bibfield adjustbox",
         "mo": "raisebox scalebox",
         "mm": "multicolumn resizebox",
@@ -77,7 +77,7 @@ FIXED = frozenset(
     "\\ & item begin end par href url emph textbf textit underline maketitle makecvtitle makecvheader makecvfooter "
     "thebibliography bibitem document tabular itemize enumerate description".split()
 )
-BUILT_IN = frozenset((*IGNORED, *WRAPPERS, *TABLES, *LISTS, *SIZES, *SKIPS, *TABS))
+BUILT_IN = frozenset((*IGNORED, *WRAPPERS, *TABLES, *LISTS, *SIZES, *SKIPS, *TABS, "hbox"))
 
 # What a name says of a command or environment that only its author's class defines.
 _HEADING_NAME = re.compile(

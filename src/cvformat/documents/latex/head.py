@@ -32,12 +32,16 @@ class Head:
         if not self._name_waits:
             self._set_name()
 
+    def read_settings(self, tokens: list[Token]) -> None:
+        """Takes the author and the title from hyperref's options."""
+        settings = _PDF_META.findall(source_of(tokens)[:_LONGEST_SETTINGS])
+        self._meta += [(key, self._plain(tokens_of(tex))) for key, tex in settings]
+
     def run(self, name: str, *, in_preamble: bool, at_top: bool) -> bool:
         """Carries out a command, given without its backslash, if it is one of these."""
         stream = self._stream
         if name == "hypersetup":
-            settings = _PDF_META.findall(source_of(stream.argument())[:_LONGEST_SETTINGS])
-            self._meta += [(key, self._plain(tokens_of(tex))) for key, tex in settings]
+            self.read_settings(stream.argument())
         elif name == "title" or name in _HEADERS:
             stream.option()
             groups = stream.groups(3 if name == "makecvfooter" else 1)

@@ -10,6 +10,7 @@ from cvformat.model import Style
 
 # Commands whose argument is an address, and what they print before it.
 _ADDRESSES = {"url": "", "nolinkurl": "", "path": "", "doi": "doi:", "arxiv": "arXiv:", "arXiv": "arXiv:"}
+_RESOLVERS = {"doi": "https://doi.org/", "arxiv": "https://arxiv.org/abs/"}
 _WORDS = {"bysame": "———", "and": ", ", "etal": "et al."} | symbols.LOGOS
 _RESETTING = frozenset("rm normalfont bf it sc tt sl".split())  # The old switches replace the style.
 _SWITCHED_OFF = {"upshape": Style.ITALIC, "mdseries": Style.BOLD}
@@ -57,13 +58,16 @@ def _style(name: str, stream: Stream, page: Page) -> bool:
 
 
 def _link(name: str, stream: Stream, page: Page, macros: Macros) -> bool:
-    if name != "href" and name not in _ADDRESSES:
+    is_href = name == "href" or (name.lower().endswith("href") and stream.upcoming("{"))
+    if not is_href and name not in _ADDRESSES:
         return False
     at = stream.at
     stream.option()
     written = macros.expanded(stream.argument()).replace("\\textunderscore", "_")
     address = decode("\\url{" + "".join(written.split()) + "}").plain
-    if name == "href":
+    if name in _RESOLVERS and stream.peek() == "{":  # The form \doi{id}{text}, from a file that is not at hand.
+        is_href, address = True, _RESOLVERS[name] + address
+    if is_href:
         group, composer = page.open_argument(stream), page.composer
         group.look = look = group.look._replace(link=address)
         before = composer.written

@@ -159,7 +159,7 @@ class Typesetter:
             path = "/".join(filter(None, parts)) or stream.take_matching(_FILE_NAME)
             self._include(path, ".tex", required=not self._in_preamble and name != "InputIfFileExists")
         elif name in _PACKAGES:
-            stream.option()
+            self._head.read_settings(stream.option() or [])
             for package in reversed(source_of(stream.argument()).split(",")):
                 if package not in self._seen:
                     self._seen.add(package)

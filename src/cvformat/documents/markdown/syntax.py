@@ -117,7 +117,9 @@ def _definition(state: StateBlock, start: int, end: int, silent: bool) -> bool:
 def _footnote_text(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     match = _FOOTNOTE.match(_line(state, start))
     if match and match[2] and not silent:
+        first = len(state.tokens)
         _container(state, start, end, "footnote", match.end())
+        state.tokens[first].info = match[1]
     return bool(match and match[2])
 
 
@@ -180,7 +182,7 @@ def _span(state: StateInline, silent: bool) -> bool:
     if state.src[state.pos] != "[":
         return False
     if match := _FOOTNOTE.match(state.src, state.pos, state.posMax):
-        return _emit(state, silent, match, "text", match[2])
+        return _emit(state, silent, match, "footnote_mark", match[1])
     match = _SPAN.match(state.src, state.pos, state.posMax)
     attributes = match and _ATTRIBUTES.match(state.src, match.end(), state.posMax)
     if not match or not attributes or silent:

@@ -23,6 +23,7 @@ def to_html(tokens: list[Token], numbers: list[int]) -> str:
     html: list[str] = []
     numbers_typed: dict[int, str] = {}  # That of the last item at each level.
     last_paragraph = 0  # Where it starts in `html`.
+    cited = {mark.content for token in tokens for mark in token.children or () if mark.type == "footnote_mark"}
     for index, token in enumerate(tokens):
         at = f' {LINE_ATTRIBUTE}="{numbers[token.map[0]]}"' if token.map else ""
         match token.type:
@@ -46,8 +47,10 @@ def to_html(tokens: list[Token], numbers: list[int]) -> str:
             case "definition_close":
                 goes_on = index + 1 < len(tokens) and tokens[index + 1].type == "definition_open"
                 html.append("</dd>" if goes_on else "</dd></dl>")
-            case "footnote_open" | "footnote_close":
-                html.append("<aside><small>" if token.nesting > 0 else "</small></aside>")
+            case "footnote_open":  # A note that nothing refers to is not shown.
+                html.append("<aside><small>" if token.info in cited else "<aside hidden><small>")
+            case "footnote_close":
+                html.append("</small></aside>")
             case "div":
                 html.append(f"<div{_attributes(token.info)}>" if token.info else "</div>")
             case "html_block":
@@ -129,6 +132,8 @@ def _content(token: Token, style: Style) -> str:
             return _TAB.join(_styled(escape(cell), style) for cell in text.split("\t"))
         case "html_inline":
             return token.content
+        case "footnote_mark":
+            return token.markup.partition("]")[2]
         case "link_open":
             return f'<a href="{escape(str(token.attrs["href"]))}">'
         case "span_open":

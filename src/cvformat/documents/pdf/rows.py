@@ -134,7 +134,9 @@ def _split_cells(words: list[Word], firsts: set[int], starts: _Starts) -> list[l
     for gap, (before, word) in zip(gaps, pairwise(words), strict=True):
         if word.parted or gap < 0.4 or word.wrapped or word.text.startswith(("http", "doi")):
             cut = word.parted
-        elif id(word) in firsts and round(word.left, 1) in starts.cells:
+        elif round(word.left, 1) in starts.cells and (
+            id(word) in firsts or (len(cells) == 1 and YEAR.fullmatch(word.text))
+        ):
             cut = True
         elif round(word.left) in starts.lines and len(cells) == 1 and len(cells[0]) < 6:
             cut = gap > 1.45 * space and (gap > 0.9 or not before.text.endswith((".", ",", ";")))

@@ -18,7 +18,7 @@ def spell(words: list[Word], *, marked: bool = False) -> Text:
     y = median_low(word.y for word in words if word.size >= size)
     plain = ""
     spans: list[Span] = []
-    for index, (word, spaced) in enumerate(zip(words, spaces(words), strict=True)):
+    for index, (word, spaced) in enumerate(zip(words, _spaces(words), strict=True)):
         text = word.text if word.text.isascii() or (marked and not index) else _ICON.sub("", word.text)
         style = word.style
         if word.size < 0.9 * size and 0.15 * size < y - word.y < 0.7 * size:
@@ -30,8 +30,7 @@ def spell(words: list[Word], *, marked: bool = False) -> Text:
             plain = plain[:-cut]
             spans[-1:] = [span._replace(end=min(span.end, len(plain))) for span in spans[-1:]]
         elif spaced and cut is None:
-            wide = index == 1 and word.left - words[0].right > 0.6 * size and is_marker(words[:1])
-            plain += "\t" if wide else " "
+            plain += "\t" if index == 1 and _stands_apart(words[0], word, size) else " "
         if style or word.link:
             if spans and spans[-1].end >= len(plain) - 1 and spans[-1][2:4] == (style, word.link):
                 spans[-1] = Span(spans[-1].start, len(plain) + len(text), style, word.link)
@@ -41,7 +40,13 @@ def spell(words: list[Word], *, marked: bool = False) -> Text:
     return tidy(Text(plain, tuple(spans)))
 
 
-def spaces(words: list[Word]) -> list[bool]:
+def _stands_apart(first: Word, second: Word, size: float) -> bool:
+    """Whether a line's first word is a marker with room after it, or Word's hollow bullet: an "o" in Courier."""
+    hollow = first.text == "o" and Style.CODE in first.style and Style.CODE not in second.style
+    return hollow or (second.left - first.right > 0.6 * size and is_marker([first]))
+
+
+def _spaces(words: list[Word]) -> list[bool]:
     """Whether a space stands before each word. PDFium misses those of tight lines and adds some to spaced-out ones."""
     gaps = [(word.left - before.right) / max(word.size, before.size) for before, word in pairwise(words)]
     if len(words) > 3 and sum(len(word.text) == 1 and word.text.isalpha() for word in words) > 0.7 * len(words):
@@ -56,7 +61,7 @@ def spaces(words: list[Word]) -> list[bool]:
 
 
 def _is_space(before: Word, word: Word, gap: float, least: float) -> bool:
-    if gap < 0.3 and ((word.text[:1] in ",.;:)]”’" and len(word.text) < 3) or before.text.endswith("-")):
+    if gap < 0.3 and ((word.text[:1] in ",.;:)]”’" and len(word.text) < 3) or before.text.endswith(("-", "(", "["))):
         return gap > 0.2  # Less is the room left after a slanted letter.
     if gap > least or not word.spaced:
         return gap > least

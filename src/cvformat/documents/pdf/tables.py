@@ -52,9 +52,9 @@ def _rows(cells: list[Cell]) -> list[list[Cell]]:
     rows = [cells[:1]] if cells else []
     for cell in cells[1:]:
         last = rows[-1][-1]
-        left, em = min(phrase.left for phrase in cell), cell[0].size
-        beside = [phrase for phrase in last if phrase.y > cell[0].y - 0.75 * em]
-        if not beside or beside[0].y > cell[-1].y + 0.75 * em or any(phrase.right > left for phrase in beside):
+        left, reach = min(phrase.left for phrase in cell), 0.8 * max(cell[0].size, last[-1].size)
+        beside = [phrase for phrase in last if phrase.y > cell[0].y - reach]
+        if not beside or beside[0].y > cell[-1].y + reach or any(phrase.right > left for phrase in beside):
             rows.append([cell])
         elif len(beside) == len(last) or (_is_centred(last, cell) and all(phrase.right < left for phrase in last)):
             rows[-1].append(cell)

@@ -23,6 +23,9 @@ from cvformat.model import Style
 # A lone carriage return or null is a glyph whose code has no character.
 _TOKEN = re.compile(r"(?:[^ \t\r\n\xa0\u2000-\u200b\u3000\x02\ufffe]+|\r(?!\n))+[\x02\ufffe]?|[\x02\ufffe]")
 _INNER_CAPITAL = re.compile(r"\w[A-ZÀ-Þ]")
+_WORD_START = re.compile(r"[a-z,][A-Z][a-z]")  # PDFium takes a tight space before a wide capital for no space.
+# AltaCV puts an icon and its caption in one replacement text, all of which PDFium gives to the icon's glyph.
+_CAPTION = re.compile(r"\\[a-zA-Z]{2,30}[^:\r\n]{0,20}: ")
 _ACCENT = re.compile(f"[{re.escape(''.join(fonts.ACCENTS))}\u0300-\u036f]")
 _STAND_IN = re.compile(f"[{''.join(fonts.STAND_INS)}\ud800-\udbff]")
 _ACCENT_REACH = sorted(range(-120, 121), key=abs)[1:]  # PDFium can put an accent a whole line away from its letter.
@@ -91,7 +94,9 @@ class _Letters:
             self._place_accent(match.start())
 
     def words(self) -> Iterator[tuple[Word, Look]]:
-        tokens = [token for match in _TOKEN.finditer(self.raw) if (token := self._token(*match.span()))]
+        tokens = [token for match in _CAPTION.finditer(self.raw) if (token := self._caption(*match.span()))]
+        tokens += [token for match in _TOKEN.finditer(self.raw) if (token := self._token(*match.span()))]
+        tokens.sort(key=lambda token: token.start)
         # PDFium sees no space in a narrow gap, so the words of a tightly set line are looked into.
         tight = {
             one.word.y
@@ -104,6 +109,20 @@ class _Letters:
             for word, look in [(token.word, token.look)] if whole else self._pieces(token):
                 word.icon, word.text = (word.text, "\ue000") if look.icon else ("", fonts.spelled(word.text))
                 yield word, look
+
+    def _caption(self, start: int, end: int) -> _Token | None:
+        """The words after an icon's name, as one word beside the icon."""
+        owner = pdfium.FPDFText_GetTextObject(self.text, start)
+        if not (owner and self.letters[start] and (look := self._look(owner, start)).icon):
+            return None
+        stop = end
+        while stop < len(self.raw) and bytes(pdfium.FPDFText_GetTextObject(self.text, stop)) == bytes(owner):
+            stop += 1
+        text = "".join(self.letters[end:stop]).strip()
+        self.letters[start:stop] = [""] * (stop - start)
+        left, y = self._origin(start)
+        word = Word(text, left, left + 0.45 * look.size * len(text), y, look.size, spaced=True)
+        return _Token(start, start, word, look._replace(icon=False), True) if text else None
 
     def _token(self, start: int, end: int) -> _Token | None:
         spaced = start > 0 and self.raw[start - 1] != "\n"
@@ -124,6 +143,7 @@ class _Letters:
         uniform = end - start == 1 or (
             bytes(owner) == bytes(pdfium.FPDFText_GetTextObject(self.text, end - 1))
             and 0 < right - left < (end - start) * look.size
+            and not _WORD_START.search(self.raw, start, end)
         )
         if uniform and int((y - look.size / 4) // _BAND) in self.links:
             word.link = self._link(left + look.size / 5, word)
@@ -136,9 +156,9 @@ class _Letters:
         last = None
         for index in range(token.start, token.end):
             owner = pdfium.FPDFText_GetTextObject(self.text, index)
-            if not (owner and self.letters[index]):
+            look = self._look(owner, index) if owner and self.letters[index] else None
+            if look is None or look.size < 2:
                 continue
-            look = self._look(owner, index)
             left, y = self._origin(index)
             style = token.word.style if look == token.look else look.style
             word = Word(
@@ -147,10 +167,12 @@ class _Letters:
             if self.links:
                 word.link = self._link((left + word.right) / 2, word)
             alike = last and pieces[-1][1] == look and last.link == word.link and abs(last.y - y) < 0.5
-            if last and alike and -1.2 * look.size < left - last.right < 0.085 * look.size:
+            capital = bool(last and _WORD_START.match(self.raw, index - 1))
+            if last and alike and -1.2 < (left - last.right) / look.size < (0.04 if capital else 0.085):
                 last.text += word.text
                 last.right = max(last.right, word.right)
-            elif look.size >= 2:
+            else:
+                word.spaced |= capital and bool(alike)
                 pieces.append((word, look))
                 last = word
         return pieces
@@ -192,7 +214,7 @@ class _Letters:
         mark = self.raw[index]
         box = self._ink(index)
         middle = (box.left + box.right) / 2
-        for other in (index + step for step in _ACCENT_REACH[: 4 if mark in "^~`" else None]):
+        for other in (index + step for step in _ACCENT_REACH[: 4 if mark in "^~" else None]):
             if 0 <= other < len(self.raw) and self.letters[other].isalpha() and self.raw[other] not in fonts.ACCENTS:
                 letter = self._ink(other)
                 slack, tall = (box.right - box.left) / 4, letter.bottom - letter.top
