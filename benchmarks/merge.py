@@ -199,7 +199,7 @@ def run(count: int, seed: int, faults: bool) -> float:
     again = merge([Record(works=merged.works), *records], Report())
     print(
         f"{count} entries, {len(right)} pairs: precision {hits / len(found):.2%}, recall {hits / len(right):.2%}, "
-        f"{seconds:.2f} CPU-seconds; {len(merged.works)} works, and {len(again.works)} after merging the sources in again"
+        f"{seconds:.2f} CPU-seconds; {len(merged.works)} works, {len(again.works)} with the sources merged in again"
     )
     return seconds
 

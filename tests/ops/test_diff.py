@@ -69,3 +69,8 @@ def test_a_preprint_does_not_stand_for_its_published_version():
     preprint = entry(type="article", venue="", arxiv="1902.01234", year=2019)
     assert diff(record(entry()), record(preprint)).missing.works == (entry(),)
     assert diff(record(preprint, entry()), record(entry())).missing.works == ()
+
+
+def test_a_working_paper_is_not_missing_where_it_is_listed_as_a_preprint():
+    paper = entry(type="report", venue="", genre="Working paper")
+    assert not diff(record(paper), record(entry(type="article", venue="", authors=""))).missing.works

@@ -152,6 +152,13 @@ def test_a_doi_pasted_into_the_wrong_entry_loses_no_work():
     assert [(work.title.plain, work.volume) for work in works] == [(lichens["title"], ""), (TITLE, "7")]
 
 
+def test_a_pasted_preprint_doi_loses_no_work_but_a_new_title_is_no_new_work():
+    preprint = entry(type="article", venue="bioRxiv", doi="10.1101/123456")
+    retitled = replace(preprint, title=entry(title="Lichens of the southern roofs").title)
+    assert len(merged(record(preprint, retitled)).works) == 1
+    assert len(merged(record(preprint, replace(retitled, authors=people("Tom Brell; Wei Zhao")))).works) == 2
+
+
 def test_a_paper_in_forty_cvs_is_one_work():
     assert len(merged(*(record(entry(key=f"k{n}")) for n in range(40))).works) == 1
 

@@ -10,7 +10,7 @@ from cvformat.ops.combine import combine
 from cvformat.ops.differences import FieldDifference, differences
 from cvformat.ops.groups import group_works
 from cvformat.ops.mentions import cite
-from cvformat.ops.profile import profile
+from cvformat.ops.profile import Kind, profile
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -91,7 +91,7 @@ def diff(a: Record, b: Record) -> Diff:
                 changed.append(Change(a=x, b=y, fields=fields))
             else:
                 same += 1
-            if fields and profile(y).early and not profile(x).early:
+            if fields and profile(y).early and _supersedes_a_preprint(x):
                 missing.append(x)
     return Diff(
         only_a=tuple(only_a),
@@ -100,6 +100,12 @@ def diff(a: Record, b: Record) -> Diff:
         same=same,
         missing=Record(person=a.person, works=tuple(missing)),
     )
+
+
+def _supersedes_a_preprint(work: Work) -> bool:
+    """A report does not: a working paper is a report in one source and a preprint in another."""
+    known = profile(work)
+    return not known.early and known.kind is not Kind.REPORT
 
 
 def _line(work: Work) -> str:

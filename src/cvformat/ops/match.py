@@ -61,6 +61,8 @@ def find_obstacle(a: Profile, b: Profile, *, one_list: bool = False, keep_prepri
     if _identified(a, b):
         return ""
     if a.preprint_identifiers & b.preprint_identifiers:
+        if compare_titles(a.title, b.title) is Likeness.NONE and same_authors(a.work, b.work) is False:
+            return "they share an identifier, but neither title nor authors"
         return "" if a.early or b.early else _kind_obstacle(a, b) or _place_obstacle(a, b, one_list=one_list)
     if same_authors(a.work, b.work) is False:
         return "their authors differ"
