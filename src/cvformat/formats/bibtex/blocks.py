@@ -58,10 +58,11 @@ class Bibliography:
     def _with_openers(self, text: str) -> str:
         """The text with the brace that "@book key," lacks."""
         line, counted = 1, 0
-        for match in _UNOPENED.finditer(text):
+        unopened = list(_UNOPENED.finditer(text))
+        for match in unopened:
             line, counted = line + text.count("\n", counted, match.start()), match.start()
             self._warn_of_repair("the brace after the entry's type is missing", self.source.at(line))
-        return _UNOPENED.sub(lambda match: match[0].rstrip("[ \t") + "{", text)
+        return _UNOPENED.sub(lambda match: match[0].rstrip("[ \t") + "{", text) if unopened else text
 
     def _warn_of_repair(self, problem: str, at: Location) -> None:
         self.report.warn("damaged-entry", problem, at, hint="it was repaired; check the result")

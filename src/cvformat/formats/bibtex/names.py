@@ -40,6 +40,10 @@ _EXTENDED = re.compile(r"(?i)\s*\"?([\w-]++)\s*+=(.*)", re.DOTALL)
 _GLUED_INITIALS = re.compile(r"((?:[A-Z]\.-?){1,4})([A-Z][^\W\d_]{2,}.*)")
 _INITIALS_FIRST = re.compile(r"[A-Z]\.[ ~-]?\S")  # No family name starts so.
 _SIMPLE_WORD = re.compile(r"[^\W\d_]++(?:['’-][^\W\d_]++)*+")
+# The names about which there is nothing to decide, which are most: "Okafor, Ada N." and "J.-P. Lind".
+_FAMILY = r"(?![JS]n?r\b|Esq\b)[A-Z][a-zß-öø-ÿ]++(?:-[A-Z][a-zß-öø-ÿ]++)?"
+_GIVEN = rf"(?:(?:{_FAMILY}|(?:[A-Z]\.-?)++)(?: (?=[A-Z])|$))+"
+_ORDINARY = re.compile(rf"({_FAMILY}), ({_GIVEN})|({_GIVEN})({_FAMILY})")
 _NEEDS_BRACES = re.compile(r"(?i)[,，;=&]|(?:^|\s)and(?:\s|$)|et\.? ?al\.?$")
 
 
@@ -85,6 +89,9 @@ def _are_as_in_pubmed(parts: list[str]) -> bool:
 @lru_cache(maxsize=8192)
 def _read_part(tex: str) -> tuple[Contributor, ...]:
     """The name that stands between two "and", or the several that someone has typed there."""
+    if ordinary := _ORDINARY.fullmatch(tex):
+        family, given, first, last = ordinary.groups()
+        return (Contributor(name=Name(given=given or first.rstrip(), family=family or last)),)
     people = []
     for part, read in _divide(_ADDITION.sub("", tex)):
         marks: list[str] = []
@@ -220,7 +227,7 @@ def _is_lower(word: str) -> bool:
 
 
 def _plain(tex: str) -> str:
-    return " ".join(latex.decode(tex).plain.split())
+    return tex if not tex or tex.isalpha() else " ".join(latex.decode(tex).plain.split())
 
 
 def _is_extended(tex: str) -> bool:

@@ -50,6 +50,8 @@ _WORD = re.compile(r"[^\W_]++(?:[-'’.+][^\W_]++)*+")
 
 def read_text(tex: str) -> Text:
     """The text of a field, without the braces around all of it and the HTML that some exporters leave in it."""
+    if tex.isalnum():
+        return Text(tex)
     if is_one_group(tex) and not tex.startswith("{\\") and " " in tex and not tex.islower():
         tex = tex[1:-1]
     if "/" in tex and _HTML_TAG.search(tex):

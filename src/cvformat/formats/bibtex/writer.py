@@ -59,6 +59,8 @@ class _Writer:
         kept = [extra for extra in own if extra.name not in (field_names.PREAMBLE, field_names.ENTRY_TYPE)]
         self.add_model_fields(entry, work, kept, commands)
         written = [replace(extra, name=self.add_extra(entry, extra)) for extra in kept]
+        for name in sorted(extra.name for extra in written if extra.name in entry.fields):  # As the next trip has them.
+            entry.fields[name] = entry.fields.pop(name)
         if self.ascii:
             entry.fields = {name: self.ascii_value(name, tex) for name, tex in entry.fields.items()}
         back = to_work(entry, commands, Report())
