@@ -83,8 +83,10 @@ def writer_for(path: Path | None, name: str | None) -> Format:
         return named(name or "bibtex", WRITERS)
     format = with_suffix(str(path), WRITERS)
     if format is None:
-        message = "the name does not stand for a format that can be written"
-        raise CvformatError("unknown-format", message, Location(file=str(path)), f"give --to {listed(WRITERS)}")
+        message = f"cannot write a {path.suffix} file" if path.suffix else "the name has no suffix to tell the format"
+        suffixes = dict.fromkeys(suffix_of(format) for format in WRITERS.values())
+        hint = f"end the name in {listed(suffixes)}, or give --to"
+        raise CvformatError("unknown-format", message, Location(file=str(path)), hint)
     return format
 
 

@@ -19,6 +19,8 @@ from cvformat.cli.options import Values, chosen_selection, chosen_writing, flag
 from cvformat.cli.run import Run
 from cvformat.model import CvformatError, Location, Person, Record, Report
 
+PARTLY_READ = ("damaged-entry", "limit", "repeated-field", "stray-fields")
+
 
 @dataclass(frozen=True, slots=True)
 class Target:
@@ -79,6 +81,9 @@ def _takes(format: Format, option: str) -> bool:
 
 def output_path(values: Values) -> Path | None:
     path: Path | None = values["output"]
+    if path and os.path.isdir(path):
+        advice = "name a file, or give --output-dir" if "output_dir" in values else "name a file"
+        raise click.UsageError(f"-o {path} is a folder: {advice}")
     return None if str(path) == "-" else path
 
 
@@ -126,4 +131,13 @@ def send(run: Run, parts: list[bytes], path: Path | None) -> str:
         return ""
     if run.too_strict:
         return f"{path} not written (--strict)"
+    _protect_unread(run, path)
     return ", ".join(map(str, store(parts, path)))
+
+
+def _protect_unread(run: Run, path: Path) -> None:
+    """A bibliography may replace itself only where none of it was lost in reading."""
+    damaged = {problem.at.file for problem in run.diagnostics if problem.code in PARTLY_READ}
+    if os.path.realpath(path) in map(os.path.realpath, damaged):
+        message, hint = "some of it could not be read, and would be lost", "mend it, or name another output"
+        raise CvformatError("cannot-write", message, Location(file=str(path)), hint)
