@@ -12,6 +12,9 @@ from cvformat.model import CvformatError, Location
 
 MAX_INPUT_BYTES = 100_000_000
 
+# Each encoding that nobody saves in any more is one more wrong guess for a short file. Word for Mac has Mac Roman.
+_OBSOLETE = ("mac-cyrillic", "mac-greek", "mac-iceland", "mac-latin2", "mac-turkish")
+
 
 @dataclass(frozen=True)
 class Source:
@@ -52,7 +55,12 @@ class Source:
             return "utf-8"
         import chardet
 
-        encoding = chardet.detect(self.content, max_bytes=max(len(self.content), 1))["encoding"]
+        encoding = chardet.detect(
+            self.content,
+            max_bytes=max(len(self.content), 1),
+            encoding_era=chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_MAC,
+            exclude_encodings=_OBSOLETE,
+        )["encoding"]
         if encoding is None:
             raise CvformatError("not-text", "this is a binary file, not text", self.at(), "give a CV or a bibliography")
         return encoding
@@ -62,6 +70,11 @@ class Source:
         """The text in composed form, with "\\n" for every line end and no byte-order mark."""
         text = self.content if isinstance(self.content, str) else self.content.decode(self.encoding, "replace")
         return unicodedata.normalize("NFC", text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n"))
+
+    @property
+    def plain_text(self) -> str:
+        """The text without the no-break spaces that pasting leaves, and the byte-order marks of joined files."""
+        return self.text.replace("\u00a0", " ").replace("\ufeff", "")
 
     def at(self, line: int | None = None, page: int | None = None) -> Location:
         return Location(file=self.name, line=line, page=page)

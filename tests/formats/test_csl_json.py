@@ -61,6 +61,21 @@ def test_crossrefs_dialect():
     assert item["custom"] == {"extras": {"csl-json": {"is-referenced-by-count": "7"}}}
 
 
+def test_what_a_data_frame_exports():
+    dates = {"issued": {"date-parts": [[2014.0, 5.0]]}, "accessed": {"date-parts": [[None, 5]]}}
+    items, _ = convert([{"id": "k", "type": "book", "title": " Moss ", "volume": 4.0, **dates}])
+    assert items == [{"id": "k", "type": "book", "title": "Moss", "volume": "4", "issued": {"date-parts": [[2014, 5]]}}]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [("[1,\n]", "comma"), ("// moss\n[]", "comment"), ("```json\n[]", "fence"), ("[{“id”", "straight")],
+)
+def test_json_as_people_type_it_is_refused_with_the_cause(text, cause):
+    with pytest.raises(CvformatError, match=cause):
+        cvformat.parse(text, "csl-json")
+
+
 def test_an_edited_title_wins_over_the_exact_one():
     (item,) = json.loads(cvformat.dumps(cvformat.parse(r"@book{k, title = {On $\beta$}}", "bibtex"), "csl-json").text)
     (work,) = cvformat.parse(json.dumps([item | {"title": "Edited"}]), "csl-json").works

@@ -145,7 +145,7 @@ def read_date(data: Any) -> PartialDate | None:
 
 def _read_date_parts(parts: Any) -> PartialDate | None:
     texts = [text.strip() for part in parts[:3] if (text := read_string(part))] if isinstance(parts, list) else []
-    if not texts:
+    if not texts or not read_string(parts[0]):  # A month without its year is no date.
         return None
     if all(map(_INTEGER.fullmatch, texts)):
         year, month, day = [*map(int, texts), 0, 0][:3]

@@ -23,7 +23,7 @@ class Losses:
             before, after = getattr(work, name), getattr(back, name)
             if before == after:
                 continue
-            if not before or (isinstance(before, Text) and _look(before) == _look(after)):
+            if not before or _look_alike(before, after):
                 self.respelled[name] += 1
             else:
                 self.add(name, work)
@@ -49,6 +49,12 @@ class Losses:
             report.note("key-made", f"a key was made for {_works(keyless)}")
         if record.person != Person():
             report.note("lost-person", f"{self.target} holds works, not the person", hint=hint)
+
+
+def _look_alike(before: object, after: object) -> bool:
+    if isinstance(before, Text) and isinstance(after, Text):
+        return _look(before) == _look(after)
+    return isinstance(before, str) and isinstance(after, str) and before.split() == after.split()
 
 
 def _look(text: Text) -> list[tuple[tuple[Style, str], list[str]]]:

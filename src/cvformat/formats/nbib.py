@@ -28,7 +28,7 @@ STRINGS = {
     "LA": "language",
 }
 
-_TAG = re.compile(r"(?=[A-Z\s]{4}-)([A-Z]{2,4})\s*-(?:\s(.*))?|([A-Z]{2,4}) - (.*)")
+_TAG = re.compile(r"(?=[A-Z\s]{4}[-–])([A-Z]{2,4})\s*[-–](?:\s(.*))?|([A-Z]{2,4}) [-–] (.*)")
 _NAME_TAGS = {"FAU": "authors", "AU": "authors", "CN": "authors", "FED": "editors", "ED": "editors"}
 _SHORT_NAME = re.compile(r"(.+?) ([^\Wa-z\d_]{1,4})(?: (Jr|Sr|\d\w\w|I{2,3}|IV))?")
 _FINAL_STOP = re.compile(r"(?<![A-Z.])(?<!\bspp)(?<!\bsp)(?<!\bnov)(?<!\bal)\.$|(?<=[A-Z]{2})\.$")
@@ -40,7 +40,7 @@ def read(source: Source, report: Report) -> Record:
 
 def _records(source: Source) -> Iterator[Tagged]:
     record = None
-    for number, line in enumerate(source.text.replace("\ufeff", "").split("\n"), 1):
+    for number, line in enumerate(source.plain_text.split("\n"), 1):
         match = _TAG.fullmatch(line.rstrip())
         tag, value = (match[1] or match[3], match[2] or match[4] or "") if match else ("", line)
         if tag == "PMID" or (tag and record is None):

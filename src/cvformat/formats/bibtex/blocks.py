@@ -42,7 +42,7 @@ class Bibliography:
 
     def __init__(self, source: Source, report: Report) -> None:
         self.source, self.report = source, report
-        self.text = _LOOSE_HEADER.sub(self._tidy_header, self._with_openers(source.text.replace("\ufeff", "")))
+        self.text = _LOOSE_HEADER.sub(self._tidy_header, self._with_openers(source.plain_text))
         self.entries: list[Entry] = []
         self.preambles: list[str] = []
         chunks = list(self._chunks(list(self._blocks())))

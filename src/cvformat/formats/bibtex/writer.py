@@ -68,7 +68,8 @@ class _Writer:
             entry.fields["entrysubtype"] = entry_types.SUBTYPE_NAMES[work.type]
             back = to_work(entry, commands, Report())
         if written != kept:
-            work = replace(work, extras=in_order([*(extra for extra in work.extras if extra not in kept), *written]))
+            others = Counter(work.extras) - Counter(kept)
+            work = replace(work, extras=in_order([*others.elements(), *written]))
         self.losses.compare(work, back)
         fields = sorted(entry.fields.items(), key=lambda field: _RANKS.get(field[0], len(_RANKS)))
         lines = (f"  {name} = {tex if isinstance(tex, StringName) else '{' + tex + '}'},\n" for name, tex in fields)

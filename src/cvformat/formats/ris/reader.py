@@ -34,7 +34,7 @@ def read(source: Source, report: Report) -> Record:
 
 def records(source: Source, report: Report) -> Iterator[Tagged]:
     record = None
-    for number, line in enumerate(source.text.replace("\ufeff", "").split("\n"), 1):
+    for number, line in enumerate(source.plain_text.split("\n"), 1):
         match = _TAG.fullmatch(line.rstrip())
         tag = (match[1] or match[2] or match[3]).upper() if match else "ER" if line.strip() == "ER" else ""
         if record and tag == "TY" and any(other == "TY" for other, _ in record.pairs):
