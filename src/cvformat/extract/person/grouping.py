@@ -9,7 +9,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from cvformat.documents.document import Break
-from cvformat.extract.person.kinds import Is
+from cvformat.extract.person.kinds import SENTENCE_START, Is
 from cvformat.extract.person.rows import Row
 from cvformat.extract.person.words import is_name
 from cvformat.model import Style
@@ -87,6 +87,9 @@ def head_rows(rows: Sequence[Row]) -> list[int]:
 def group(rows: Sequence[Row]) -> list[Sequence[Row]]:
     """The rows of each post. Description above the first post is dropped."""
     heads = head_rows(rows)
+    margin = {index for index in heads if _date_in_margin(rows[index])}
+    if len(margin) > 2 and len(margin) > 0.6 * sum(rows[index].has(Is.DATE) for index in heads):
+        heads = [index for index in heads if index in margin or not _is_dated_sentence(rows[index])]
     if not heads:
         return []
     first = next(
@@ -109,12 +112,29 @@ def group(rows: Sequence[Row]) -> list[Sequence[Row]]:
     return [rows[start:end] for start, end in pairwise(bounds)]
 
 
+def _date_in_margin(row: Row) -> bool:
+    cells = row.line.text.plain.split("\t")
+    return any(piece.period and piece.text in (cells[0], cells[-1]) for piece in row.pieces) and len(cells) > 1
+
+
+def _is_dated_sentence(row: Row) -> bool:
+    """Whether a row's date is part of a sentence: "Promoted after a review in 2014"."""
+    return (
+        row.has(Is.DATE)
+        and "\t" not in row.line.text.plain
+        and bool(SENTENCE_START.match(row.line.text.plain))
+        and not row.has(Is.ORGANIZATION)
+    )
+
+
 def _facts(index: int, row: Row, first: Row, after_description: bool) -> _Facts:
     line, model = row.line, first.line
     pieces = [piece for piece in row.pieces if not piece.bracketed or piece.kind is not Is.NAME]
     opens = _BREAKS[line.start] + (1.0 if line.gap > 0.3 else 0) + (0.3 if after_description else 0)
     opens += 1.0 if lead(row) is lead(first) else -1.0
     opens += 0.7 if look(row) == look(first) else -0.7
+    if row.has(Is.DATE) and first.has(Is.DATE) and _date_in_margin(row) and _date_in_margin(first):
+        opens += 1.0 if lead(row) is lead(first) else 0.0
     if line.heading and line.heading == model.heading:
         opens += 2.5
     if line.depth > model.depth:

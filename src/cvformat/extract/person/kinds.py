@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from enum import Enum, auto
 
-from cvformat.extract.person.words import meaning, starts_cjk, terms
+from cvformat.extract.person.words import is_name, meaning, starts_cjk, terms
 from cvformat.extract.vocabulary import Phrase
 
 
@@ -33,7 +33,7 @@ KINDS = (
     | dict.fromkeys(ORGANIZATION_WORDS, Is.ORGANIZATION)
     | {"unit": Is.UNIT, "department": Is.DEPARTMENT}
 )
-_SENTENCE_START = re.compile(r"I|My|We|He|She|Built|Taught|Wrote|Ran|Made|Took|Oversaw|\w*ed|\w{3,}ing")
+SENTENCE_START = re.compile(r"(?:I|My|We|He|She|Built|Taught|Wrote|Ran|Made|Took|Oversaw|\w*ed|\w{3,}ing)\b")
 WITH_PERSON = re.compile(
     r"(?:^| )(?:with |under |mit |bei |avec )?(?=(?:Prof(?:essor|s)?\.?|Drs?\.?|Pr\.|Mr?s?\.) [A-Z])"
 )
@@ -88,7 +88,10 @@ def _head(text: str, found: Sequence[Phrase]) -> Phrase | None:
             head and (head.meaning == "university" or head.meaning == "known-org") and KINDS[phrase.meaning] is Is.UNIT
         )
         degree_first = (
-            head and head.meaning in ("degree", "short-degree") and head.start == 0 and phrase.meaning != "role"
+            head
+            and head.meaning in DEGREE_WORDS
+            and phrase.meaning != "role"
+            and (head.start == 0 or phrase.meaning == "department")
         )
         if not stronger and not degree_first:
             head = phrase
@@ -100,12 +103,23 @@ def _is_prose(text: str, found: Sequence[Phrase], head: Phrase | None) -> bool:
         return len(text) > 24
     first = text[found[0].start : found[0].end]
     lower = [p for p in found if not p.meaning and text[p.start].islower() and p.end - p.start > 1]
-    if not found[0].meaning and _SENTENCE_START.fullmatch(first):
+    if not found[0].meaning and SENTENCE_START.fullmatch(first):
+        if len(found) == 1 and len(first) > 4 and not first.endswith("ing") and not is_name(first):
+            return True
         if len(found) > 2 and not first.endswith("ing"):
             return bool(lower) or (found[1].meaning == "joint" and head is None)
         if lower and lower[0] in found[1:3] and not (head and head.meaning in ROLE_WORDS):
             return True
     if lower and text[0].islower() and head and head.meaning in ORGANIZATION_WORDS and head.start:
+        return True
+    if (
+        head
+        and head.meaning == "role"
+        and found.index(head) < 5
+        and not any(p.meaning == "joint" for p in found[: found.index(head)])
+    ):
+        return len(lower) > 5
+    if head and head.meaning in ORGANIZATION_WORDS and sum(p.start < head.start for p in lower) > 1:
         return True
     if head and found.index(head) < 3 and not any(p.start < head.start for p in lower[1:]):
         return len(lower) > 5

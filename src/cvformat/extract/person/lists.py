@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from cvformat.documents.document import Break, Line
-from cvformat.extract.headings import is_heading_word, read_heading
+from cvformat.extract.headings import Meaning, is_heading_word, read_heading
 from cvformat.extract.person.kinds import Is
 from cvformat.extract.person.pieces import cut
 from cvformat.extract.person.words import meanings
@@ -14,9 +14,9 @@ from cvformat.extract.sections import Kind, Look, Section, look_of
 
 _KINDS = (Kind.EDUCATION, Kind.EMPLOYMENT, Kind.FUNDING, Kind.DISTINCTIONS, Kind.SERVICE)
 _POSTS = (Kind.EDUCATION, Kind.EMPLOYMENT)
-_MOST_UNHEADED = 80
+_MOST_UNHEADED = 120
 _YEAR = re.compile(r"(?:19|20)\d\d")
-_UNIVERSITY = re.compile("Univ|Inst|College|大学")
+_UNIVERSITY = re.compile("Univ|UNIV|Inst|College|chule|cole |ETH|大学")
 
 
 class Listing(NamedTuple):
@@ -59,14 +59,19 @@ def _headed_in_margin(lines: Sequence[Line]) -> list[Listing]:
 
 
 def unheaded(sections: Sequence[Section]) -> Iterator[Listing]:
-    """The first lines of a CV that stand under no known heading, where they have years and name a university."""
-    room = _MOST_UNHEADED
+    """The first lines of a CV that stand under no known heading, where they have years and name a university.
+
+    So do those under the headings of a side column, which may come between "Experience" and its entries.
+    """
+    room, aside = _MOST_UNHEADED, False
     for section in sections:
-        if section.kind is Kind.UNKNOWN:
-            lines = [line for line in (*section.heading_lines, *section.lines)[:room] if len(line.text) < 200]
-            room = max(room - len(section.lines), 0)
+        if section.kind not in (Kind.UNKNOWN, Kind.OTHER):
+            aside = section.kind in _POSTS and not any(_YEAR.search(line.text.plain) for line in section.lines)
+        elif (section.kind is Kind.UNKNOWN or aside) and "not-posts" not in meanings("lists", section.heading):
+            lines = [line for line in (*section.heading_lines, *section.lines)[:room] if len(line.text) < 300]
             text = "\n".join(line.text.plain for line in lines)
             if _YEAR.search(text) and _UNIVERSITY.search(text):
+                room -= len(lines)
                 yield Listing(Kind.UNKNOWN, section.heading, None, lines, mixed=True)
 
 
@@ -77,7 +82,7 @@ def _opened(line: Line, section: Section, before: Listing | None) -> Listing | N
     said = meanings("lists", heading)
     if kind in _POSTS and ("not-posts" in said or ("projects" in said and not said & {"work", "education"})):
         return None
-    if "jobs" in said and kind in (*_POSTS, Kind.UNKNOWN, Kind.OTHER):
+    if "jobs" in said and kind in (*_POSTS, Kind.UNKNOWN, Kind.OTHER, Kind.SERVICE):
         kind = Kind.EMPLOYMENT
     elif kind is Kind.UNKNOWN and "studies" in said:
         kind = Kind.EDUCATION
@@ -95,6 +100,8 @@ def _is_entry(line: Line, current: Listing, section: Section) -> bool:
         if meaning is None or section.kind is not current.kind:
             return section.kind is current.kind
         return meaning.known < 0.7 and any(map(str.isdigit, line.text.plain))
+    if _goes_on(line, meaning):
+        return True
     lower = current.look is None or look_of(line) < current.look
     if current.look and lower and meanings("labels", line.text.plain) <= {"advisor", "thesis", "aside"}:
         return line.text.plain.endswith(":") or line.depth > 0 or line.indent > 2
@@ -111,8 +118,25 @@ def _is_entry(line: Line, current: Listing, section: Section) -> bool:
     return lower and section.kind is current.kind and meaning.kind is not Kind.PUBLICATIONS
 
 
+def _goes_on(line: Line, meaning: Meaning | None) -> bool:
+    """Whether a line that looks like a heading is plainly part of an entry: "Tutor (2019–2021)", "Thesis: Moss"."""
+    if meanings("columns", line.text.plain) == {"column"} and not (meaning and meaning.kind in _KINDS):
+        return True
+    pieces = cut(line.text[:200])
+    if pieces and pieces[0].kind in (Is.THESIS, Is.ADVISOR, Is.REMARK):
+        return bool(pieces[0].text)
+    kinds = {piece.kind for piece in pieces}
+    return (
+        Is.DATE in kinds
+        and bool(kinds & {Is.ROLE, Is.ORGANIZATION})
+        and not (meaning and meaning.kind is Kind.PUBLICATIONS)
+    )
+
+
 def _is_subheading(line: Line) -> bool:
-    return is_heading_word(line.text.plain) and not _names_post(line)
+    return (is_heading_word(line.text.plain) or meanings("columns", line.text.plain) == {"column"}) and not _names_post(
+        line
+    )
 
 
 def _names_post(line: Line) -> bool:

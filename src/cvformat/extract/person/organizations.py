@@ -41,7 +41,12 @@ def find_organization(pieces: Sequence[Piece], education: bool, usual: Piece | N
     """`usual` is the piece that stands where the other entries of the list have their organisation."""
     ranks = [_rank(pieces, index, education) for index in range(len(pieces))]
     for index, piece in enumerate(pieces):
-        if piece is usual and piece.kind in (Is.NAME, Is.SUBJECT, Is.UNIT) and ranks[index]:
+        if (
+            piece is usual
+            and piece.kind in (Is.NAME, Is.SUBJECT, Is.UNIT, Is.DEPARTMENT)
+            and ranks[index]
+            and not piece.bracketed
+        ):
             ranks[index] = max(ranks[index], _SURE - 0.1)
     if max(ranks, default=0) < _LIKELY and (glued := _inside_role(pieces)):
         return glued
@@ -91,6 +96,8 @@ def _rank(pieces: Sequence[Piece], index: int, education: bool) -> float:
         acronym = piece.text.isupper() and len(piece.text) > 2
         if piece.bracketed or sum(not word.meaning and piece.text[word.start].islower() for word in found) > 1:
             return 0 if piece.text[0].isdigit() else 0.5
+        if acronym and before and before.kind is Is.UNIT and piece.before.strip() == ",":  # "Moss Lab, UNIB"
+            return 3.3
         is_topic = all(is_ordinary(piece.text[word.start : word.end]) for word in found if word.meaning != "joint")
         if _has_town(pieces[index + 1 : index + 3]) and not follows_degree and (not is_topic or "\n" in piece.before):
             return 2.7
@@ -103,7 +110,11 @@ def _rank(pieces: Sequence[Piece], index: int, education: bool) -> float:
             if placed or not index
             else 1.0
         )
-    return 1.2 if piece.kind is Is.DEPARTMENT and not piece.bracketed else 0
+    if piece.kind is Is.PLACE and education and meaning("places", piece.text) == "city" and not piece.bracketed:
+        return 1.6  # "D.Phil., Oxford"
+    if piece.kind is Is.DEPARTMENT and not piece.bracketed:
+        return 2.6 if placed and "\n" in piece.before and not found[0].meaning else 1.2  # "Fernworks Group, Leeds"
+    return 0
 
 
 def _has_town(after: Sequence[Piece]) -> bool:
@@ -131,7 +142,9 @@ def _inside_role(pieces: Sequence[Piece]) -> Found | None:
 
 def _whole_name(piece: Piece, after: Sequence[Piece]) -> tuple[str, Sequence[Piece]]:
     """The name with what a comma or dash cut from it, and the pieces that are left."""
-    name = PRAISE.sub("", piece.text).strip(" &")
+    name = PRAISE.sub("", re.split(r" (?:w/|with) (?=[A-Z])", piece.text)[0]).strip(" &")
+    if (joined := re.fullmatch(r"(.{2,20}?) (?:and|&) (.+)", name)) and len(meaning("places", joined[1])) == 2:
+        name = joined[2]  # The country belongs to an organisation before it.
     if (
         not after
         or after[0].before.strip() not in (",", "-", "–", "—", "--")

@@ -11,10 +11,11 @@ from cvformat.normalize.matching import fold
 
 _YEAR = r"(?:19[3-9]\d|20[0-4]\d)"
 _MONTH = r"(?:1[0-2]|0?[1-9])"
-_HAS_DATE = re.compile(rf"{_YEAR}|\d/\d\d|['’‘]\d\d")
+_HAS_DATE = re.compile(rf"{_YEAR}|\d/\d\d|['’‘]\d\d|[\d元]年")
 _DAY_AND_MONTH = re.compile(r"(?<![\d/])(\d\d?)([/-])(\d\d?)\2(?:\d{4}|(?<=/)\d\d)")
 _NUMBER = re.compile(r"\d+")
-# Each token has one letter, so that the ways to write a period are a pattern over letters: D a date in figures,
+# Each token has one letter, so that the ways to write a period are a pattern over letters: D a date in figures, E one by era,
+#
 # d one such as 07/05, Y a year, y one such as '05, n a small number, M a month or season, t "to", c a comma,
 # s a slash, and the words P "present", S "since", U "until" or "expected", f "of".
 _TOKEN = re.compile(
@@ -23,17 +24,19 @@ _TOKEN = re.compile(
         |(?:0[1-9]|1[0-2])-{_YEAR}|{_YEAR}-[01]\d-[0-3]\d|{_YEAR}-[01]\d(?=\ ?(?:[-–—~]|to\b))
         |(?<=[-–—~o]\ ){_YEAR}-[01]\d
         |{_YEAR}(?:[./]|\.\ (?=0)){_MONTH}(?:[./]\d\d?)?)(?!\d)|{_YEAR}\ ?年度?(?:\ ?\d\d?\ ?月(?:\ ?\d\d?\ ?日)?)?)
+    |(?P<E>(?:昭和|平成|令和)(?:\d\d?|元)年(?:\d\d?月)?)
     |(?P<d>{_MONTH}/\d\d(?![\d/]))|(?P<Y>{_YEAR}(?!\d))|(?P<y>['’‘]\d\d(?!\d))|(?P<n>\d\d?(?:st|nd|rd|th)?(?!\d))
     |(?P<t>[-‐‑‒–—―−－~～〜→至到]+>?|\.\.\.?|…|(?<=\d)\+)|(?P<w>\((?i:expected|anticipated)\)|(?:(?!至)[^\W\d_])+(?:['’]hui)?\.?)
     |(?P<c>,)|(?P<s>/)|\d+|\S""",
     re.VERBOSE,
 )
-_POINT = r"(?:D|nf?Mf?c?Y|Mn?c?[fst]?Y|My|Yc?M(?![nY])|Y)"
+_POINT = r"(?:D|E|nf?Mf?c?Y|Mn?c?[fst]?Y|My|Yc?M(?![nY])|Y)"
 _PERIOD = re.compile(
-    rf"(?P<since>S)?(?P<start>{_POINT}|d(?=t[dP])|[Mn](?=[ts]n?Mn?c?[Yy])|Mn(?=tM?nc?Y)|n(?=[ts]D))"
-    rf"(?:(?P<to>t+f?|s(?=[YMn])|(?=P))(?:U?(?P<end>P|{_POINT}|ncY|[dy]|n(?!M)|M))?)?|U(?P<until>{_POINT})|Pt(?P<backwards>{_POINT})"
+    rf"(?P<since>S)?(?P<start>{_POINT}|d(?=t[dP])|(?<=c)y|y(?=t[yP])|[Mn](?=[ts]n?Mn?c?[Yy])|Mn(?=tM?nc?Y)|n(?=[ts]D))"
+    rf"(?:(?P<to>t+f?|s(?=[YMn])|(?=P))(?:U?(?P<end>P|{_POINT}|ncY|[dy]|n(?!M)|M))?)?|U(?P<until>{_POINT})(?!t)|Pt(?P<backwards>{_POINT})"
 )
 _LETTERS = {"present": "P", "since": "S", "until": "U", "to": "t", "of": "f"}
+_ERAS = {"昭和": 1925, "平成": 1988, "令和": 2018}  # The year before each Japanese era's first.
 _SEASON = 20  # `make_date` takes the seasons as the months 21 to 24.
 _CENTURY_TURN = 50  # '49 is 2049 and '50 is 1950.
 
@@ -119,17 +122,21 @@ def find_periods(text: str, month_first: bool | None = None) -> list[Period]:
 def _letter(token: re.Match[str]) -> str:
     if token.lastgroup != "w":
         return token.lastgroup or "x"
-    word = fold(token[0]).rstrip(".")
+    word = fold(token[0]).strip("().")
     if word in MONTHS or word in SEASONS:
         return "M"
     letter = _LETTERS.get(meaning("periods", word), "x")
-    return "x" if letter in "tf" and token[0].istitle() and len(word) < 3 and word != "to" else letter  # "2008 A. B."
+    is_abbreviation = len(word) < 3 and word != "to" and (token[0].isupper() or (letter in "tf" and token[0].istitle()))
+    return "x" if is_abbreviation else letter  # "AB 1998" is a degree, and no German for "from".
 
 
 def _point(letters: str, texts: Sequence[str], month_first: bool | None) -> _Point:
     point = _Point()
     for letter, text in zip(letters, texts, strict=True):
         numbers = [int(number) for number in _NUMBER.findall(text)]
+        if letter == "E":
+            year, *month = [1, *numbers] if "元" in text else numbers
+            return _Point(_ERAS[text[:2]] + year, *month)
         if letter in "Dd":
             return _in_figures(numbers, False if "." in text else month_first)
         if letter in "Yy":

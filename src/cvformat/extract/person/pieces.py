@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from cvformat.extract.person.kinds import WITH_PERSON, Is, kind_of
+from cvformat.extract.lexicon import Use
+from cvformat.extract.person.kinds import ORGANIZATION_WORDS, WITH_PERSON, Is, kind_of
 from cvformat.extract.person.periods import Period, find_periods
 from cvformat.extract.person.ungluing import unglued
-from cvformat.extract.person.words import is_ordinary, is_prize, meaning, phrases, starts_cjk, terms
+from cvformat.extract.person.words import is_ordinary, is_prize, meaning, phrases, starts_cjk, terms, uses
 from cvformat.model import Style, Text
 
 
@@ -39,6 +40,7 @@ _SEPARATOR = re.compile(
     |(?P<stop>(?<=\w)\.(?=\s|$))|[\t|·•⬩⋅∙◦▪∘⋄●;；，、：。—@]|,(?!\d{3})|:(?!\d)|\ [-–/]+\ |\ [-–](?=[A-Z])|--+""",
     re.VERBOSE,
 )
+_RUN_ON_LABEL = re.compile(r" (?:Advis[oe]rs?|Supervisors?|Mentors?|Thesis|Dissertation|GPA):")
 
 
 def best_period(pieces: Sequence[Piece]) -> Period | None:
@@ -98,7 +100,7 @@ def _add(pieces: list[Piece], piece: Piece) -> None:
         pieces[-1] = last._replace(kind=Is.ORGANIZATION, text=last.text + piece.before + piece.text)
     elif place == "region-code" and _is_state(piece, last):
         is_town = meaning("places", last.text) == "campus-town" or (last.kind is Is.NAME and last.text.count(" ") < 3)
-        if is_town and len(pieces) > 1:
+        if is_town and (len(pieces) > 1 or uses(last.text) & Use.PLACE):
             pieces[-1] = last._replace(kind=Is.PLACE)
         pieces.append(piece._replace(kind=Is.PLACE))
     else:
@@ -126,6 +128,7 @@ def _stretches(text: Text, periods: Sequence[Period]) -> Iterator[tuple[int, int
     marks += [(m.start(), m.end(), m.lastgroup or "") for m in _SEPARATOR.finditer(plain) if _separates(m)]
     marks += [(at, at, "") for at in _changes_of_type(text)]
     marks += [(at, at + 1, "") for at in _spaces_beside_cjk(plain)]
+    marks += [(m.start(), m.start() + 1, "") for m in _RUN_ON_LABEL.finditer(plain) if _ends_name(plain[: m.start()])]
     position = depth = 0
     for start, end, mark in [
         *sorted(marks, key=lambda mark: (mark[0], mark[0] != mark[1], -mark[1])),
@@ -151,7 +154,21 @@ def _separates(match: re.Match[str]) -> bool:
     word = re.split(r"[^\w]", match.string[max(match.start() - 12, 0) : match.start()])[-1]
     if word.isdigit() or (len(word) > 2 and word.isupper()) or word in ("Law", "Art", "Lab", "PhD"):
         return True
+    if len(word) == 3 and match.end() == len(match.string) and not meaning("posts", word):
+        return True
     return len(word) > 3 and not meaning("abbreviations", word)
+
+
+def _ends_name(text: str) -> bool:
+    """Whether a label after the text has nothing to do with it, unlike that of "Master's Thesis:"."""
+    word = text[-30:].rpartition(" ")[2]
+    found = terms(word)
+    return (
+        bool(found)
+        and found[-1].meaning in ("", "subject", *ORGANIZATION_WORDS)
+        and not meaning("labels", word)
+        and " " in text
+    )
 
 
 def _spaces_beside_cjk(text: str) -> list[int]:

@@ -77,7 +77,13 @@ def _entries(rows: Sequence[Row], studies: bool | None) -> list[_Entry]:
     """The entries, read once on their own, and again with where most of them have their role and organisation."""
     entries = [_entry(own, studies) for own in group(rows)]
     role = _usual([entry.slot_of(next((p for p in entry.pieces if p.kind is Is.ROLE), None)) for entry in entries])
-    named = _usual([entry.slot_of(entry.found.piece) for entry in entries if entry.found and entry.found.sure])
+    named = _usual(
+        [
+            entry.slot_of(entry.found.piece)
+            for entry in entries
+            if entry.found and entry.found.sure and not entry.found.piece.bracketed
+        ]
+    )
     return [_entry(entry.rows, studies, entry.slots.get(role), entry.slots.get(named)) for entry in entries]
 
 
@@ -169,11 +175,17 @@ def _is_post(post: Post, entry: _Entry, needs_date: bool) -> bool:
         return False
     if not entry.education:
         return dated or bool(entry.found and entry.found.sure) or len(entry.rows) == 1
+    is_course = any("course" in meanings("lists", piece.text) or piece.is_prize for piece in entry.pieces)
     studied = any(is_degree(piece) or "study" in piece.words for piece in entry.pieces) and not is_prize(post.role)
     return (
         (studied and (dated or not needs_date or bool(entry.found and entry.found.sure)))
         or (
-            bool(post.start and entry.found and entry.found.sure and "funder" not in entry.found.piece.words)
+            bool(
+                (post.start or (dated and not is_course))
+                and entry.found
+                and entry.found.sure
+                and "funder" not in entry.found.piece.words
+            )
             and (not is_prize(post.role) or "stay" in meanings("lists", post.role))
         )
         or "visiting" in post.role.lower()
@@ -236,9 +248,12 @@ def _is_another_degree(piece: Piece, before: Piece, first: Piece) -> bool:
     """Not so the "M.Sc." after "Master's degree", or a line such as "PhD studentship" below a PhD."""
     if terms(piece.text)[0].meaning not in ("degree", "short-degree") or "study" in piece.words or piece.is_prize:
         return False
-    if before.kind is Is.ROLE and piece.before.strip(" ") in ("", "-", "–", ":", ","):
-        return False
     levels = {text[0].upper().replace("P", "D") for text in (piece.text, first.text)}
+    separator = piece.before.strip(" .")
+    if before.kind is Is.ROLE and (separator in ("", "\t", "-", "–", ":") or (separator == "," and len(levels) == 1)):
+        return False
+    if "studi" in first.text.lower()[:20].partition(" ")[0]:  # "Studium der Biologie, Diplom"
+        return False
     spelled = [terms(text)[0].end - terms(text)[0].start > 5 for text in (piece.text, first.text)]
     return len(levels) > 1 or spelled[0] == spelled[1]
 

@@ -14,8 +14,11 @@ _DEGREE_GOES_ON = re.compile(r"\.?(?: of (?:(?! in ).)+| (?:en|em) Ci[eê]ncias(
 _PURPOSE = re.compile(
     r" (?:for|para|pour|on|to|under|within|working|spécialité) (?=[a-zA-Z])(?![A-Z]\w+(?: [A-Z&]\w*| and)*$)"
 )
+_HONOURS = re.compile(r" (?:Hons\b\.?|Honou?rs\b|by Research\b)")
+_KIND_OF_DEGREE = re.compile(r" [a-zé]{6,} (?=[A-Z]|spécialité)")
+_GRADE = re.compile(r"(?i)hons\.?|honou?rs|[wc][1-4]|tenure[- ]track|tenured|(?:part|full)[- ]time|research|teaching")
 _DEGREE_LETTERS = re.compile(r"[BM][A-Z]{1,4}")
-_AGENT = re.compile(r"(?:\S+ ){0,3}\w{4,}(?:er|or|ist|ian|ant)|.{0,60} Fellowship")
+_AGENT = re.compile(r"(?!\w+ed )(?:\S+ ){0,3}\w{4,}(?:er|or|ist|ian|ant)|.{0,60} Fellowship")
 _LOOSE_END = re.compile(r" (?:of|of the|in|for|at|and|&)$")
 _WITH_SOMEONE = re.compile(r" with [A-Z].*")
 PRAISE = re.compile(r"(?i) (?:with (?:\w+ ){0,2}(?:honou?rs|distinction|merit)\b.*|(?:summa |magna )?cum laude)")
@@ -70,11 +73,13 @@ def find_role(pieces: Sequence[Piece], organization: Piece | None, education: bo
 def _with_further_roles(role: str, after: Sequence[Piece], education: bool) -> str:
     """ "Founder, Partner and Curator" is one role, and so is "Master of Arts (M.A.)"."""
     for piece in after:
+        if piece.bracketed and piece.before.strip(" .") == "(" and _GRADE.fullmatch(piece.text):
+            return f"{role} ({piece.text})"
         if piece.kind is not Is.ROLE or len(piece.text) > 40:
             break
         if piece.bracketed:
             return f"{role} ({piece.text})"
-        if education or piece.before.strip() not in (",", ", and", "and"):
+        if education or piece.before.strip() not in (",", ", and", "and", "/"):
             break
         role += piece.before + piece.text
     return role
@@ -89,6 +94,7 @@ def _unknown_role(pieces: Sequence[Piece]) -> str:
     if (
         first
         and first.kind is Is.NAME
+        and not first.text.partition(" ")[0].endswith("ed")
         and not first.bracketed
         and " " in first.text
         and not first.text.isupper()
@@ -133,7 +139,7 @@ def _topic_after_title(text: str, found: Sequence[Phrase]) -> tuple[str, str] | 
     last = max((index for index, phrase in enumerate(found) if phrase.meaning == "role"), default=len(found))
     rest = found[last + 1 :]
     said = {phrase.meaning for phrase in rest}
-    if len(rest) > 2 and text.startswith(" of ", found[last].end) and said & {"department", "unit"}:
+    if len(rest) > 3 and text.startswith(" of ", found[last].end) and (said & {"department", "unit"} or len(rest) > 4):
         return text[: found[last].end], text[rest[1].start :].removeprefix("the ")
     if (
         rest
@@ -162,6 +168,10 @@ def _split_degree(text: str) -> tuple[str, str]:
     before, after = text[: found[first].start], text[end:]
     if before and (starts_cjk(before) or any(phrase.meaning == "subject" for phrase in found[:first])):
         return text[found[first].start : end], before
-    if after[:2].islower() and not _IN.match(after) and not after.startswith((" of ", " de ", " d'", " on ")):
-        return _split_title(text)  # "Baccalauréat scientifique"
-    return text[:end], re.sub(r"^ ?(?:(?i:major(?:ing)? in|in|of|on|en|em|de|für) )?", "", after)
+    if after[:2].islower() and not _IN.match(after) and not after.startswith((" of ", " de ", " der ", " d'", " on ")):
+        if (kind := _KIND_OF_DEGREE.match(text, end)) and not _IN.search(after):  # "Licence professionnelle Chimie"
+            return text[: kind.end()].strip(), text[kind.end() :].removeprefix("spécialité ")
+        return _split_title(text)
+    if honours := _HONOURS.match(text, end):
+        end, after = honours.end(), text[honours.end() :]
+    return text[:end], re.sub(r"^ ?(?:(?i:major(?:ing)? in|in|of|on|en|em|der?|für) )?", "", after)

@@ -9,12 +9,13 @@ from cvformat.documents.document import Break, Line
 from cvformat.extract.person.kinds import Is
 from cvformat.extract.person.periods import find_periods
 from cvformat.extract.person.pieces import Piece, cut
-from cvformat.extract.person.words import meaning, meanings
+from cvformat.extract.person.words import is_ordinary, meaning, meanings, terms
 from cvformat.model import Style, Text
 
 LONGEST_ROW = 600  # What comes after so many characters is description.
 _FULL_LINE = 60  # A shorter line did not run out of room.
 _OPEN_END = re.compile(r"\d ?(?:[-–—]+|to)$")
+_OPEN_MONTH = re.compile(r"\d ?(?:[-–—]+|to) ?(?:[^\W\d]{3,9}\.?)?$")
 _OPEN_START = re.compile(r"(?:[-–—]|to|until|bis|à|au|a) ?(?:\w{3,9}\.? )?\d")
 _ENDS_PERIOD = re.compile(r"(?:(?:\w{3,9}\.? )?\d{4}|[Pp]resent)\)")
 _LABELLED = re.compile(r"[A-Z][\w .-]{2,25}:")
@@ -31,14 +32,25 @@ class Row(NamedTuple):
 def read_rows(lines: Sequence[Line], month_first: bool | None) -> list[Row]:
     joined: list[Line] = []
     last = None
-    for line in _with_whole_dates([line for line in lines if not _names_columns(line.text.plain)]):
+    for line in _with_whole_dates([_uncaptioned(line) for line in lines if not _names_columns(line.text.plain)]):
         if last and _wraps(last, line):
             if len(joined[-1].text) < LONGEST_ROW:
                 joined[-1] = replace(joined[-1], text=_appended(joined[-1].text, line.text))
         else:
             joined.append(line)
         last = line
-    return [Row(line, cut(line.text[:LONGEST_ROW], month_first)) for line in joined]
+    return _with_open_ends([Row(line, cut(line.text[:LONGEST_ROW], month_first)) for line in joined])
+
+
+def _with_open_ends(rows: list[Row]) -> list[Row]:
+    """The rows, with "2019 - Lecturer" as "since 2019" where the others ("2015 - 2019 Tutor") have no dash there."""
+    dated = [row.pieces for row in rows if len(row.pieces) > 1 and row.pieces[0].period]
+    closed = [after for date, after, *_ in dated if date.period and date.period.end]
+    if closed and not any(set(after.before) & set("-–—") for after in closed):
+        for pieces in dated:
+            if pieces[0].period and pieces[0].text[-1] in "-–—":
+                pieces[0] = pieces[0]._replace(period=pieces[0].period._replace(lone=False))
+    return rows
 
 
 def _names_columns(text: str) -> bool:
@@ -47,6 +59,14 @@ def _names_columns(text: str) -> bool:
         return False
     cells = [meanings("columns", cell) == {"column"} for cell in text.split("\t")]
     return sum(cells) >= max(2, len(cells) - 1)
+
+
+def _uncaptioned(line: Line) -> Line:
+    """A line of a form without its first cell, which says what the second is: "Name of employer"."""
+    cell, _, rest = line.text.plain.partition("\t")
+    if rest and len(cell) < 80 and meaning("labels", cell.partition("(")[0]) == "caption":
+        return replace(line, text=line.text[len(cell) + 1 :], start=max(line.start, Break.LINE))
+    return line
 
 
 def _is_date(text: str) -> bool:
@@ -82,11 +102,22 @@ def _wraps(above: Line, line: Line) -> bool:
         return False
     if lower[0].islower():
         return True
+    if _begins_anew(last_word, lower):
+        return False
     turns_bold = _is_bold(line.text[:1]) and not _is_bold(above.text[len(upper) - 1 :])
     starts_with_date = any(period.first < 2 and not period.lone for period in find_periods(lower[:40]))
     return len(upper) >= _FULL_LINE and not (
         dated or turns_bold or "\t" in lower or (starts_with_date and find_periods(upper))
     )
+
+
+def _begins_anew(last_word: str, lower: str) -> bool:
+    """Whether a line begins a sentence, or names a university below a subject."""
+    first = lower.partition(" ")[0]
+    if first.endswith("ed") and is_ordinary(first) and lower[len(first) + 1 :][:1].islower():
+        return True
+    named = [word.meaning for word in terms(lower[:40])[:3]]
+    return meaning("posts", last_word) == "subject" and "university" in named[1:] and named[0] == ""
 
 
 def _is_bold(text: Text) -> bool:
@@ -101,7 +132,7 @@ def _with_whole_dates(lines: Sequence[Line]) -> Iterator[Line]:
             skip = False
             continue
         cell = line.text.plain.partition("\t")[0]
-        broken = below and len(cell) < 30 and (_OPEN_END.search(cell) or _OPEN_START.match(below.text.plain))
+        broken = below and len(cell) < 30 and (_OPEN_MONTH.search(cell) or _OPEN_START.match(below.text.plain))
         if below and broken and below.start < Break.ITEM and below.gap < 0.3:
             end, _, rest = below.text.plain.partition("\t")
             whole = find_periods(f"{cell} {end}") if _is_date(f"{cell} {end}") and not _OPEN_END.search(end) else []

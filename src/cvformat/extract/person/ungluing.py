@@ -8,9 +8,9 @@ from cvformat.extract.person.kinds import DEGREE_WORDS, KINDS, ROLE_WORDS, WITH_
 from cvformat.extract.person.words import starts_cjk, terms
 from cvformat.extract.vocabulary import Phrase
 
-_AT = re.compile(r" (?:at|from|au sein d[eu]|bei|beim|an der|am|chez|presso|aan de|bij) ")
+_AT = re.compile(r" (?:at|from|au sein d[eu]|bei|beim|an der|am|chez|presso|aan de|bij|an den|por la) | à l['’]")
 _WORKED_AS = re.compile(
-    r"(?:I )?(?i:(?:currently )?(?:work(?:ed|ing)?|serv(?:ed|ing)|employed|appointed|hired) as|promoted to|(?<=I )am|(?<=I )was)"
+    r"(?i:(?:I )?(?:currently )?(?:work(?:ed|ing)?|serv(?:ed|ing)|employed|appointed|hired) as|I am|I was)"
     r" (?:an? |the )?(?=[^\W\d_]{2})"
 )
 _HOSTED_BY = re.compile(r"(?<=[^\W\d_]) (?:Hosted|Supervised|Advised) by (?=[A-Z])")
@@ -121,6 +121,8 @@ def _unglued_cjk(text: str) -> list[tuple[str, str]]:
     """Chinese and Japanese name an organisation from the whole to the part, and then the role."""
     ends = [p.end for p in terms(text) if KINDS.get(p.meaning, Is.ROLE) is not Is.ROLE and p.start]
     ends = [end for end in ends if not text.startswith(("长", "長", "院"), end)]
+    if len(ends) > 1 and text[: ends[0]].endswith("科学院"):  # An academy's institutes go by its name.
+        del ends[0]
     if ends and (campus := re.match(r".{2,4}[分]校", text[ends[0] :])):
         ends[0] += campus.end()
     bounds = sorted({0, *ends, len(text)})

@@ -6,10 +6,12 @@ from pathlib import Path
 
 from cvformat.extract.lexicon import Use, key, lexicon
 from cvformat.extract.vocabulary import Phrase, vocabulary
+from cvformat.normalize.matching import fold
 
 # Degrees that no list has: "B.V.Sc.", "MEarthSci".
-_DEGREE_SHAPE = re.compile(r"[BM](?:\.(?:[A-Z][a-z]{0,3}\.){1,3}[A-Z][a-z]{0,3}|(?:[A-Z][a-z]{1,5}){1,2})\b")
+_DEGREE_SHAPE = re.compile(r"[BM](?:\.(?:[A-Z][a-z]{0,3}\.){0,3}[A-Z][a-z]{0,3}|(?:[A-Z][a-z]{1,5}){1,2})\b")
 _DEGREE_ENDS = re.compile(r"\.?(?:$| in | &)")
+_LONG_WORD = 10
 DATA = Path(__file__).parent / "data"
 
 
@@ -21,12 +23,21 @@ def phrases(name: str, text: str) -> tuple[Phrase, ...]:
 @lru_cache(maxsize=4096)
 def terms(text: str) -> tuple[Phrase, ...]:
     """The words of a post. An abbreviation counts only as it is usually written: "MA", but not "ma" or "A&M"."""
-    found = [p if _is_written_so(p, text) else p._replace(meaning="") for p in vocabulary("posts", DATA).read(text)]
+    found = [p._replace(meaning=_as_written(p, text)) for p in vocabulary("posts", DATA).read(text)]
     if degree := _DEGREE_SHAPE.match(text):
         rest = [phrase for phrase in found if phrase.start >= degree.end()]
         if _DEGREE_ENDS.match(text, degree.end()) or any(phrase.meaning == "subject" for phrase in rest[:2]):
             return (Phrase("degree", 0, degree.end()), *rest)
     return tuple(found)
+
+
+def _as_written(phrase: Phrase, text: str) -> str:
+    if phrase.meaning:
+        return phrase.meaning if _is_written_so(phrase, text) else ""
+    if phrase.end - phrase.start < _LONG_WORD:
+        return ""
+    word, endings = fold(text[phrase.start : phrase.end]), vocabulary("endings", DATA).meanings
+    return next((endings[word[-size:]] for size in range(5, 18) if word[-size:] in endings), "")
 
 
 def _is_written_so(phrase: Phrase, text: str) -> bool:
