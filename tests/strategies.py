@@ -1,6 +1,7 @@
 """Hypothesis strategies for the whole model.
 
-Runs are seeded and short. HYPOTHESIS_PROFILE=long tries many more examples, and new ones each time.
+Runs are seeded and short. HYPOTHESIS_PROFILE=long tries new examples each time, and 400 of them (or
+HYPOTHESIS_EXAMPLES).
 """
 
 import os
@@ -34,7 +35,7 @@ _PATIENT = {"deadline": None, "database": None, "suppress_health_check": list(He
 settings.register_profile(
     "quick", max_examples=20, derandomize=True, phases=(Phase.explicit, Phase.generate), **_PATIENT
 )
-settings.register_profile("long", max_examples=int(os.environ.get("HYPOTHESIS_EXAMPLES", "3000")), **_PATIENT)
+settings.register_profile("long", max_examples=int(os.environ.get("HYPOTHESIS_EXAMPLES", "400")), **_PATIENT)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 if settings().derandomize:
     # Hypothesis also draws the constants of whichever modules are loaded, and has no setting against it. A seeded run

@@ -76,6 +76,12 @@ def test_json_as_people_type_it_is_refused_with_the_cause(text, cause):
         cvformat.parse(text, "csl-json")
 
 
+@pytest.mark.parametrize("field", ["type = {~}", "pages = {pp. p. 3 - - 9}", "title = {R&D; \\&{}amp; <mml:mi>}"])
+def test_odd_values_come_back(field):
+    record = cvformat.parse(f"@misc{{k, {field}}}", "bibtex")
+    assert cvformat.parse(cvformat.dumps(record, "csl-json").text) == record
+
+
 def test_an_edited_title_wins_over_the_exact_one():
     (item,) = json.loads(cvformat.dumps(cvformat.parse(r"@book{k, title = {On $\beta$}}", "bibtex"), "csl-json").text)
     (work,) = cvformat.parse(json.dumps([item | {"title": "Edited"}]), "csl-json").works

@@ -2,8 +2,8 @@
 
 import re
 
-_DASH = re.compile(r" ?[-‐‑‒–—―−]+ ?")
-_LABEL = re.compile(r"(?i)^(?:pp?\.|pp\b|pages?\b) ?(?=\w)")
+_DASH = re.compile(r"(?: ?[-‐‑‒–—―−])++ ?")
+_LABEL = re.compile(r"(?i)^(?:(?:pp?\.|pp\b|pages?\b) ?(?=\w))++")
 _SHORT_RANGE = re.compile(r"\b([A-Za-z]?)(\d{2,9})-(\d{1,8})\b")
 
 

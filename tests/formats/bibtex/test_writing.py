@@ -72,6 +72,11 @@ def test_what_the_model_cannot_spell_returns_as_it_came(type, fields, via):
     assert not [diagnostic for diagnostic in output.diagnostics if diagnostic.severity == "warning"]
 
 
+def test_a_type_of_biblatex_survives_bibtex_whatever_its_subtype():
+    classic = convert("@online{k, entrysubtype = {wiki}, url = {https://example.org}}").text
+    assert (classic[:6], convert(classic, "biblatex").text[:8]) == ("@misc{", "@online{")
+
+
 def test_illegal_and_repeated_names_are_renamed_and_keep_their_values():
     output = convert("@book{a b, Usage (180 days) = {7}, note = {x}, note = {y}}\n@book{k,}\n@book{K,}\n@book{K-b,}")
     assert [line for line in output.text.splitlines() if line[:1] == "@"] == [

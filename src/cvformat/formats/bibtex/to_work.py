@@ -315,7 +315,7 @@ class _Reader:
 
     def read_type(self) -> None:
         subtype, venue = self.peek("entrysubtype"), self.values["venue"].plain
-        kind = self.values["type"] = entry_types.work_type(self.entry.type, subtype, venue, self.values["arxiv"])
+        kind = self.values["type"] = entry_types.work_type(self.true_type(), subtype, venue, self.values["arxiv"])
         if subtype == entry_types.SUBTYPE_NAMES[kind]:
             self.use_up("entrysubtype")
         genre = self.peek("type")
@@ -324,12 +324,18 @@ class _Reader:
             unknown = genre == "Thesis" and self.entry.type == "phdthesis"  # Written so that no degree is made up.
             self.values["genre"] = "" if unknown else entry_types.GENRE_KEYS.get(genre, genre)
 
+    def true_type(self) -> str:
+        """The entry's type or, where that stands in for one that only BibLaTeX has, the one in `entrytype`."""
+        stated = self.fields.get("entrytype", "")
+        return stated if stated in entry_types.BIBLATEX and stated not in entry_types.CLASSIC else self.entry.type
+
     def with_entry_type(self, work: Work) -> Work:
         """The work with its entry type as an extra field, unless the writer would choose that type anyway."""
-        name = self.entry.type
-        if "entrytype" in self.unused and self.unused["entrytype"] in entry_types.BIBLATEX - entry_types.CLASSIC:
-            name = self.unused["entrytype"]
-        elif name in (entry_types.entry_type(work, "bibtex"), entry_types.entry_type(work, "biblatex")):
+        name = self.true_type()
+        if name == self.entry.type and name in (
+            entry_types.entry_type(work, "bibtex"),
+            entry_types.entry_type(work, "biblatex"),
+        ):
             return work
         extras = [extra for extra in work.extras if extra.name != "entrytype" or name == self.entry.type]
         return replace(work, extras=in_order([*extras, Extra(format=FORMAT, name=field_names.ENTRY_TYPE, raw=name)]))

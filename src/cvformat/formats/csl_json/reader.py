@@ -90,7 +90,7 @@ class _Item:
             self.warn("bad-value", variable, "expected a string", "it is kept as an extra field")
             return ""
         del self.item[variable]
-        return text.strip()
+        return text.strip(" \t\r\n")
 
     def read_identity(self) -> None:
         key, name = self.string("id"), self.string("type")
