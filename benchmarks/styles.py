@@ -25,6 +25,8 @@ VARIABLES = {
     "publisher": "publisher",
     "doi": "DOI",
 }
+PATIENCE = 60  # CPU seconds after which pandoc is stopped: it takes many minutes to tell APA's citations apart.
+STOPPED = ("sh", "-c", f'ulimit -t {PATIENCE}; "$@" || [ $? -gt 128 ]', "sh")
 # citeproc-py on its own, so that it is not charged for our reading and writing.
 CITEPROC_PY = """
 import json, sys
@@ -71,12 +73,13 @@ def main() -> None:
             pandoc = ("pandoc", items, "--from=csljson", "--citeproc", f"--csl={csl}", "--to=plain", "--wrap=none")
             usages = {
                 "cvformat": measure((*CVFORMAT, "convert", items, "--to", "text", "--style", style), repeat=3),
-                "pandoc": measure(pandoc),
+                "pandoc": measure((*STOPPED, *pandoc)),
                 "citeproc-py": measure((sys.executable, "-c", CITEPROC_PY, items, csl)),
             }
             for engine, usage in usages.items():
                 share = usages["cvformat"].seconds / usage.seconds
-                print(f"| {style} | {engine} | {usage.seconds:.2f} | {usage.megabytes:.0f} | {share:.3f} |", flush=True)
+                seconds = f"{usage.seconds:.2f}" + ", stopped" * (engine == "pandoc" and usage.seconds > PATIENCE - 1)
+                print(f"| {style} | {engine} | {seconds} | {usage.megabytes:.0f} | {share:.3f} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -110,7 +110,7 @@ RICH = record(
     )
 )
 ADDED = {
-    "marks": ("Okafor*", "Lind*", "\n* equal contribution\n"),
+    "marks": ("Okafor, A.*", "Lind, J.*", "\n* equal contribution\n"),
     "awards": ("Best Paper",),
     "status": ("(submitted)",),
     "links": ("https://arxiv.org/abs/2404.01234", "PDF: moss.pdf", "Code: https://example.org/code"),

@@ -205,3 +205,8 @@ def test_lines_of_the_note_fill_the_variables_that_an_item_lacks(printed):
 
 def test_a_character_that_a_style_escapes_twice_is_that_character(printed):
     assert printed('<text variable="title" prefix="&amp;#8212;"/>', {"title": "Moss"}) == ["—Moss"]
+
+
+def test_punctuation_after_a_block_ends_its_line(printed):
+    layout = '<text variable="title" display="block"/><text variable="volume" prefix=", "/>'
+    assert "Moss,<br>4" in printed(layout, {"title": "Moss", "volume": "4"}, to="html")[2]

@@ -145,3 +145,9 @@ def test_citeproc_py_is_behind_the_same_function():
     ).text
     assert text.startswith("\\[2\\] A. Okafor, **J. Lind**, and É. Müller, “Moss")
     assert "\n\\[1\\] A. Okafor" in text
+
+
+def test_a_failure_of_citeproc_py_is_a_message(tmp_path):
+    style = tmp_path / "odd.csl"
+    style.write_text(OWN[0].read_text("utf-8").replace('name="year"/>', 'name="year" form="odd"/>'), "utf-8")
+    assert failure(style=style, engine="citeproc-py").code == "engine-failed"

@@ -33,7 +33,7 @@ EVERYWHERE = record(
     replace(entry(section="Linked"), title=Text.of("Click", link="data:text/html,x")),
 )
 PLACES = 7  # The heading, author, title, venue, award, legend and a link's name.
-SAFE_LINK = "https://example.org/%22a%20b%29%%7B#"
+SAFE_LINK = "https://example.org/%22a%20b%29%25%7B#"
 needs_tex = pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex")
 
 

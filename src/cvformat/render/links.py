@@ -9,6 +9,7 @@ from cvformat.model import Link, Style, Text, Work
 
 _SCHEME = re.compile(r"([^:/?#]*):")
 _SAFE_SCHEMES = ("http", "https", "ftp", "mailto")
+_LONE_PERCENT = re.compile("%(?![0-9A-Fa-f]{2})")
 _DOI_PREFIX = re.compile(r"(?:https?://)?(?:dx\.)?doi\.org/$")
 _LINK_NAMES = {"pdf": "PDF", "html": "HTML", "url": "Link", "doi": "DOI", "arxiv": "arXiv", "bibtex": "BibTeX"}
 
@@ -21,6 +22,7 @@ def safe_address(address: str) -> str:
     scheme = _SCHEME.match(address)
     if scheme and scheme[1].lower() not in _SAFE_SCHEMES:
         return ""
+    address = _LONE_PERCENT.sub("%25", address)
     return quote(address, safe="%/:=&?~#+!$,;@*", errors="replace")
 
 

@@ -74,7 +74,7 @@ def compile_date(element: Element, locale: Locale, *, sorting: bool, strip_perio
         starts, ends = written(date.start, parts[first:last], context), written(end, parts[first:last], context, suffix)
         if not starts or (not ends and end.year):
             return joined(written(date.start, parts, context, suffix))
-        dash = parts[units.index(differing[0])].attributes.get("range-delimiter", "–")
+        dash = parts[units.index(differing[0])].attributes.get("range-delimiter") or "–"
         closing = "" if ends else starts[-1][2]
         starts[-1][2] = ""
         if ends:

@@ -177,8 +177,8 @@ def _merge_punctuation(marked: str, punctuation_in_quote: bool) -> str:
         elif quoted >= 0 and punctuation_in_quote and first and first in ".,!?":
             head = head[:quoted] + first + head[quoted:]
             part = part[1:]
-        elif first and first in PUNCTUATION and head.endswith(MARGIN):
-            head = head[:-1] + first + MARGIN
+        elif first and first in PUNCTUATION and head.endswith((MARGIN, BREAK)):
+            head = head[:-1] + first + head[-1]
             part = part[1:]
         if part and (part[0] < _FIRST_MARKER or unmarked(part)):
             done.append(head)

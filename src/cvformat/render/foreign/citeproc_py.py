@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from citeproc import Citation, CitationItem, CitationStylesBibliography, CitationStylesStyle, formatter
+from citeproc.model import ConditionFailed
 from citeproc.source.json import CiteProcJSON
 
 from cvformat.markup import html
@@ -18,7 +19,16 @@ from cvformat.render.foreign.finished import Finished, highlight
 from cvformat.render.owner import Listed
 
 # citeproc-py has no errors of its own: it fails with these on styles and items that it does not support.
-_FAILURES = (AssertionError, AttributeError, LookupError, NotImplementedError, TypeError, ValueError)
+_FAILURES = (
+    AssertionError,
+    AttributeError,
+    ConditionFailed,
+    LookupError,
+    NameError,
+    RuntimeError,
+    TypeError,
+    ValueError,
+)
 _CUT = "\ue000"  # Stands in for the authors that a cut list leaves out.
 
 
