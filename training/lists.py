@@ -12,8 +12,8 @@ from training.material import Material
 from training.people import People
 from training.values import Values
 
-_KINDS = ["journal"] * 30 + ["conference"] * 22 + ["chapter"] * 11 + ["book"] * 7 + ["preprint"] * 6
-_KINDS += (
+KINDS = ["journal"] * 30 + ["conference"] * 22 + ["chapter"] * 11 + ["book"] * 7 + ["preprint"] * 6
+KINDS += (
     ["unpublished"] * 9
     + ["report"] * 5
     + ["thesis"] * 3
@@ -27,6 +27,7 @@ _HEADING_TYPES |= {"preprint": "article", "unpublished": "manuscript", "report":
 _HEADING_TYPES |= {"patent": "patent", "review": "review-book", "talk": "speech", "software": "software"}
 _SLOT = re.compile(r"(<[^<>]*>|\{[^{}]*\})")
 _I, _B, _N = Style.ITALIC, Style.BOLD, Style.NONE
+_EXTRA_BLOCKS = {"K": "kind label", "X": "preprint line"}
 _LINK = "https://example.org/"
 
 
@@ -40,8 +41,10 @@ class SyntheticList:
 
 def make_list(random: Random, material: Material) -> SyntheticList:
     writer = Writer(Habits(random), material)
-    kind, mixed = random.choice(_KINDS), random.random() < 0.35
-    entries = [writer.entry(random.choice(_KINDS) if mixed else kind) for _ in range(random.choice((1, 3, 4, 5)))]
+    kind, mixed = random.choice(KINDS), random.random() < 0.35
+    entries = [writer.entry(random.choice(KINDS) if mixed else kind) for _ in range(random.choice((1, 3, 4, 5)))]
+    if kind == "unpublished" and random.random() < 0.3:
+        entries = [writer.bare_title() for _ in entries]
     lines = [writer.stray_line(kind) for _ in range(random.choice((0, 1, 2, 2, 3)))]
     heading_type = "" if mixed or random.random() < 0.4 else _HEADING_TYPES[kind]
     return SyntheticList(entries, writer.people.owner[1].split()[-1], heading_type, [line for line in lines if line])
@@ -98,7 +101,13 @@ class Writer:
         if not field:
             return value
         style = self.habits.pick(f"{field} look", _LOOKS.get(field, (_N,)))
-        return Example.of(field, value.text).styled(style)
+        if field == "venue" and self._title_style() == _I and self.habits.has("one italic field", 0.7):
+            style &= ~_I
+        linked = field == "venue" and self.habits.has("linked venues", 0.06)
+        return Example.of(field, value.text).styled(style, _LINK if linked else "")
+
+    def _title_style(self) -> Style:
+        return self.habits.pick("title style", (_N,) * 13 + (_B,) * 4 + (_I,) * 3)
 
     def entry(self, kind: str) -> Example:
         habits = self.habits
@@ -122,14 +131,17 @@ class Writer:
         self.missing |= {"date"} if (status or kind == "unpublished") and habits.chance(0.6) else set()
         blocks = {"T": self._title(), "A": Example.of("author", self.people.authors()), "W": self._with()}
         blocks["A"] = blocks["A"].styled(habits.pick("authors look", (_N,) * 20 + (_I,)))
-        if kind == "book" and habits.chance(0.25):
+        if kind == "book" and self.chinese:
+            blocks["A"] += habits.pick("cjk role", ("", " 著", "著", " 主编"))
+        elif kind == "book" and habits.chance(0.3):
             blocks["A"] = Example.of("editor", blocks["A"].text) + habits.form("editors after")
         if "D" in order:
             date = self._slot("note:any status") if status and "date" in self.missing else self._slot("date:year")
             status = status and "date" not in self.missing
             blocks["D"] = (("(" + date + ")") if habits.has("year in brackets", 0.5) else date) if date else date
             self.missing.add("date")
-        blocks["S"] = self._source(status)
+        blocks["S"] = self.source(status)
+        blocks |= {letter: self.fill(habits.form(name)) for letter, name in _EXTRA_BLOCKS.items() if letter in order}
         entry = self._joined([(letter, blocks[letter]) for letter in order.split() if blocks[letter]])
         if kind in ("conference", "journal") and habits.has("tags", 0.08):
             entry = self.fill(habits.form("leading tag")).styled(habits.pick("tag look", (_B, _N))) + entry
@@ -148,6 +160,16 @@ class Writer:
             entry = entry.styled(link=_LINK)
         return Example(Text(entry.text.plain), entry.fields) if self.plain else entry
 
+    def bare_title(self) -> Example:
+        """An entry of a list of work in progress: a title, perhaps with co-authors and a status."""
+        habits, self.kind, self.missing = self.habits, "unpublished", set()
+        entry = self._title()
+        if habits.has("co-authors", 0.7) and (others := self._with()):
+            entry += habits.pick("before with", (" ", " ", ", ", "\n")) + others
+        if habits.has("status", 0.4):
+            entry += habits.pick("before status", (" (", " (", ". (", "\n(")) + self._slot("note:unpublished") + ")"
+        return entry
+
     def _title(self) -> Example:
         habits = self.habits
         title = Example.of("title", self.values.title(self.kind))
@@ -155,12 +177,17 @@ class Writer:
             title = Example.of("title", self.fill(habits.form("review title")).text)
             return title if not habits.has("quoted reviews", 0.2) else "“" + title + "”"
         whole_book = self.kind in ("book", "thesis") and habits.has("italic books", 0.8)
-        style = _I if whole_book else habits.pick("title style", (_N,) * 7 + (_B, _B, _I))
+        style = _I if whole_book else self._title_style()
         linked = habits.has("linked titles", 0.2) and habits.chance(0.85)
         title = title.styled(style, _LINK if linked else "")
-        if habits.has("quotes", 0.33) and not whole_book:
+        if self.chinese and self.kind == "book":
+            title = "《" + title + "》"
+        elif habits.has("quotes", 0.33) and not whole_book:
             left, right = habits.form("quotes").split()
             title = left + title + right
+        if habits.has("translations", 0.015):
+            left, right = habits.pick("translation brackets", ("[]", "[]", "()"))
+            title += f" {left}" + self._slot("note:translation") + right
         return title
 
     def _with(self) -> Example:
@@ -169,23 +196,30 @@ class Writer:
         before, after = self.habits.form("cjk with" if self.chinese else "with").split("@")
         return before + Example.of("author", self.people.authors(with_owner=False)) + after
 
-    def _source(self, status: bool) -> Example:
+    def source(self, status: bool) -> Example:
         habits = self.habits
         name = f"cjk {self.kind}" if self.chinese and f"cjk {self.kind}" in FORMS else f"{self.kind} source"
         if self.kind == "journal" and "date" in self.missing and habits.has("usual locator", 0.6):
             name = "undated journal source"
-        source = self.fill(habits.any(name) if self.kind == "unpublished" else habits.form(name))
+        varied = self.kind == "unpublished" or (self.kind not in ("journal", "conference") and habits.chance(0.3))
+        source = self.fill(habits.any(name) if varied else habits.form(name))
         if status and self.kind != "book" and habits.chance(0.5):
             source = self._slot("note:any status before") + " " + source
         elif status:
             source += self.fill(habits.any("status after"))
         start = len(source.text) - len(source.text.plain.lstrip(" ,.;:"))
         fields = tuple(field._replace(start=field.start - start, end=field.end - start) for field in source.fields)
-        return Example(source.text[start:], fields).styled(habits.pick("source look", (_N,) * 14 + (_I,)))
+        link = _LINK + "source" if habits.has("linked sources", 0.05) else ""
+        return Example(source.text[start:], fields).styled(habits.pick("source look", (_N,) * 14 + (_I,)), link)
 
     def _joined(self, blocks: list[tuple[str, Example]]) -> Example:
         habits = self.habits
         manner = habits.form("manner after title" if blocks[0][0] in "TS" else "manner")
+        if manner == "labels":
+            blocks = [
+                (letter, habits.form(f"label {letter}") + block if letter in "ATSD" else block)
+                for letter, block in blocks
+            ]
         entry = blocks[0][1]
         for (before, _), (letter, block) in zip(blocks, blocks[1:], strict=False):
             joint = habits.form(f"{manner} joint", before + letter)
@@ -198,9 +232,9 @@ class Writer:
                 joint = habits.pick("margin", ("\t", "\t", " ", ": ", "\n"))
             elif before == "A" and letter != "D" and habits.has("colon after authors", 0.07):
                 joint = ": "
-            elif ((last in '”"’)' or first in '“"') and "\n" not in joint and habits.has(f"bare {before}", 0.25)) or (
-                "\n" not in joint and habits.chance(0.02)
-            ):
+            elif letter == "K":
+                joint = habits.pick("before kind", ("\t", "\t", " | ", "\n"))
+            elif "\n" not in joint and self._needs_no_stop(entry, block, before):
                 joint = " "
             if last in '”"’' and joint[0] in ".," and habits.has("stop inside quotes", 0.6):
                 entry = Example(entry.text[:-1] + joint[0] + last, entry.fields)
@@ -209,6 +243,15 @@ class Writer:
                 joint = joint.lstrip(".,") or " "
             entry += joint + block
         return entry + ("." if habits.has("final stop", 0.7) and entry.text.plain[-1] not in '.”"' else "")
+
+    def _needs_no_stop(self, entry: Example, block: Example, before: str) -> bool:
+        """Whether a mere space parts the two: a quotation ends, the look changes, or the stop is forgotten."""
+        habits = self.habits
+        if entry.text.plain[-1] in '”"’)' or block.text.plain[0] in '“"':
+            return habits.has(f"bare {before}", 0.25)
+        if not self.plain and entry.text[-1:].spans != block.text[:1].spans:
+            return habits.has(f"style alone {before}", 0.15)
+        return habits.chance(0.02) or (before == "D" and habits.has("bare year", 0.15))
 
     def _with_remarks(self, entry: Example) -> Example:
         habits = self.habits
@@ -220,10 +263,10 @@ class Writer:
         ):
             if habits.has(name, share) and habits.chance(often):
                 joint = "\n" if name == "description" else habits.form("remark joint", name)
-                entry += joint + self._remark(name)
+                entry += joint + self.remark(name)
         return entry
 
-    def _remark(self, name: str) -> Example:
+    def remark(self, name: str) -> Example:
         habits = self.habits
         if name == "identifier":
             return self.fill(habits.form("identifier"))
@@ -247,10 +290,10 @@ class Writer:
             "A": lambda: Example.of("author", self.people.authors()),
             "T": self._title,
             "W": self._with,
-            "S": lambda: self._source(habits.chance(0.15)),
-            "r": lambda: self._remark("remark"),
-            "d": lambda: self._remark("description"),
-            "l": lambda: self._remark("links"),
+            "S": lambda: self.source(habits.chance(0.15)),
+            "r": lambda: self.remark("remark"),
+            "d": lambda: self.remark("description"),
+            "l": lambda: self.remark("links"),
         }
         blocks = [(letter, makers[letter]()) for letter in habits.any("stray line").split()]
         blocks = [(letter, block) for letter, block in blocks if block]

@@ -35,6 +35,8 @@ class People:
             family += choice(" -") + choice(values["family"])
         elif self.habits.chance(0.03):  # Many surnames are ordinary words.
             family = choice([word for word in choice(values["title"]).split() if word.isalpha()] or ["Long"]).title()
+        if self.habits.chance(0.01):
+            family = f"de {choice(values['family'])} {family}"
         if self.habits.chance(0.15) and " " not in given:
             given += f" {choice('ABCDEFGHJKLMNPRSTW')}."
         return given, family

@@ -46,7 +46,7 @@ class Values:
         title = self._one(
             "book" if kind == "book" or habits.chance(0.08) else "computing title" if computing else "title"
         )
-        if habits.chance(0.05):  # Titles that hold what looks like the end of a title.
+        if habits.chance(0.08):  # Titles that hold what looks like the end of a title.
             title += habits.any("inside title") + self._one("book")
         elif habits.chance(0.03):
             title += habits.any("title ending").format(self.random.randint(1850, 2024), self._one("place"))

@@ -12,17 +12,19 @@ from cvformat.normalize.names import PARTICLES, is_initials, is_suffix, parse_na
 
 _CUT = "…"
 _ELISION = re.compile(
-    r"(?i:\b(?:et\.? ?al(?:ii)?\b\.?|u\. ?a\.|(?:\d+\+? )?(?:many |several )?others\b|colleagues\b|\d+\+? (?:\w+ )?(?:co-?)?authors|\d+ more)"
-    r")|\.\.\.+|\. \. \.|…|⋯|等$|ほか$"
+    r"(?i:\b(?:et\.? ?al(?:ii)?\b\.?|etc\b\.?|u\. ?a\.|(?:\d+\+? )?(?:many |several )?others\b|colleagues\b|contributors\b"
+    r"|\d+\+? (?:\w+ )?(?:co-?)?authors|\d+ more))|\.\.\.+|\. \. \.|…|⋯|等$|ほか$"
 )
-_INCLUDING = re.compile(r"(?i)\b(?:including|incl\b\.?|inc\.|among them|on behalf of|for(?= the ))|\bwith\b")
+_INCLUDING = re.compile(r"(?i)\b(?:including|includes|incl\b\.?|inc\.|among them|on behalf of|for(?= the ))|\bwith\b")
 _SEPARATOR = re.compile(
     r" ?([,，、;；\n\t•·|/]|[&＆]|(?<![\w.'’-])(?:and|AND|And|und|et|och|og|y|e|en)(?![\w.'’-])|(?<=\.)and\b|[和与](?=..)) ?"
 )
 _MARK = re.compile(rf"[{MARKS}#+]+|(?<=[a-z.])\d\b")
 _RAISED = "\0"  # Brackets a superscript, while the list is plain text.
 _ASIDE = re.compile(r"[(\[（]([^()\[\]（）]*)[)\]）]?")
-_TITLES = re.compile(r"\b(?:Prof(?:essor)?|Drs?|Mrs?)\b\.? |,? \b(?:Ph\.? ?D|MPH|MSc|MBBS|PharmD)\b\.?")
+_TITLES = re.compile(
+    r"\b(?:Prof(?:essor)?|Drs?|Mrs?)\b\.? |,? \b(?:Ph\.? ?D|MPH|MPP|MSc|ScD|EdM|EdD|MBBS|PharmD|DPhil|FRCP)\b\.?"
+)
 _ALL_CJK = re.compile(rf"[{CJK}]{{2,4}}")
 _LONG_CJK_SURNAMES = ("欧阳", "歐陽", "司马", "司馬", "诸葛", "諸葛", "上官", "司徒", "皇甫", "令狐", "夏侯")
 
@@ -140,10 +142,12 @@ def _people(pieces: list[_Piece]) -> list[Contributor]:
 
 @lru_cache(maxsize=4096)
 def _contributor(text: str, marks: tuple[str, ...]) -> Contributor:
-    if _ALL_CJK.fullmatch(text):
+    if _ALL_CJK.fullmatch(text := text.rstrip(".）") if text[0] > "\u2e7f" else text):
         cut = 2 if len(text) == 4 or text[:2] in _LONG_CJK_SURNAMES else 1
         return Contributor(name=Name(family=text[:cut], given=text[cut:]), marks=marks)
     words = text.split()
+    if "," not in text and len(words) > 2 and is_suffix(words[1]) and is_initials(words[-1]):
+        text = f"{words[0]}, {' '.join(words[2:])}, {words[1]}"  # "Okafor Jr. AN"
     if "," not in text and len(words) > 1 and len(words[0]) > 3 and words[0].isupper() and words[-1].istitle():
         if not is_initials(words[0]) and not is_initials(words[-1]) and "." not in words[0] and _has_vowel(words[0]):
             text = f"{words[0]}, {' '.join(words[1:])}"  # "OKAFOR Ada"
@@ -182,6 +186,8 @@ def _opens_inverted_name(pieces: list[_Piece], index: int, inverted: bool) -> bo
         return not (is_initials(words[0]) and "." in words[0])
     if (third and _only_initials(third.words)) or _is_organisation(following) or _ALL_CJK.fullmatch(words[0]):
         return False
+    if index and not inverted and len(following) > 1 and not any(map(is_initials, following)):
+        return False  # A lone name among "Ada Okafor" and "Jon Lind".
     if _one_surname(words):
         uses = lexicon().uses(key(following[0]))
         surnames_only = len(pieces) > 2 and all(_one_surname(piece.words) for piece in pieces)
@@ -200,9 +206,8 @@ def _opens_inverted_name(pieces: list[_Piece], index: int, inverted: bool) -> bo
         )
     if all(map(is_initials, following[1:])):
         return bool(lexicon().uses(key(following[0])) & Use.GIVEN)
-    return not first_is_given and all(
-        lexicon().uses(key(word)) & (Use.GIVEN | Use.FAMILY) == Use.GIVEN for word in following
-    )
+    only_given = all(lexicon().uses(key(word)) & (Use.GIVEN | Use.FAMILY) == Use.GIVEN for word in following)
+    return only_given and not first_is_given and (inverted or not third)
 
 
 def _shape(piece: _Piece) -> str:

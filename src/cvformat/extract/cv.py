@@ -5,43 +5,55 @@ from dataclasses import replace
 
 from cvformat.documents.document import Document
 from cvformat.extract.assemble import Context, assemble
+from cvformat.extract.authorship import names_coauthors, people_of
 from cvformat.extract.entries import Entry, split_entries
-from cvformat.extract.layout import UNKNOWN, infer_layout
+from cvformat.extract.layout import infer_layout
+from cvformat.extract.mending import mended
 from cvformat.extract.person import find_name, read_person
 from cvformat.extract.remarks import legend_in
-from cvformat.extract.review import review_reasons
+from cvformat.extract.review import reasons_in_list, review_reasons
 from cvformat.extract.screening import may_hold_works, works_among
 from cvformat.extract.sections import Kind, Section, split_sections
 from cvformat.extract.single_work import read_single_work
-from cvformat.extract.tagger import Tagged, tag
-from cvformat.model import Mark, Name, Record, Report, Work, WorkType
+from cvformat.extract.tagger import tag_again
+from cvformat.model import Location, Mark, Name, Person, Record, Report, Work, WorkType
 from cvformat.normalize.matching import most_shared_name
 
 
-def read_cv(document: Document, report: Report, *, me: Sequence[Name] = (), talks: bool = False) -> Record:
-    """The owner and the works of a CV. `me` names the owner, and `talks` keeps talks and posters."""
+def read_cv(
+    document: Document, report: Report, *, me: Sequence[Name] = (), talks: bool = False, details: bool = True
+) -> Record:
+    """The owner and the works of a CV.
+
+    `me` names the owner, `talks` keeps talks and posters, and without `details` the owner is only a name.
+    """
     if work := read_single_work(document):
         return Record(works=(work,))
     sections, lists = split_sections(document), []
     for section in filter(may_hold_works, sections):
-        entries, skipped = split_entries(section)
-        lists.append((section, [(entry, tag(entry.text, UNKNOWN)) for entry in entries]))
+        entries, skipped = split_entries(section.lines)
+        lists.append((section, entries))
         if section.kind is Kind.PUBLICATIONS:
-            for line in skipped:
-                report.note("skipped-line", f"no work was read from: {line.text.plain[:200]}", line.at)
-    stated = me[0] if me else find_name(document)
+            for row in skipped:
+                report.note("skipped-line", f"no work was read from: {row.text.plain[:200]}", row.line.at)
     cited = _cited_works(document, report)
-    owner = stated or most_shared_name(
-        cited + [assemble(tagged, Context()) for _, pairs in lists for _, tagged in pairs]
-    )
-    works = [work for section, pairs in lists for work in _read_list(section, pairs, owner, report)] + cited
+    owner = (me[0] if me else find_name(document)) or _usual_author(lists, cited)
+    works = [work for section, entries in lists for work in _read_list(section, entries, owner, report)] + cited
     if not talks and (count := sum(work.type is WorkType.SPEECH for work in works)):
-        report.note("talks-skipped", f"{count} talks and posters were passed over", hint="keep them with --talks")
+        passed = "1 talk or poster was" if count == 1 else f"{count} talks and posters were"
+        report.note(
+            "talks-skipped", f"{passed} passed over", Location(file=document.lines[0].at.file), "keep them with --talks"
+        )
         works = [work for work in works if work.type is not WorkType.SPEECH]
     legend = [mark for line in document.lines if len(line.text) < 300 for mark in legend_in(line.text.plain)]
-    return Record(
-        person=read_person(document, owner, report, sections), works=tuple(_with_legend(w, legend) for w in works)
-    )
+    person = read_person(document, owner, report, sections) if details else Person(name=owner)
+    return Record(person=person, works=tuple(_with_legend(work, legend) for work in works))
+
+
+def _usual_author(lists: list[tuple[Section, list[Entry]]], cited: list[Work]) -> Name | None:
+    """The name that most entries share. Those that name only co-authors cannot hold it."""
+    tagged = [entry.tagged for _, entries in lists for entry in entries if not names_coauthors(entry.tagged)]
+    return most_shared_name(cited + [Work(type=WorkType.DOCUMENT, **people_of(each, None)) for each in tagged])
 
 
 def _cited_works(document: Document, report: Report) -> list[Work]:
@@ -55,16 +67,16 @@ def _cited_works(document: Document, report: Report) -> list[Work]:
     return [work for work in works if "*" in keys or work.key.casefold() in keys]
 
 
-def _read_list(section: Section, pairs: list[tuple[Entry, Tagged]], owner: Name | None, report: Report) -> list[Work]:
+def _read_list(section: Section, entries: list[Entry], owner: Name | None, report: Report) -> list[Work]:
     types = section.meaning.types
     layout = infer_layout(
-        [tagged for _, tagged in pairs], owner.family if owner else "", types[0] if len(types) == 1 else ""
+        [entry.tagged for entry in entries], owner.family if owner else "", types[0] if len(types) == 1 else ""
     )
     works = []
-    for entry, _ in pairs:
-        tagged = tag(entry.text, layout)
+    for entry in entries:
+        tagged = mended(tag_again(entry.tagged, layout), in_cv=True)
         context = Context(
-            at=entry.lines[0].at,
+            at=entry.line.at,
             section=section.heading,
             heading=section.meaning,
             margin=entry.margin,
@@ -74,6 +86,10 @@ def _read_list(section: Section, pairs: list[tuple[Entry, Tagged]], owner: Name 
         )
         work = assemble(tagged, context)
         works.append(replace(work, review=review_reasons(work, tagged, context)))
+    doubts = reasons_in_list(works, [entry.confidence for entry in entries], owner)
+    works = [
+        replace(work, review=tuple(dict.fromkeys(work.review + more))) for work, more in zip(works, doubts, strict=True)
+    ]
     return works_among(works, section, owner, report)
 
 

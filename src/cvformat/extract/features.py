@@ -16,8 +16,10 @@ _NAME, _COMMON = int(Use.GIVEN | Use.FAMILY), int(Use.TITLE | Use.VENUE)
 _PHRASE = int(Use.JOURNAL_PHRASE | Use.CONFERENCE_PHRASE)
 _STOPS = frozenset('.?!\n\t|“”"«»')
 _DELIMITERS = _STOPS | frozenset(",;:()[]—‘’'") | {"..."}
-_KEYWORDS = ("patent", "thesis", "conference", "preprint", "journal", "publisher", "editor", "status", "institution")
-_KEYWORDS += ("award", "talk", "report", "organisation", "etal", "month")  # type: ignore[assignment]
+_KEYWORDS = (
+    "patent thesis conference preprint journal publisher editor status institution award talk report organisation "
+    "etal month"
+).split()
 _RANK = {keyword: rank for rank, keyword in enumerate(_KEYWORDS)}
 _LENGTH = "0123445555666666"
 _LONGEST_VENUE = 16
@@ -62,9 +64,9 @@ class Featuriser:
         role = _role(text, shape, uses, cue)
         kind = cue if cue and len(text) > 1 else shape if role in "Pd" else role + shape
         name = lower if role not in "dIN" else shape
-        own = (f"w={name}", f"k={kind}")
+        own: tuple[str, ...] = (f"w={name}", f"k={kind}")
         if role in "NUClA":
-            own += (f"u={uses}{shape}",) + ((f"x={lower[-3:]}",) if not uses else ())  # type: ignore[assignment]
+            own += (f"u={uses}{shape}",) + ((f"x={lower[-3:]}",) if not uses else ())
         near = name if role in "Pf&" or cue else f"{role}{uses}"
         before, after = (f"-w={near}", f"-k={kind}"), (f"+w={near}", f"+k={kind}")
         return Word(role, kind, word_key, _RANK.get(cue, 99), own, before, after, f"--={kind}", f"++={kind}")
@@ -84,6 +86,7 @@ class Featuriser:
         starts, ends, count = tokens.starts, tokens.ends, len(words)
         rows: list[list[str]] = []
         seen, year, line, lines = 0, "", 0, min(tokens.words.count("\n"), 3)
+        aside = False  # After "Reprinted in" or "Media coverage", even a journal's name is part of a remark.
         for number, (start, end, kind) in enumerate(phrases):
             far_before, before, _, after, far_after = kinds[number : number + 5]
             look = looks[start]
@@ -95,6 +98,9 @@ class Featuriser:
                 *sentences[number],
                 f"at={year}{bracketed[start]}{count - end < 3}",
             ]
+            aside = (aside and kind != "\n") or (number > 0 and words[start].kind == "aside")
+            if aside:
+                shared.append(f"aside={year}")
             if present:
                 shared += (f"l={look} {kind[:2]}", f"ls={look} {seen & ~look} {present & ~seen & ~look}")
                 shared.append(f"lb={looks[start - 1] if start else '^'} {look} {looks[end] if end < count else '$'}")
@@ -252,12 +258,12 @@ def _kind_of_roles(roles: str) -> str:
     return ("T" if count["l"] > count["C"] else "C") + length
 
 
-def _sentences(tokens: Tokens, words: list[Word], phrases: list[Phrase]) -> list[tuple[str, str]]:
+def _sentences(tokens: Tokens, words: list[Word], phrases: list[Phrase]) -> list[tuple[str, ...]]:
     """For each phrase: what its sentence is like, and where it stands among the phrases that could be a title."""
     wordy = [kind[0] in "TC" and kind[1] >= "3" for _, _, kind in phrases]
     sizes = [(end - start) * is_wordy for (start, end, _), is_wordy in zip(phrases, wordy, strict=True)]
     longest, wordy_left, wordy_seen, names_seen = max(sizes, default=0), sum(wordy), 0, False
-    features: list[tuple[str, str]] = []
+    features: list[tuple[str, ...]] = []
     first = 0
     for number, (_, end, kind) in enumerate(phrases):
         if kind not in _STOPS and number + 1 < len(phrases):
@@ -265,10 +271,11 @@ def _sentences(tokens: Tokens, words: list[Word], phrases: list[Phrase]) -> list
         inside = words[phrases[first].start : end]
         prose = min([word.kind for word in inside].count("prose"), 2)
         sentence = f"s={_phrase_kind(inside)[:7]} {prose}"
+        opening = f"s0={inside[0].kind} {phrases[first - 1].kind if first else ''}"
         for index in range(first, number + 1):
             wordy_left -= wordy[index]
             rank = 2 if sizes[index] == longest > 0 else int(wordy[index])
-            features.append((sentence, f"o={int(names_seen)}{min(wordy_seen, 2)}{rank}{min(wordy_left, 2)}"))
+            features.append((sentence, opening, f"o={int(names_seen)}{min(wordy_seen, 2)}{rank}{min(wordy_left, 2)}"))
             wordy_seen += wordy[index]
             names_seen |= phrases[index].kind[0] in "MNI"
         first = number + 1

@@ -70,7 +70,8 @@ def is_heading_word(text: str) -> bool:
 
 def _one_part(codes: list[str]) -> Meaning:
     rows = [[*code.removeprefix("?").split("/"), "", ""] for code in codes]
-    kind = min((Kind(row[0]) for row in rows), key=list(Kind).index)
+    strong = [row for row, code in zip(rows, codes, strict=True) if not code.startswith(("?", "unknown"))]
+    kind = min((Kind(row[0]) for row in strong or rows), key=list(Kind).index)
     types = [WorkType(row[1]) for row in rows if row[1] and row[0] == kind]
     if WorkType.MANUSCRIPT in types and len(set(types)) > 1:  # "Book manuscript", "Journal papers under review"
         types = [type_ for type_ in types if type_ is not WorkType.MANUSCRIPT]

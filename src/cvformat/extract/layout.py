@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from cvformat.extract.features import QUOTED, Phrase
+from cvformat.extract.features import QUOTED
 from cvformat.extract.tagger import Tagged
 from cvformat.extract.tokens import BOLD, ITALIC, LINK, Tokens
 
@@ -22,10 +22,12 @@ class Layout:
     owner: str  # The owner's family name.
     type: str  # What the heading says that the entries are.
 
-    def add_features(self, rows: list[list[str]], tokens: Tokens, phrases: list[Phrase], looks: list[int]) -> None:
+    def features(self, entry: Tagged) -> list[list[str]]:
+        """Each token's own features, and those that compare it with the rest of the list."""
+        tokens, looks, rows = entry.tokens, entry.looks, []
         own, stops, present = self.own_votes.get(tokens.text.plain, set()), 0, set(looks)
         usual = [(name, look) for name, look in self.usual_look.items() if any(look & each for each in present)]
-        for start, end, kind in phrases:
+        for start, end, kind in entry.phrases:
             features = [f"Lo={self.order} {min(stops, 3)} {kind[0]}"]
             features += [f"L{name}={looks[start] & look == look}" for name, look in usual]
             if self.type:
@@ -35,9 +37,9 @@ class Layout:
                 features += [f"Lv={name}" for name, count in votes.items() if count > ((words, name) in own)]
             if self.owner in tokens.words[start:end]:
                 features.append("Lowner")
-            for index in range(start, end):
-                rows[index] += features
+            rows += [row + features for row in entry.features[start:end]]
             stops += kind in (".", "\n", "“", "”", '"')
+        return rows
 
 
 # For a line of a CV, which may be a whole entry, part of one or none, before anything is known of its list.

@@ -59,6 +59,13 @@ RECOGNISERS = (
         ignores=("https://press.example/article/10.1000/xyz",),
     ),
     Recogniser(
+        "mistyped",
+        ("doi",),
+        r"(?i)\bdoi ?: ?(?!10\.\d{4,9}/|http)\d[\d.]{3,12}/[^\s,;]+",
+        finds={"doi:110.1000/xyz, 2017": "doi:110.1000/xyz"},
+        ignores=("doi: 10.1000/xyz",),
+    ),
+    Recogniser(
         "url",
         ("://", "www.", ".org/", ".com/"),
         r"(?P<value>(?:https?://|ftp://|\bwww\.|\b(?:arxiv\.org|github\.com|ssrn\.com)/)[^\s\"“”<>，。；\]]+)",
@@ -68,8 +75,21 @@ RECOGNISERS = (
         "arxiv",
         ("arxiv", "/"),
         rf"(?:(?i:arxiv)(?: (?i:preprint|e-?prints?|id))?[\s:,]{{0,3}}(?:(?:abs|[a-z.A-Z-]{{2,9}})/(?=\d{{4}}\.))?"
-        rf"|\babs/|\b(?=[a-z-]+(?:\.[A-Z]{{2}})?/\d{{7}}\b))(?P<value>{ARXIV_ID})(?: ?\[[a-z][\w.-]{{1,18}}\])?",
+        rf"|\babs/|(?<![/\w])(?=[a-z-]+(?:\.[A-Z]{{2}})?/\d{{7}}\b))(?P<value>{ARXIV_ID})(?: ?\[[a-z][\w.-]{{1,18}}\])?",
         finds={"arXiv:2101.00001 [cs.LG]": "2101.00001", "hep-th/9901001": "hep-th/9901001"},
+    ),
+    Recogniser(
+        "arxiv",
+        ("[0", "[1", "[2"),
+        r"\[(?P<value>[0-2]\d(?:0[1-9]|1[0-2])\.\d{4,5})\]",
+        finds={"[2101.00001] Phys. Rev. D": "2101.00001"},
+    ),
+    Recogniser(
+        "length",
+        ("words", "chapters", "views", "downloads", "figures", "+"),
+        r"(?<![\w,])(?:\d[\d,]{0,6} (?:words|chapters|views|downloads|figures)(?=[.,;)\]]|$)|[xvil]{1,7} ?\+ ?\d+ (?:pages|pp))",
+        finds={"7,000 words.": "7,000 words", "xiv + 238 pages": "xiv + 238 pages"},
+        ignores=("Worth 1000 words or more",),
     ),
     Recogniser("pmcid", ("pmc",), r"(?:(?i:pmcid):? ?)?(?P<value>PMC\d{5,9})", finds={"PMCID: PMC12345": "PMC12345"}),
     Recogniser(
@@ -115,9 +135,10 @@ RECOGNISERS = (
     Recogniser(
         "rank",
         ("if", "impact", "ccf", "core", "jcr", "sjr", "sci"),
-        r"(?:\b(?:J?IF|(?i:impact factor)|SJR)(?: ?\(?20\d\d\)?)?[:=：\s]{0,3}\d{1,3}[.,]\d+|\bCCF[ -]?(?:[Rr]ank )?[ABC]\b"
+        r"(?:\b(?:20\d\d |5-year )?(?:J?IF|(?i:impact factor)|SJR)(?: ?\(?20\d\d\)?)?[:=：\s]{0,3}\d{1,3}[.,]\d+"
+        r"(?:[;,] Q[1-4](?:[;,] \d+/\d+)?)?|\bJCR rank(?: \(20\d\d\))?:? \d+/\d+(?: \([QD]\d\))?|\bCCF[ -]?(?:[Rr]ank )?[ABC]\b"
         r"|\bCORE[ :-]{1,2}(?:[Rr]ank )?[ABC]\b\*?|\b(?:JCR|S?SCI)[ :-]{0,2}Q[1-4]\b|(?<=[(（])S?SCIE?(?=[),，）]))",
-        finds={"(IF: 4.2)": "IF: 4.2", "(CCF B)": "CCF B"},
+        finds={"(IF: 4.2)": "IF: 4.2", "(CCF B)": "CCF B", "JCR rank 6/70 (Q1).": "JCR rank 6/70 (Q1)"},
     ),
     Recogniser(
         "legend",

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from cvformat.extract.assemble import Context, assemble
+from cvformat.extract.mending import mended
 from cvformat.extract.review import review_reasons
 from cvformat.extract.tagger import LONGEST_ENTRY, tag
 from cvformat.model import CvformatError, Location, Record, Report, Text, Work
@@ -21,7 +22,7 @@ def parse_reference(text: str, at: Location = Location()) -> Work:
         raise CvformatError(
             "limit", f"a reference of over {LONGEST_ENTRY:,} characters", at, "give one reference a line"
         )
-    tagged, context = tag(_styled(" ".join(text.split()))), Context(at=at)
+    tagged, context = mended(tag(_styled(" ".join(text.split())))), Context(at=at)
     work = assemble(tagged, context)
     reasons = review_reasons(work, tagged, context)
     return replace(work, review=reasons) if reasons else work

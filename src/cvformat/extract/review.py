@@ -1,9 +1,83 @@
 """Why a person should look at a work."""
 
+import re
+from collections.abc import Iterator, Sequence
+
 from cvformat.extract.assemble import Context
+from cvformat.extract.mending import LOCATORS
 from cvformat.extract.tagger import Tagged
-from cvformat.model import Work
+from cvformat.extract.work_types import is_guess
+from cvformat.model import Name, Work, WorkType
+from cvformat.normalize.matching import same_person
+
+LEAST_FIELD_CONFIDENCE = 0.5
+LEAST_ENTRY_CONFIDENCE = 0.8
+_USUAL = 0.7  # The share of a list's works that must have something for its absence to be odd.
+_CHECKED = {"author": "authors", "editor": "editors", "title": "title", "venue": "venue", "publisher": "publisher"}
+_CHECKED |= {name: name for name in LOCATORS}
+_WITH_VENUE = (WorkType.ARTICLE_JOURNAL, WorkType.PAPER_CONFERENCE, WorkType.CHAPTER)
+_YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 
 
 def review_reasons(work: Work, tagged: Tagged, context: Context) -> tuple[str, ...]:
-    return tuple(f"unsure of the {field.name}" for field in tagged.fields if field.confidence < 0.6)
+    """What is doubtful in one work, taken alone."""
+    return tuple(dict.fromkeys((*_of_tagging(work, tagged), *_of_values(work, context))))
+
+
+def reasons_in_list(
+    works: Sequence[Work], confidences: Sequence[float], owner: Name | None
+) -> Iterator[tuple[str, ...]]:
+    """For each work of a list: whether its bounds are doubtful, and what it lacks that most others have."""
+    published = [work for work in works if not work.status]
+    dated = sum(bool(work.issued) for work in published) >= _USUAL * len(published)
+    placed = sum(bool(work.venue) for work in published) >= _USUAL * len(published)
+    owned = [
+        owner is not None and any(same_person(each.name, owner) for each in work.authors + work.editors)
+        for work in works
+    ]
+    for work, confidence, has_owner in zip(works, confidences, owned, strict=True):
+        doubts = {
+            "unsure where the entry begins or ends": confidence < LEAST_ENTRY_CONFIDENCE,
+            "no year": dated and not work.issued and not work.status and not work.arxiv,
+            "no venue": placed and not (work.venue or work.status or work.publisher or work.arxiv or work.genre),
+            "the owner is not among the authors": sum(owned) > len(works) / 2
+            and not has_owner
+            and work.authors_cut_at is None,
+        }
+        yield tuple(reason for reason, holds in doubts.items() if holds)
+
+
+def _of_tagging(work: Work, tagged: Tagged) -> Iterator[str]:
+    plain, last, seen = tagged.text.plain, "", set()
+    for name, start, end, confidence in tagged.fields:
+        if name in _CHECKED and confidence < LEAST_FIELD_CONFIDENCE:
+            yield f"unsure of the {_CHECKED[name]}"
+        if name in _CHECKED and name in seen and (name != last or name in LOCATORS) and name != "publisher":
+            yield f"text left over: {plain[start:end][:60]}"
+        if name == "date" and (year := _YEAR.search(plain, start, end)) and int(year[0]) != work.year:
+            yield "more than one year"
+        seen.add(last := name)
+
+
+def _of_values(work: Work, context: Context) -> Iterator[str]:
+    title = work.title.plain
+    if not title and not work.volume:
+        yield "no title"
+    if (
+        not 3 < len(title) < 250
+        and title
+        or title.count("(") != title.count(")")
+        or re.search(r"\n|://|[,:] ?\d{4}$", title)
+    ):
+        yield "an unusual title"
+    for person in work.authors + work.editors:
+        name = person.name
+        if not name.literal and (
+            not name.given or len(name.family.split()) > 2 or len(name.given.split()) > 4 or name.family.islower()
+        ):
+            yield f"an unusual name: {name}"
+            break
+    if work.type in _WITH_VENUE and not work.venue and not work.status:
+        yield "no venue"
+    if context.in_cv and is_guess(work, context.heading):
+        yield "the type is a guess"

@@ -1,6 +1,7 @@
 """A section's lines as rows: wrapped lines joined, margin years set aside, and each row's content tagged."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -8,6 +9,7 @@ from functools import cached_property
 from cvformat.documents.document import Break, Line
 from cvformat.extract.layout import UNKNOWN
 from cvformat.extract.remarks import status_of
+from cvformat.extract.heading_lines import look_of
 from cvformat.extract.tagger import LONGEST_ENTRY, Tagged, tag
 from cvformat.extract.venues import SHORT_DATE
 from cvformat.extract.vocabulary import CJK, vocabulary
@@ -22,48 +24,35 @@ _YEAR_HEADING = re.compile(
 _PERIOD_HEADING = re.compile(
     r"(?i)\W{0,3}(?:(?:before|prior to|pre|until|up to|since|earlier than)[ -]\d{4}|\d{4} ?(?:[-–—/&]|and|or|to) ?(?:\d{2,4}|\w{3,8})?|older|earlier)\W{0,3}"
 )
+_TYPED_NUMBER = re.compile(r"(?:\(\d{1,3}\)|0\.) (?=\S)")  # A number that the reader did not take for a marker.
+_TALLY = re.compile(r"\d{1,3}(?:\.\d{1,3})?\*?")  # A cell with a serial number, an impact factor or citations.
 _UNFINISHED = re.compile(r"(?:[,&(–-]|\b(?:and|of|the|in|for|on|with|to|from|by|an?|at|pp\.|[Vv]ol\.|no\.))$")
 _FINISHED = re.compile(r"[.)\]\d”\"]$")
 _BOTH_CJK = re.compile(rf"[{CJK}，。、]{{2}}")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Row:
     """A line together with those that it wraps into."""
 
     lines: tuple[Line, ...]
+    text: Text
+    tagged: Tagged
+    is_prose: bool  # Running text, such as an abstract, which is not worth tagging.
     margin: str = ""  # A year or status from a cell of its own.
     margin_leads: bool = False  # It stands to the left, where it also holds for the rows below.
+    year: str = ""  # The year that it stands under.
+    under_year: bool = False  # It is the first row below a year.
 
     @property
     def line(self) -> Line:
         return self.lines[0]
 
     @cached_property
-    def text(self) -> Text:
-        return joined(self.lines)
-
-    @cached_property
-    def tagged(self) -> Tagged:
-        return tag(self.text[:LONGEST_ENTRY] if not self.is_prose else Text(), UNKNOWN)
-
-    @cached_property
     def has(self) -> set[str]:
         """The fields that it holds."""
         found = {item.kind for item in self.tagged.tokens.found} & {"doi", "arxiv"}
         return self.tagged.names() | found | ({"date"} if self.margin else set())
-
-    @cached_property
-    def is_prose(self) -> bool:
-        """Whether it is a paragraph of running text, such as an abstract, and not worth tagging."""
-        plain = self.text.plain
-        if len(plain) < 330:
-            return False
-        words = plain[:330].split()
-        lower = sum(word.islower() and word.isalpha() for word in words)
-        return (
-            lower > 0.68 * len(words) and plain[0] not in '“"‘' and not self.text.spans[:1] > ()
-        ) or lower > 0.8 * len(words)
 
     @cached_property
     def period(self) -> str | None:
@@ -124,10 +113,44 @@ def _quotation_runs_on(group: list[Line], line: Line) -> bool:
 
 
 def make_rows(lines: Sequence[Line]) -> list[Row]:
-    rows: list[Row] = []
-    for group in _paragraphs(lines):
-        rows += _one_citation_each(group)
-    return rows
+    return _aligned(_under_years([row for group in _paragraphs(lines) for row in _one_citation_each(group)]))
+
+
+def _aligned(rows: list[Row]) -> list[Row]:
+    """The rows, with those that begin in the margin indented as far as their text is: like the others."""
+    others = Counter(row.line.indent for row in rows if not row.margin_leads and row.line.start > Break.LINE)
+    if not others or not any(row.margin_leads for row in rows):
+        return rows
+    indent = others.most_common(1)[0][0]
+    return [
+        replace(row, lines=(replace(row.line, indent=indent), *row.lines[1:]))
+        if row.margin_leads and row.line.indent < indent
+        else row
+        for row in rows
+    ]
+
+
+def _under_years(rows: list[Row]) -> list[Row]:
+    """The rows without those that head a year, each with the year that it stands under."""
+    first = next((row for row in rows if row.period is not None or "title" in row.has), None)
+    years_lead = first is not None and first.period is not None
+    kept: list[Row] = []
+    year, headed = "", False
+    for before, row in zip([None, *rows], rows, strict=False):
+        in_item = bool(kept and row.line.depth and row.line.boxes and row.line.boxes == kept[-1].line.boxes)
+        if in_item and row.line.heading and row.has == {"date"} and not kept[-1].margin:
+            kept[-1] = replace(kept[-1], margin=row.text.plain)
+            continue
+        if row.period is not None:
+            apart = row.line.start >= Break.BLOCK and not row.line.marker and look_of(row.line).stands_out
+            if years_lead or row.line.heading or apart or (before and "date" in before.has):
+                year, headed = row.period, True
+                continue
+        if row.margin_leads:
+            year = row.margin if re.fullmatch(r"\W*\d{4}\W*", row.margin) else ""
+        kept.append(replace(row, year=year, under_year=headed) if year or headed else row)
+        headed = False
+    return kept
 
 
 def _paragraphs(lines: Sequence[Line]) -> Iterator[list[Line]]:
@@ -148,7 +171,11 @@ def _one_citation_each(lines: list[Line]) -> list[Row]:
     years = [len(_YEAR.findall(line.text.plain)) for line in lines]
     if sum(map(bool, years)) < 2 or (lines[0].marker and sum(years) < 4):
         return [_row(lines)]
-    ends = [index for index in range(1, len(lines)) if _may_end(lines[index - 1], lines[index])]
+    ends = [
+        index
+        for index in range(1, len(lines))
+        if lines[index].indent < lines[0].indent + 1 and _may_end(lines[index - 1], lines[index])
+    ]
     rows, start = [], 0
     for place, end in enumerate(ends):
         row = _row(lines[start:end])
@@ -174,7 +201,12 @@ def _may_end(before: Line, line: Line) -> bool:
         or any(span.end == len(before.text) for span in before.text.spans[-1:])
         or "/" in before.text.plain.split()[-1]
     )
-    return bool(closed) and not line.text.plain[0].islower() and not re.search(r"\b[A-Z]\.$", before.text.plain)
+    return (
+        bool(closed)
+        and not _UNFINISHED.search(before.text.plain[-8:].lower())
+        and not line.text.plain[0].islower()
+        and not re.search(r"\b[A-Z]\.$", before.text.plain)
+    )
 
 
 def _row(lines: list[Line]) -> Row:
@@ -182,14 +214,28 @@ def _row(lines: list[Line]) -> Row:
     margin, leads, kept = "", False, []
     for line in lines:
         text = line.text
+        if not kept and not line.marker and (number := _TYPED_NUMBER.match(text.plain)):
+            line = replace(line, marker=number[0].strip(), text=(text := text[number.end() :]))
         if "\t" in text.plain:
             left, right = text.plain.partition("\t")[0], text.plain.rpartition("\t")[2]
             if _is_margin(left):
                 margin, leads, text = f"{margin} {left}".strip(), True, text[len(left) + 1 :]
             elif _is_margin(right) and _YEAR.search(right) and not margin:
                 margin, text = right, text[: -len(right) - 1]
+            elif len(text) > 60 and _TALLY.fullmatch(right):
+                text = text[: -len(right) - 1]
         kept.append(line if text is line.text else replace(line, text=text.strip() or line.text))
-    return Row(tuple(kept), margin, leads)
+    text = joined(kept)
+    is_prose = _is_prose(text.plain)
+    tagged = tag(Text() if is_prose else text[:LONGEST_ENTRY], UNKNOWN)
+    return Row(lines=tuple(kept), text=text, tagged=tagged, is_prose=is_prose, margin=margin, margin_leads=leads)
+
+
+def _is_prose(plain: str) -> bool:
+    if len(plain) < 330 or _YEAR.search(plain[:250]) and plain[0] in '“"‘':
+        return False
+    words = plain[:330].split()
+    return sum(word.islower() for word in words) > (0.8 if _YEAR.search(plain[:330]) else 0.7) * len(words)
 
 
 def _is_margin(cell: str) -> bool:
@@ -198,7 +244,7 @@ def _is_margin(cell: str) -> bool:
     return bool(
         _YEAR_HEADING.fullmatch(cell)
         or _PERIOD_HEADING.fullmatch(cell)
-        or (_YEAR.search(cell) and parse_date(cell))
+        or (_YEAR.search(cell) and (parse_date(cell) or not re.search(r"[^\d ,;/]", cell)))
         or SHORT_DATE.fullmatch(cell)
         or status_of(cell)
     )

@@ -22,7 +22,7 @@ def works_among(candidates: list[Work], section: Section, owner: Name | None, re
         return [work for work in candidates if _names_people(work) and work.title and (work.issued or work.doi)]
     kept = []
     for work in candidates:
-        if (work.title or (work.venue and _names_people(work))) and not _is_grant(work):
+        if (work.title or (work.venue and _names_people(work))) and not _is_grant(work) and not _is_prose(work):
             kept.append(work)
         elif section.kind is Kind.PUBLICATIONS:
             origin = work.origins[0]
@@ -42,13 +42,35 @@ def _is_grant(work: Work) -> bool:
 def _is_citation(work: Work, owner: Name | None) -> bool:
     """Whether an entry is a reference beyond doubt, where no heading says so."""
     text = work.origins[0].text
-    if not work.title or _is_grant(work) or "grant" in vocabulary("remarks").found(text) or len(work.title) > 300:
+    if (
+        not work.title
+        or len(work.title) > 300
+        or _is_grant(work)
+        or _is_prose(work)
+        or "@" in text.replace(work.title.plain, "")
+        and not work.issued
+    ):
         return False
-    located = bool(work.doi or work.arxiv or (work.volume and work.pages))
+    if "grant" in vocabulary("remarks").found(text.replace(work.title.plain, "")):
+        return False
+    worded = len(work.title.plain.split()) > 2 or not work.title.plain.isascii()
+    located = bool(work.doi or work.arxiv or (work.volume and work.pages and work.issued))
     if not _names_people(work):
-        return located and bool(work.venue)
+        numbered = work.type is WorkType.PATENT and bool(work.number)
+        return worded and (numbered or (located and bool(work.venue) and work.type is not WorkType.REPORT))
     by_owner = owner is None or any(same_person(author.name, owner) for author in work.authors + work.editors)
-    published = bool(work.venue or (work.publisher and work.type is WorkType.BOOK) or work.genre) and bool(
-        work.issued or work.status
+    published = bool(work.venue or (work.publisher and work.type is WorkType.BOOK) or work.genre)
+    return located or (by_owner and published and bool(work.issued or work.status) and worded)
+
+
+def _is_prose(work: Work) -> bool:
+    """Whether the title is a sentence about the owner or their work, with nothing of a citation around it."""
+    if _names_people(work) or work.volume or work.doi:
+        return False
+    words = work.title.plain.split()
+    return (
+        len(words) > 7
+        and sum(vocabulary("words").meanings.get(word.lower()) == "prose" for word in words)
+        > 1 + bool(work.venue or work.status)
+        and not work.title.plain.endswith("?")
     )
-    return located or (by_owner and published and len(work.title.plain.split()) > 2)

@@ -2,11 +2,10 @@
 
 from dataclasses import dataclass
 from functools import cache
-from threading import Lock
+from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
-import pycrfsuite
-
+from cvformat.extract.crf import labelling
 from cvformat.extract.features import Featuriser, Phrase
 from cvformat.extract.lexicon import lexicon
 from cvformat.extract.tokens import Tokens, tokenise
@@ -33,6 +32,7 @@ class Field(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Tagged:
     tokens: Tokens
+    features: list[list[str]]  # Each token's, without those of a layout.
     labels: list[str]
     phrases: list[Phrase]
     looks: list[int]
@@ -49,36 +49,32 @@ class Tagged:
         return {field.name for field in self.fields}
 
 
-_in_use = Lock()  # The library's tagger holds the sequence that it is working on.
-
-
 @cache
-def _model() -> tuple[pycrfsuite.Tagger, Featuriser]:
-    model = pycrfsuite.Tagger()
-    model.open(str(MODEL))
-    return model, Featuriser(lexicon())
+def _featuriser() -> Featuriser:
+    return Featuriser(lexicon())
 
 
 def tag(text: Text, layout: "Layout | None" = None) -> Tagged:
     """The fields of one entry, read alone or as one of a list with a known layout."""
-    model, featuriser = _model()
     tokens = tokenise(text)
-    rows, phrases, looks = featuriser.features(tokens)
-    if not rows:
-        return Tagged(tokens, [], [], [], [])
-    if layout:
-        layout.add_features(rows, tokens, phrases, looks)
-    with _in_use:
-        labels: list[str] = model.tag(rows)
+    features, phrases, looks = _featuriser().features(tokens)
+    return tag_again(Tagged(tokens, features, [], phrases, looks, []), layout)
+
+
+def tag_again(tagged: Tagged, layout: "Layout | None") -> Tagged:
+    tokens = tagged.tokens
+    if not tokens.words:
+        return tagged
+    with labelling(MODEL, layout.features(tagged) if layout else tagged.features) as (labels, probability):
         fields = []
         for first, last in runs(labels):
             edges = {max(first - 1, 0), first, last, min(last + 1, len(labels) - 1)}
-            confidence = min([model.marginal(labels[index], index) for index in edges])
+            confidence = min([probability(labels[index], index) for index in edges])
             fields.append(Field(labels[first], tokens.starts[first], tokens.ends[last], confidence))
-    return Tagged(tokens, labels, phrases, looks, fields)
+    return Tagged(tokens, tagged.features, labels, tagged.phrases, tagged.looks, fields)
 
 
 def runs(labels: list[str]) -> list[tuple[int, int]]:
     """The first and last token of each field."""
     cuts = [0, *(index for index in range(1, len(labels)) if labels[index] != labels[index - 1]), len(labels)]
-    return [(first, end - 1) for first, end in zip(cuts, cuts[1:], strict=False) if labels[first][0] != "-"]
+    return [(first, end - 1) for first, end in pairwise(cuts) if labels[first][0] != "-"]

@@ -28,6 +28,7 @@ _ALIKE |= {
     "·": "|",
 }
 _ALIKE |= {"„": "“", "「": "«", "」": "»", "『": "«", "』": "»", "《": "«", "》": "»", "`": "‘", "？": "?", "＆": "&"}
+_SAME_PLACE = {"mistyped": "<doi>"}
 
 ITALIC, BOLD, LINK, RAISED = 1, 2, 4, 8
 
@@ -56,7 +57,7 @@ def tokenise(text: Text) -> Tokens:
         starts += [match.start() for match in matches]
         ends += [match.end() for match in matches]
         if item:
-            words.append(f"<{item.kind}>")
+            words.append(_SAME_PLACE.get(item.kind) or f"<{item.kind}>")
             starts.append(item.start)
             ends.append(position := item.end)
     if not text.spans:

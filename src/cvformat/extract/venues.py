@@ -1,7 +1,7 @@
 """A venue as typed, to its name, its acronym and its year."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from cvformat.extract.lexicon import Use, key, lexicon
 from cvformat.extract.vocabulary import vocabulary
@@ -16,6 +16,9 @@ _TAG = re.compile(
 _BRACKETED = re.compile(r" ?[(\[（]([^()\[\]（）]{2,45})[)\]）]?")
 _TRAILING = re.compile(r"(?:[,.:]| [-–—]) ([^,.:]{2,24})$")
 _LEADING = re.compile(r"([^,:]{2,24})(?::| [-–—]) (?=.{20})")
+_AFTER_NAME = re.compile(
+    r"(?<=.{8})(?:[,.] (?:Reihe: |(?=Lecture Notes|LNCS|LNAI))(?P<series>.*)|[,.]? \(?(?P<edition>\d\d?(?:st|nd|rd|th)|(?i:second|third)) (?i:edition|edn?\.?)\)?)$"
+)
 _ANY_YEAR = re.compile(r"(?<![\d/–-])(?P<year>(?:19[5-9]|20[0-3])\d)(?![\d/–-])|(?<=[A-Za-z]) ?['’‘](?P<short>\d\d)\b")
 
 
@@ -24,6 +27,8 @@ class Venue:
     name: Text = Text()
     short: str = ""
     year: int | None = None
+    series: str = ""
+    edition: str = ""
 
 
 def full_year(two_digits: str) -> int:
@@ -48,6 +53,13 @@ def read_tag(text: str) -> Venue | None:
 
 
 def read_venue(text: Text) -> Venue:
+    """The venue, apart from a series or an edition that follows its name."""
+    if more := _AFTER_NAME.search(text.plain):
+        return replace(_named(text[: more.start()]), series=more["series"] or "", edition=more["edition"] or "")
+    return _named(text)
+
+
+def _named(text: Text) -> Venue:
     """ "Symposium on Moss (MOSS’22)" gives all three; a bare "MOSS 2022" is the name, with its year."""
     plain = text.plain
     if (tag := read_tag(plain)) and tag.year and (rest := re.sub(_YEAR, "", plain).strip()) == tag.short:

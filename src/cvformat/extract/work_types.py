@@ -22,7 +22,10 @@ def type_of(work: Work, heading: Meaning, remarks: str) -> WorkType:
     if heading.kind is Kind.TALKS:
         return WorkType.SPEECH
     said = vocabulary("remarks").found(f"{remarks} | {work.genre}")
-    genre = vocabulary("words").found(work.genre or ("" if work.venue else remarks))
+    genre = vocabulary("words").found(
+        work.genre
+        or ("" if work.venue else " | ".join(part for part in re.split(r"[\n.;()]", remarks) if len(part) < 40))
+    )
     stated = heading.types[0] if len(heading.types) == 1 else None
     if heading.kind is Kind.SOFTWARE or (work.genre and not work.venue and said & {"software", "dataset"}):
         if not work.volume and not work.pages:
@@ -62,6 +65,23 @@ def type_of(work: Work, heading: Meaning, remarks: str) -> WorkType:
     return next((type_ for type_ in heading.types if type_ in (WorkType.ARTICLE, WorkType.REPORT)), WorkType.MANUSCRIPT)
 
 
+def is_guess(work: Work, heading: Meaning) -> bool:
+    """Whether neither the heading nor the entry says what the work is."""
+    if (
+        work.type in heading.types
+        or work.status
+        or work.genre
+        or heading.kind is not Kind.PUBLICATIONS
+        and work.type is WorkType.SPEECH
+    ):
+        return False
+    if work.venue and not is_preprint_server(work.venue.plain):
+        return _type_by_venue(work) != (work.type, True)
+    return work.type in (WorkType.MANUSCRIPT, WorkType.REPORT, WorkType.ARTICLE_JOURNAL) or bool(
+        heading.types and not work.arxiv
+    )
+
+
 def _is_talk(work: Work, heading: Meaning, said: set[str]) -> bool:
     if work.volume or work.pages or work.doi or work.arxiv or work.editors or work.status:
         return False
@@ -83,7 +103,13 @@ def _type_with_venue(work: Work, heading: Meaning) -> WorkType:
     )
     stated = [type_ for type_ in heading.types if type_ in held]
     if heading.types == (WorkType.BOOK,) and not work.volume:
-        return WorkType.CHAPTER if work.editors or work.pages else WorkType.BOOK
+        return (
+            WorkType.CHAPTER
+            if work.editors
+            or work.pages
+            or re.search(r"\b[Ii]n:? \W?" + re.escape(work.venue.plain[:8]), work.origins[0].text)
+            else WorkType.BOOK
+        )
     if heading.types == (WorkType.REPORT,) and not sure:
         return WorkType.REPORT
     if WorkType.BOOK in heading.types and not sure and not stated:

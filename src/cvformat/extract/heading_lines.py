@@ -1,0 +1,167 @@
+"""Which lines of a document are headings: first by their words, then by looking like those."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from cvformat.documents.document import Break, Line
+from cvformat.extract.headings import Kind, Meaning, is_heading_word, read_heading
+from cvformat.model import Style, Text
+
+LONGEST_HEADING = 200
+_YEAR_ALONE = re.compile(r"\W*(?:19|20)\d\d\W*")
+_YEAR = re.compile(r"(?:19|20)\d\d")
+_COUNT = re.compile(r": \d+$")
+_ASIDE = re.compile(r"\t.*| [(\[][^()]*(?:\([^()]*\)[^()]*)?[)\]]?:?$")  # "(* equal contribution)", at the end.
+_CITES = re.compile(r"\d[,:]? ?\(\d{4}\)|\d[,:] ?\d+[-–]\d|arXiv:|://|\b[A-Z]\. ?\(\d{4}")
+_LINK_TO_ELSEWHERE = re.compile(r"https?:|\.(?:pdf|html?|bib)$")
+_LINK_LABELS = ("abstract", "code", "paper", "poster", "talk", "slides", "data", "presentation")
+
+
+class Look(NamedTuple):
+    """How a line stands out. Of two headings, the one with the greater look is the higher."""
+
+    level: int  # Minus the markup's level, and lowest for none.
+    size: float
+    capitals: bool
+    bold: bool
+    other: bool  # Underlined, small capitals or italic.
+    outside_list: bool
+
+    @property
+    def is_strong(self) -> bool:
+        return self.level > -10 or self.size > 1.1 or self.capitals or self.bold
+
+    @property
+    def stands_out(self) -> bool:
+        return self.is_strong or self.other
+
+
+def look_of(line: Line) -> Look:
+    text = line.text[: len(_label(line))]
+    styles = [span.style for run, span in text.runs() if any(map(str.isalpha, run))] or [Style.NONE]
+    return Look(
+        level=-(line.heading or 10),
+        size=0 if line.heading else round(line.size, 1),
+        capitals=not line.heading and text.plain.isupper() and len(text) > 3,
+        bold=not line.heading and all(style & Style.BOLD for style in styles),
+        other=not line.heading and all(style & (Style.UNDERLINE | Style.SMALL_CAPS | Style.ITALIC) for style in styles),
+        outside_list=not line.marker or line.heading > 0,
+    )
+
+
+def _label(line: Line) -> str:
+    return _ASIDE.sub("", line.text.plain[: 2 * LONGEST_HEADING])
+
+
+def find_headings(lines: Sequence[Line]) -> dict[int, Meaning]:
+    """The meaning of each heading, by the index of its line."""
+    meanings = {index: read_heading(line.text.plain) for index, line in enumerate(lines) if _may_head(lines, index)}
+    looks = {index: look_of(lines[index]) for index in meanings}
+    sure = {index for index, meaning in meanings.items() if meaning and meaning.known == 1}
+    usual = Counter(looks[index] for index in sure if looks[index].stands_out)
+    lowest = min((look for look in usual if look.level > -10), default=None)
+    titles = _looks_of_titles(lines, sure)
+    found = {}
+    for index, meaning in meanings.items():
+        line, look = lines[index], looks[index]
+        words = len(_label(line).partition(": ")[0].split())
+        if meaning and _names_one_thing(line, meaning, words):
+            continue
+        if meaning and index in sure:
+            is_heading = _is_set_as_heading(lines, index, look, meaning, usual.total() >= 3)
+        elif not look.stands_out or (not look.outside_list and look not in usual):
+            is_heading = bool(meaning and meaning.known >= 0.6 and words <= 6 and not usual and not line.marker)
+        elif look not in titles and (look in usual or (lowest and look > lowest)):
+            is_heading = words <= 9 or (look.level > -10 and words <= 14 and bool(meaning))
+        else:
+            is_heading = bool(meaning and words <= 9 and meaning.known >= (0.65 if look in titles else 0.5))
+        if is_heading:
+            found[index] = meaning or Meaning()
+    return found
+
+
+def _names_one_thing(line: Line, meaning: Meaning, words: int) -> bool:
+    """Whether a heading's word is only part of a name or a count: "2021 National Scholarship", "Book chapters: 3"."""
+    label = _label(line)
+    if meaning.known == 1:
+        dated = _YEAR.match(label) and meaning.kind is not Kind.PUBLICATIONS and label[-1] == "."
+        return bool(dated or (meaning.kind is Kind.PUBLICATIONS and _COUNT.search(label) and not line.heading))
+    return bool(_YEAR.search(label) and meaning.known < 0.7) or (meaning.weak and words > 4)
+
+
+def _looks_of_titles(lines: Sequence[Line], sure: set[int]) -> set[Look]:
+    """The looks that mostly belong to the first lines of entries, such as bold titles, and not to headings."""
+    balance: Counter[Look] = Counter()
+    for index, line in enumerate(lines):
+        if line.heading or line.text.spans or line.size > 1.1 or line.text.plain.isupper():
+            balance[look_of(line)] += -1 if index in sure else len(_label(line).split()) > 4
+    return {look for look, count in balance.items() if count > 0}
+
+
+def _may_head(lines: Sequence[Line], index: int) -> bool:
+    line = lines[index]
+    plain = line.text.plain
+    if len(plain) > LONGEST_HEADING or _YEAR_ALONE.fullmatch(plain) or not any(map(str.isalpha, plain)):
+        return False
+    if line.heading:
+        return True
+    label = _label(line)
+    linked = any(span.start < len(label) and _LINK_TO_ELSEWHERE.search(span.link) for span in line.text.spans)
+    is_legend = (line.marker or plain)[0] in "*†‡" and bool(re.search(r"(?i)author|contrib", plain))
+    if linked or is_legend or plain[0] in '["“(' or re.search(r"\t.*\d{4}", plain) or _CITES.search(label):
+        return False
+    if line.start is Break.WRAP and index and not lines[index - 1].heading:
+        look = look_of(line)
+        return look.stands_out and look[:4] > look_of(lines[index - 1])[:4] and plain[-1] not in ".,"
+    return True
+
+
+def _is_set_as_heading(lines: Sequence[Line], index: int, look: Look, meaning: Meaning, others_stand_out: bool) -> bool:
+    """Whether a line of heading words is a heading, and not a part of an entry, such as its status."""
+    line = lines[index]
+    plain = line.text.plain
+    if look.is_strong:
+        return True
+    if line.start is Break.LINE and others_stand_out and line.gap < 0.3:
+        return False
+    if look.other:
+        return True
+    if plain[-1] in ".," or (plain[0].islower() and line.gap < 0.3) or index + 1 == len(lines) or "\t" in plain:
+        return False
+    if line.marker:
+        return lines[index + 1].depth > line.depth or lines[index + 1].indent > line.indent or line.marker[0].isalnum()
+    return plain.rstrip(":").lower() not in _LINK_LABELS and not (others_stand_out and meaning.weak and line.depth)
+
+
+def margin_headings_apart(lines: Sequence[Line]) -> Iterator[Line]:
+    """The lines, with a heading that shares its line with the text ("Books<tab>...") on a line of its own."""
+    continued = 0
+    for index, line in enumerate(lines):
+        cell, tab, _ = line.text.plain.partition("\t")
+        rest = line.text[len(cell) + 1 :]
+        if continued:
+            continued -= 1
+            if tab:
+                yield replace(line, text=rest)
+            continue
+        if not tab or len(cell) > 60 or not is_heading_word(cell):
+            yield line
+            continue
+        parts = [line.text[: len(cell)]]
+        look = look_of(line)[2:5]
+        for below in lines[index + 1 : index + 3]:
+            cell, tab, _ = below.text.plain.partition("\t")
+            if not is_heading_word(cell) or look_of(below)[2:5] != look or not any(look) or below.start > Break.BLOCK:
+                break
+            parts.append(below.text[: len(cell)])
+        heading = Text.join(parts, " ")
+        meaning = read_heading(heading.plain)
+        if meaning and (any(look) or meaning.kind is Kind.PUBLICATIONS) and not re.fullmatch(r"[^A-Za-z]*", rest.plain):
+            continued = len(parts) - 1
+            yield replace(line, text=heading, marker="", start=Break.BLOCK)
+            yield replace(line, text=rest, start=Break.ITEM, heading=0)
+        else:
+            yield line
