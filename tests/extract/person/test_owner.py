@@ -132,7 +132,12 @@ def test_capitals_inside_a_name_are_taken_from_the_references(person_in):
 
 @pytest.mark.parametrize(
     ("top", "others"),
-    [("Taiqing Lin (林苔青)", [str(Name(family="林", given="苔青"))]), ("Taiqing (Tess) Lin", ["Taiqing Lin", "Tess Lin"]), ("Ada Okafor (née Lind)", ["Ada Lind"]), ("Ada Okafor", [])],
+    [
+        ("Taiqing Lin (林苔青)", [str(Name(family="林", given="苔青"))]),
+        ("Taiqing (Tess) Lin", ["Taiqing Lin", "Tess Lin"]),
+        ("Ada Okafor (née Lind)", ["Ada Lind"]),
+        ("Ada Okafor", []),
+    ],
 )
 def test_other_spellings(person_in, top, others):
     assert [str(name) for name in person_in(f"# {top}\n\nI study moss.").other_names] == others

@@ -18,6 +18,7 @@ from cvformat.model import Post
 _NAMING = (Is.ROLE, Is.ORGANIZATION, Is.UNIT, Is.DEPARTMENT, Is.SUBJECT, Is.NAME)
 _LONGEST_NAME = 14  # Words.
 _MONEY = re.compile(r"[$€£]|\d,\d{3}")
+_RECEIVED = re.compile(r"^(?i:awarded|won|received|recipient of) (?:an? |the )?(?=\w)")
 _ROLE_OF = re.compile(r" (?:for|of the|on the|für|pour|para) (?=[A-Z])")
 
 
@@ -27,6 +28,7 @@ def _names(pieces: Sequence[Piece]) -> list[Piece]:
         for piece in pieces
         if (piece.kind in _NAMING or (piece.kind is Is.PROSE and piece.is_prize))
         and len(piece.text.split()) <= _LONGEST_NAME
+        and not piece.text.startswith("to ")
         and not _MONEY.search(piece.text)
     ]
 
@@ -34,12 +36,12 @@ def _names(pieces: Sequence[Piece]) -> list[Piece]:
 def read_distinction(rows: Sequence[Row]) -> Post | None:
     """The prize or fellowship; its one date is its start, as on ORCID. None without a date or a word for a prize."""
     pieces = [piece for row in rows[:3] for piece in _across_brackets(row.pieces)]
-    period = best_period(pieces)
+    period = pieces[0].period or best_period(rows[0].pieces) or best_period(pieces)
     names = _names(pieces)
     plain = [piece for piece in names if not piece.bracketed]
     prize = next((piece for piece in plain if piece.is_prize or piece.kind is Is.ROLE), None)
     prize = prize or (plain[0] if plain and (period or plain[0].is_prize) else None)
-    if prize is None:
+    if prize is None or rows[0].line.text.plain.startswith("I "):
         return None
     others = [piece for piece in pieces if piece is not prize and (piece in names or piece.kind is Is.PLACE)]
     found = find_organization(others, education=False)
@@ -50,13 +52,13 @@ def read_distinction(rows: Sequence[Row]) -> Post | None:
     ):
         found = None
     post = Post(
-        role=without_loose_end(prize.text),
+        role=without_loose_end(_RECEIVED.sub("", prize.text)),
         start=period and period.start,
         end=period and period.end,
         origins=origin_of(rows),
     )
-    named = giver(prize.text)
-    if named != prize.text and not (found and found.sure):
+    named = giver(post.role)
+    if named != post.role and not (found and found.sure):
         return replace(post, organization=named)
     return found.onto(post) if found and not found.role else post
 

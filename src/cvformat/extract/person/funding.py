@@ -26,10 +26,12 @@ _NUMBER = re.compile(
     |(?:(?<=\#)|(?<=No\.\ )|(?<=Nr\.\ ))(?=[\w/-]{0,12}\d{3})[\w/-]{4,30}""",
     re.VERBOSE,
 )
-_FUNDED_BY = re.compile(r"(?i:funded|supported|sponsored|financed) by:? (?:the )?([A-Z][^\t\n;,.(]{1,80})")
+_FUNDED_BY = re.compile(
+    r"(?i:funded|supported|sponsored|financed) by:? (?:the )?(?=[A-Z])((?:[A-Z]\.|[^\t\n;,.()]){2,80})"
+)
 _ROLE_LABEL = re.compile(r"\b((?:Co-)?(?:PI|(?:Principal )?Investigator))s?: ?([^\t\n;)]{1,80})")
 _NOT_WORDS = (Is.DATE, Is.ADVISOR, Is.REMARK, Is.OTHER, Is.PLACE)
-_FIELD = re.compile(r"(?:^|[\t\n;|(]|[.,] )([A-Z][\w /]{2,24}?) ?[:：][ \t]*([^\t\n;|]+)")
+_FIELD = re.compile(r"(?:^|[\t\n;|(]|[.,] )([A-Z][\w /]{2,24}?) ?[:：][ \t]*((?:(?!, \w{4,8}:)[^\t\n;|])+)")
 
 
 def read_grant(rows: Sequence[Row], owner: Name | None, dollar: str) -> Funding | None:
@@ -40,14 +42,16 @@ def read_grant(rows: Sequence[Row], owner: Name | None, dollar: str) -> Funding 
     amount, currency, amount_text = _amount(text, dollar)
     number = next((match[0] for match in _NUMBER.finditer(text) if match[0] not in amount_text), "")
     title = labelled.get("title") or _marked_title(rows, pieces)
-    free = [piece for piece in pieces if not title or piece.text not in title]
+    told = [piece for piece in pieces if not meaning("grants", piece.text) and piece.text != labelled.get("role")]
+    free = [piece for piece in told if not title or piece.text not in title]
     source = max(free, key=_funder_rank, default=None)
     named = source.text.replace(number, "") if source and _funder_rank(source) else ""
     title = title or _longest_title([piece for piece in free if piece is not source or not named]) or named
+    named = named or _before_title(pieces)
     said = _FUNDED_BY.search(text)
     funder = _funder(labelled.get("funder") or (said[1] if said else named))
     period = best_period(pieces)
-    if not title or title == funder or not (amount or number or (funder and period)):
+    if not title or title == funder or text.startswith("I ") or not (amount or number or (funder and period)):
         return None
     return Funding(
         title=title.strip('"“” .,'),
@@ -119,9 +123,17 @@ def _funder_rank(piece: Piece) -> int:
     return int(piece.kind is Is.UNIT or bool(re.fullmatch(r"[A-Z]{3,8}", piece.text) and not piece.bracketed))
 
 
+def _before_title(pieces: Sequence[Piece]) -> str:
+    """A funder that no list has, between the owner's role and a quoted title: 'PI, Fernworks, "Moss"'."""
+    for index, piece in enumerate(pieces[1:-1], 1):
+        if piece.kind is Is.NAME and pieces[index + 1].kind is Is.QUOTATION and piece.before.endswith(", "):
+            return piece.text if _is_role(pieces[0].text) and not piece.bracketed else ""
+    return ""
+
+
 def _funder(text: str) -> str:
     """The funder's name, out of "Travel Grant from the Moss Society via Brell ($500)"."""
-    text = re.split(r" ?[($€£#]| via | through ", re.split(r" (?:from|by)(?: the)? ", text)[-1])[0]
+    text = re.split(r" ?[($€£#]| via | through ", re.split(r" (?:from|by)(?: the)? ", " " + text)[-1])[0]
     return giver(re.sub(r"\b[A-Z]\d\d\b/?", "", text).strip(' -/“”"'))
 
 
@@ -153,9 +165,11 @@ def _role(pieces: Sequence[Piece], labelled: str, text: str, owner: Name | None)
             return str(label)
     for before, piece, after in zip([None, *pieces], pieces, [*pieces[1:], None], strict=False):
         is_label = after is not None and ":" in after.before and after.kind is Is.NAME and len(after.text) < 30
-        of_another = (
-            piece.bracketed and before and before.kind is Is.NAME and " " in before.text and family not in before.text
-        )
+        of_another = piece.bracketed and before and _is_person(before) and family not in before.text
         if _is_role(piece.text) and not is_label and not of_another:
             return piece.text.rstrip(".")
     return ""
+
+
+def _is_person(piece: Piece) -> bool:
+    return piece.kind is Is.NAME and " " in piece.text and not any(map(str.isdigit, piece.text))

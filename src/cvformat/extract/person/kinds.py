@@ -50,7 +50,9 @@ def kind_of(text: str) -> Is:
     head = _head(text, found)
     if _is_prose(text, found, head):
         return Is.PROSE
-    if head is None and found[-1].meaning == "role":  # "Innovation in Science Fellow"
+    if found[-1].meaning == "role" and (
+        head is None or head.meaning in ("funder", "known-org")
+    ):  # "Innovation in Science Fellow"
         return Is.ROLE
     if head:
         return KINDS[head.meaning]

@@ -58,16 +58,18 @@ def _headed_in_margin(lines: Sequence[Line]) -> list[Listing]:
     return [listing for listing in found if listing.kind in _KINDS]
 
 
-def unheaded(sections: Sequence[Section]) -> Iterator[Listing]:
+def unheaded(sections: Sequence[Section], *, teaching: bool) -> Iterator[Listing]:
     """The first lines of a CV that stand under no known heading, where they have years and name a university.
 
-    So do those under the headings of a side column, which may come between "Experience" and its entries.
+    So do those under the headings of a side column, which may come between "Experience" and its entries, and
+    with `teaching` those under "Teaching".
     """
     room, aside = _MOST_UNHEADED, False
     for section in sections:
+        said = meanings("lists", section.heading)
         if section.kind not in (Kind.UNKNOWN, Kind.OTHER):
             aside = section.kind in _POSTS and not any(_YEAR.search(line.text.plain) for line in section.lines)
-        elif (section.kind is Kind.UNKNOWN or aside) and "not-posts" not in meanings("lists", section.heading):
+        elif "not-posts" not in said and (section.kind is Kind.UNKNOWN or aside or (teaching and "teaching" in said)):
             lines = [line for line in (*section.heading_lines, *section.lines)[:room] if len(line.text) < 300]
             text = "\n".join(line.text.plain for line in lines)
             if _YEAR.search(text) and _UNIVERSITY.search(text):
@@ -82,7 +84,7 @@ def _opened(line: Line, section: Section, before: Listing | None) -> Listing | N
     said = meanings("lists", heading)
     if kind in _POSTS and ("not-posts" in said or ("projects" in said and not said & {"work", "education"})):
         return None
-    if "jobs" in said and kind in (*_POSTS, Kind.UNKNOWN, Kind.OTHER, Kind.SERVICE):
+    if "jobs" in said and kind in (*_POSTS, Kind.UNKNOWN, Kind.OTHER):
         kind = Kind.EMPLOYMENT
     elif kind is Kind.UNKNOWN and "studies" in said:
         kind = Kind.EDUCATION

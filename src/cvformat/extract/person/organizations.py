@@ -40,14 +40,13 @@ class Found(NamedTuple):
 def find_organization(pieces: Sequence[Piece], education: bool, usual: Piece | None = None) -> Found | None:
     """`usual` is the piece that stands where the other entries of the list have their organisation."""
     ranks = [_rank(pieces, index, education) for index in range(len(pieces))]
+    addressed = False  # What follows an organisation and its address is a second one.
     for index, piece in enumerate(pieces):
-        if (
-            piece is usual
-            and piece.kind in (Is.NAME, Is.SUBJECT, Is.UNIT, Is.DEPARTMENT)
-            and ranks[index]
-            and not piece.bracketed
-        ):
+        if piece is usual and ranks[index] and not piece.bracketed and piece.text.count(" ") < 6:
             ranks[index] = max(ranks[index], _SURE - 0.1)
+        if addressed and ranks[index] > _SURE:
+            ranks[index] -= 1.2
+        addressed |= piece.kind is Is.PLACE and index > 0 and ranks[index - 1] >= 5
     if max(ranks, default=0) < _LIKELY and (glued := _inside_role(pieces)):
         return glued
     if not any(ranks):
@@ -143,8 +142,11 @@ def _inside_role(pieces: Sequence[Piece]) -> Found | None:
 def _whole_name(piece: Piece, after: Sequence[Piece]) -> tuple[str, Sequence[Piece]]:
     """The name with what a comma or dash cut from it, and the pieces that are left."""
     name = PRAISE.sub("", re.split(r" (?:w/|with) (?=[A-Z])", piece.text)[0]).strip(" &")
+    name = re.sub(r"^(?:[Bb]y|[Ff]rom) (?:the )?", "", name)
     if (joined := re.fullmatch(r"(.{2,20}?) (?:and|&) (.+)", name)) and len(meaning("places", joined[1])) == 2:
         name = joined[2]  # The country belongs to an organisation before it.
+    if len(after) > 1 and after[0].bracketed and after[1].before in (") ", ") and ") and _goes_on(after[1]):
+        return f"{name} ({after[0].text}){after[1].before[1:]}{after[1].text}", after[2:]
     if (
         not after
         or after[0].before.strip() not in (",", "-", "–", "—", "--")
@@ -163,6 +165,11 @@ def _whole_name(piece: Piece, after: Sequence[Piece]) -> tuple[str, Sequence[Pie
     if in_address and "California" not in name and "Indian" not in name:
         return name, after
     return name + following.before + following.text, after[1:]
+
+
+def _goes_on(piece: Piece) -> bool:
+    """Whether what follows a bracket is the rest of a name: "State University (SU) Brell"."""
+    return piece.before != ") " or piece.text.startswith("& ") or (piece.kind is Is.NAME and " " not in piece.text)
 
 
 def _address(pieces: Sequence[Piece], named: Piece) -> Post:
@@ -188,13 +195,14 @@ def _address(pieces: Sequence[Piece], named: Piece) -> Post:
 
 def giver(text: str) -> str:
     """The organisation that a prize or grant is named after ("NSF" in "NSF CAREER Award"), or else the whole text."""
-    found = terms(text)
-    prize = next((phrase.start for phrase in phrases("awards", text) if phrase.meaning == "prize"), 0)
+    found, said = terms(text), phrases("awards", text)
+    prize = next((phrase.start for phrase in said if phrase.meaning == "prize"), 0)
     named = [index for index, word in enumerate(found[:-1]) if word.end <= prize and word.meaning in ORGANIZATION_WORDS]
-    if (
-        not named
-        or (found[named[-1] + 1].meaning == "joint")
-        or (named == [0] and found[0].meaning in ("org", "university"))
-    ):
+    if not named:
         return text
-    return text[: found[named[-1]].end]
+    last = found[named[-1]]
+    if found[named[-1] + 1].meaning == "joint":  # "Society for Moss Science Student Award"
+        end = next(word.start for word in said if word.start >= last.end and word.meaning in ("prize", "kind"))
+        name = text[:end].partition(" (")[0].strip()
+        return text if meaning("posts", name.rpartition(" ")[2]) == "joint" else name
+    return text if named == [0] and last.meaning in ("org", "university") else text[: last.end]

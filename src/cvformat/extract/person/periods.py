@@ -19,7 +19,7 @@ _NUMBER = re.compile(r"\d+")
 # d one such as 07/05, Y a year, y one such as '05, n a small number, M a month or season, t "to", c a comma,
 # s a slash, and the words P "present", S "since", U "until" or "expected", f "of".
 _TOKEN = re.compile(
-    rf"""(?P<x>[$€£¥\#]\ ?\d+(?:[,.]\d+)*|[A-Z]+-?\d{{5,}}|[A-Z]+{_YEAR}-\d+|{_YEAR}-[A-Z]\w*\d[\w-]*)
+    rf"""(?P<x>[$€£¥\#]\ ?\d+(?:[,.]\d+)*|[A-Z]+-?\d{{5,}}|[A-Z]+{_YEAR}-\d+|{_YEAR}-[A-Z](?:[A-Z]+-|\w*)\d[\w-]*)
     |(?P<D>(?:\d\d?/\d\d?/(?:{_YEAR}|\d\d)|\d\d?\.\d\d?\.{_YEAR}|\d\d-\d\d-{_YEAR}|{_MONTH}(?:\ ?/\ ?|\.){_YEAR}
         |(?:0[1-9]|1[0-2])-{_YEAR}|{_YEAR}-[01]\d-[0-3]\d|{_YEAR}-[01]\d(?=\ ?(?:[-–—~]|to\b))
         |(?<=[-–—~o]\ ){_YEAR}-[01]\d

@@ -7,6 +7,7 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
+from cvformat.documents.document import Break
 from cvformat.extract.person.grouping import group, head_rows, lead, look
 from cvformat.extract.person.kinds import Is
 from cvformat.extract.person.organizations import Found, find_organization
@@ -43,6 +44,19 @@ class _Entry(NamedTuple):
         return next((i for i, row in enumerate(self.heads) if any(map(wanted, row.pieces))), len(self.heads))
 
     @property
+    def is_plain(self) -> bool:
+        """Whether it is set off as an entry, with a role and an organisation in its first row and no sentence."""
+        first = self.heads[0]
+        named = self.found is not None and self.found.sure and any(p is self.found.piece for p in first.pieces)
+        return (
+            named
+            and first.has(Is.ROLE)
+            and not first.has(Is.PROSE)
+            and first.line.start >= Break.BLOCK
+            and first.line.depth < 2
+        )
+
+    @property
     def slots(self) -> dict[_Slot, Piece]:
         return {
             (index, place): piece
@@ -64,6 +78,8 @@ def read_posts(rows: Sequence[Row], *, studies: bool | None) -> list[Reading]:
     """The posts of a list. `studies` says whether it is of education, and is None where it holds both kinds."""
     entries = _share_organizations(_entries(rows, studies))
     posts = [(_post(clause, entry), entry) for entry in entries for clause in _clauses(entry)]
+    if _give_only_starts([post for post, entry in posts if not entry.education]):
+        posts = [(post if entry.education else replace(post, end=None), entry) for post, entry in posts]
     dated = sum(bool(post.start or post.end) for post, _ in posts) > 0.6 * len(posts)
     return [
         Reading(
@@ -71,6 +87,12 @@ def read_posts(rows: Sequence[Row], *, studies: bool | None) -> list[Reading]:
         )
         for post, entry in posts
     ]
+
+
+def _give_only_starts(jobs: Sequence[Post]) -> bool:
+    """Whether each job has one date, and they are no short stays: "2010 Lecturer", "2014 Professor"."""
+    lasting = sum("lasting" in (said := meanings("lists", job.role)) and "stay" not in said for job in jobs)
+    return all(job.start == job.end for job in jobs) and lasting * 2 > len(jobs)
 
 
 def _entries(rows: Sequence[Row], studies: bool | None) -> list[_Entry]:
@@ -117,7 +139,8 @@ def _heads(rows: Sequence[Row]) -> list[Row]:
 
 
 def _has_all_parts(rows: Sequence[Row]) -> bool:
-    kinds = {piece.kind for row in rows for piece in row.pieces if not piece.bracketed or piece.period}
+    pieces = [piece for row in rows for piece in row.pieces if not piece.bracketed or piece.period]
+    kinds = {Is.ROLE if "study" in piece.words else piece.kind for piece in pieces}
     return {Is.DATE, Is.ROLE} <= kinds and not kinds.isdisjoint((Is.ORGANIZATION, Is.NAME))
 
 
@@ -169,7 +192,9 @@ def _is_complete(post: Post, entry: _Entry) -> bool:
 
 def _is_post(post: Post, entry: _Entry, needs_date: bool) -> bool:
     dated = bool(post.start or post.end)
-    if bool(post.role) + bool(post.organization) + dated < 2 or (needs_date and not dated and not entry.education):
+    if bool(post.role) + bool(post.organization) + dated < 2 or (
+        needs_date and not dated and not (entry.education or entry.is_plain)
+    ):
         return False
     if not dated and not (entry.found and any(p.kind is Is.ROLE or "study" in p.words for p in entry.pieces)):
         return False
@@ -202,7 +227,7 @@ def _is_education(pieces: Sequence[Piece], studies: bool | None) -> bool:
         return is_study
     said = meanings("lists", role.text)
     if studies:
-        return is_study or "job" not in said or "stay" in said or any(map(is_degree, pieces))
+        return is_study or not said & {"job", "lasting"} or "stay" in said or any(map(is_degree, pieces))
     return is_degree(role) and "study" not in role.words and "stay" not in said
 
 
@@ -279,6 +304,8 @@ def _post(clause: Sequence[Piece], entry: _Entry) -> Post:
     period = best_period(clause) or best_period(whole)
     if period is None:
         return post
+    if period.lone and education and (span := best_period(whole)) and span.end and period.start:
+        period = span if span.end.year == period.start.year else period  # The years at a university end in its degree.
     if period.lone:
         return replace(post, start=None if education else period.start, end=period.start)
     return replace(post, start=period.start, end=period.end)

@@ -13,7 +13,7 @@ from cvformat.extract.person.owner import other_names
 from cvformat.extract.person.periods import is_ambiguous, month_comes_first
 from cvformat.extract.person.posts import origin_of, read_posts
 from cvformat.extract.person.rows import Row, read_rows
-from cvformat.extract.person.words import meanings
+from cvformat.extract.person.words import is_prize, meanings
 from cvformat.extract.sections import Kind, Section, split_sections
 from cvformat.model import Funding, Name, Origin, Person, Post, Report
 
@@ -37,16 +37,13 @@ def read_person(
     lists = listings(sections)
     month_first = month_comes_first("\n".join(line.text.plain for listing in lists for line in listing.lines))
     found = _Found()
+    has_education = any(listing.kind is Kind.EDUCATION for listing in lists)
     for listing in lists:
         rows = read_rows(listing.lines, month_first)
         if listing.kind in (Kind.EDUCATION, Kind.EMPLOYMENT):
-            _add_posts(rows, listing, any(other.kind is Kind.EDUCATION for other in lists), found)
+            _add_posts(rows, listing, has_education, found)
         else:
-            dollar = "USD"
-            if listing.kind is Kind.FUNDING and any(
-                "other-dollar" in meanings("money", line.text.plain[:300]) for line in (*own, *listing.lines)
-            ):
-                dollar = ""
+            dollar = _dollar([*own, *listing.lines]) if listing.kind is Kind.FUNDING else ""
             for item in split_items(rows):
                 _add_item(item, listing, name, dollar, found)
     _add_unheaded(sections, month_first, found)
@@ -77,38 +74,57 @@ def _add_posts(rows: Sequence[Row], listing: Listing, has_education: bool, found
 
 
 def _add_unheaded(sections: Sequence[Section], month_first: bool | None, found: _Found) -> None:
-    """Degrees or jobs from outside their sections, where the CV has none. Only two or more complete ones count.
+    """Complete posts from outside their sections.
 
-    The present job counts in any case, since many CVs give it only below the name.
+    Where the CV has no degrees, or no jobs, two or more of any kind count. Otherwise only academic appointments do,
+    such as the present one, which many CVs give only below the name.
     """
-    if found.education and found.employment:
-        sections = sections[:1]
     readings = [
         reading
-        for listing in unheaded(sections)
+        for listing in unheaded(sections, teaching=not found.employment)
         for reading in read_posts(read_rows(listing.lines, month_first), studies=None)
         if reading.complete
     ]
-    for posts, is_education in ((found.education, True), (found.employment, False)):
-        if not posts and len(readings) > 1:
-            posts += [reading.post for reading in readings if reading.education == is_education]
-    if all(post.end for post in found.employment):
-        found.employment[:0] = [post for post, education, *_ in readings if not education and not post.end][:1]
+    jobs = [reading.post for reading in readings if not reading.education]
+    if not found.education and len(readings) > 1:
+        found.education += [reading.post for reading in readings if reading.education]
+    if found.employment or len(readings) < 2:
+        known = {post.start.year for post in found.employment if post.start}
+        jobs = [
+            job
+            for job in jobs
+            if meanings("lists", job.role) & {"job", "lasting"} and job.start and job.start.year not in known
+        ]
+    found.employment += jobs
 
 
 def _add_item(rows: Sequence[Row], listing: Listing, owner: Name | None, dollar: str, found: _Found) -> None:
-    if listing.kind is Kind.SERVICE and (posts := read_service(rows, listing.heading)):
+    if listing.kind is Kind.SERVICE:
+        posts = read_service(rows, listing.heading)
         found.service += posts
-    elif listing.kind is Kind.FUNDING and (grant := read_grant(rows, owner, dollar)):
+        found.unread += () if posts else origin_of(rows)
+        return
+    grant = read_grant(rows, owner, dollar) if listing.kind is Kind.FUNDING else None
+    prize = read_distinction(rows)
+    if prize and listing.kind is Kind.FUNDING and not is_prize(prize.role):
+        prize = None
+    if grant and not (prize and _is_honour(grant, listing.heading)):
         found.funding.append(grant)
-    elif (
-        listing.kind is not Kind.SERVICE
-        and (prize := read_distinction(rows))
-        and (listing.kind is Kind.DISTINCTIONS or "prize" in meanings("awards", prize.role))
-    ):
+    elif prize:
         found.distinctions.append(prize)
     else:
         found.unread += origin_of(rows)
+
+
+def _is_honour(grant: Funding, heading: str) -> bool:
+    """Whether an entry under "Grants and awards" is one of the awards."""
+    is_award = grant.title.endswith(("Award", "Prize", "Medal")) and not (grant.number or grant.role)
+    return is_award and "honour" in meanings("awards", heading)
+
+
+def _dollar(lines: Sequence[Line]) -> str:
+    """The currency that "$" stands for: none, where the lines name a country with a dollar or peso of its own."""
+    return "" if any("other-dollar" in meanings("money", line.text.plain[:300]) for line in lines) else "USD"
 
 
 def _once_each(posts: Sequence[Post]) -> tuple[Post, ...]:

@@ -105,7 +105,10 @@ def _wraps(above: Line, line: Line) -> bool:
     if _begins_anew(last_word, lower):
         return False
     turns_bold = _is_bold(line.text[:1]) and not _is_bold(above.text[len(upper) - 1 :])
-    starts_with_date = any(period.first < 2 and not period.lone for period in find_periods(lower[:40]))
+    starts_with_date = any(
+        period.first < 2 and (not period.lone or lower.startswith(":", period.last))
+        for period in find_periods(lower[:40])
+    )
     return len(upper) >= _FULL_LINE and not (
         dated or turns_bold or "\t" in lower or (starts_with_date and find_periods(upper))
     )

@@ -81,4 +81,4 @@ def is_ordinary(word: str) -> bool:
 
 
 def is_prize(text: str) -> bool:
-    return "prize" in meanings("awards", text)
+    return not meanings("awards", text).isdisjoint(("prize", "honour"))
