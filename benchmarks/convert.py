@@ -73,6 +73,8 @@ def hostile_files() -> Iterator[tuple[str, str, int]]:
     doubling = '@string{s = "moss"}\n' + "@string{s = s # s}\n" * 32
     yield "an @string that doubles 32 times", doubling + "@book{k, title = s}", 1
     yield "a crossref cycle", "@book{a, crossref = {b}}\n@book{b, crossref = {a}}", 2
+    yield "3,000 authors", "@book{k, author = {" + " and ".join(map(name, map(random.Random, range(3_000)))) + "}}", 1
+    yield "a megabyte of dots, commas, braces and stars", "@book{k, title = {" + ".,{}*" * 200_000 + "}}", 1
     yield "an unclosed brace above 2,000 entries", "@book{k, title = {{a,\n" + bibliography(2_000), 2_001
 
 
@@ -89,9 +91,10 @@ def main() -> None:
         print("| entries | cvformat, CPU s | MB | pandoc, CPU s | MB | ratio |\n|---|---|---|---|---|---|")
         for size in args.sizes:
             source.write_text(bibliography(size), "utf-8")
-            mine = measure(ours, repeat=args.repeat)
+            pandoc = ["pandoc", str(source), "-f", "bibtex", "-t", "csljson"]
+            runs = [(measure(ours), measure(pandoc)) for _ in range(args.repeat)]  # In turns, under the same load.
+            mine, peer = map(min, zip(*runs, strict=True))
             check_count(output, size)
-            peer = measure(["pandoc", source, "-f", "bibtex", "-t", "csljson"], repeat=args.repeat)
             cells = f"{mine.seconds:.2f} | {mine.megabytes:.0f} | {peer.seconds:.2f} | {peer.megabytes:.0f}"
             print(f"| {size:,} | {cells} | {mine.seconds / peer.seconds:.2f} |", flush=True)
         print("\n| file | CPU s | MB |\n|---|---|---|")

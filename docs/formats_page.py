@@ -71,6 +71,11 @@ One reader takes both.
 | `\\apj` and the other journals of ADS | Gives the journal's name, and keeps the command as `adsjournal`. |
 | `Okafor*`, `author+an` | Reads a mark on the author, and writes it as `author+an`. |
 | `and others`, `et al.` | Reads a cut list. |
+| `\\thanks`, `$^{{1,2}}$` or DBLP's `0001` after a name | Keeps it out of the name, and in BibTeX output. |
+| HTML tags, entities and MathML | Reads them as rich text. |
+| A no-break space | Reads it as a space, as in RIS and PubMed's format. `~` is a no-break space. |
+| `year = {{to appear}}`, `c1988`, `month = {{Sep--Oct}}` | Reads the status, the year or the range. |
+| `link`, `ee`, `bdsk-url-1`, a URL in `howpublished` | Takes it for the URL where there is no `url`. |
 | Names divided by commas, `;` or `&` | Divides them where that is clear, with the warning `name-list`. |
 | A missing comma, brace or quotation mark | Repairs the entry, with the warning `damaged-entry` and its line. |
 | A repeated key | Keeps both entries. The second is written as `key-b`. |

@@ -79,7 +79,7 @@ def test_json_as_people_type_it_is_refused_with_the_cause(text, cause):
 @pytest.mark.parametrize("field", ["type = {~}", "pages = {pp. p. 3 - - 9}", "title = {R&D; \\&{}amp; <mml:mi>}"])
 def test_odd_values_come_back(field):
     record = cvformat.parse(f"@misc{{k, {field}}}", "bibtex")
-    assert cvformat.parse(cvformat.dumps(record, "csl-json").text) == record
+    assert cvformat.parse(cvformat.dumps(record, "csl-json").text, "csl-json") == record
 
 
 def test_an_edited_title_wins_over_the_exact_one():

@@ -1,6 +1,12 @@
-"""Real exports, with pybtex as an independent witness of what they hold."""
+"""Real exports, with pybtex as an independent witness of what they hold.
 
+A quick run takes the small files, and HYPOTHESIS_PROFILE=long all of them.
+"""
+
+import json
+import os
 import re
+import runpy
 import subprocess
 import sys
 
@@ -14,7 +20,13 @@ from cvformat.normalize.matching import fold
 
 # A date is written in other parts, and these only point to other entries or say what the entry's type does.
 REWRITTEN = {"month", "date", "urldate", "eventdate", "origdate", "xdata", "type", "entrysubtype"}
+# "et al." is written as "and others", a DOI without its resolver, and "Pawe\l Lind" as the two words that were meant.
+RESPELLED = {"author": {"et", "al"}, "doi": {"http", "https", "dx", "doi", "org"}}
 SMALL = ("al-folio-papers", "betterbibtex-libra", "dblp-ley", "jabref-chocolate", "mendeley-forsythe", "xampl")
+LARGE = (
+    "acl-dblp-signlang ads-lsst al-folio-rambhatla biblatex-examples inspire-pyhf scholar-d2l scopus-colrev "
+    "wos-bibliometrix zotero-kunstler"
+).split()
 
 
 def entries(text):
@@ -36,7 +48,7 @@ def _skip(error):
 
 
 def words(tex):
-    return set(re.findall(r"[^\W_]+", fold(latex.decode(tex).plain)))
+    return set(re.findall(r"[^\W_]+", fold(latex.decode(re.sub(r"\\l (?=[A-Z])", "ł ", tex)).plain)))
 
 
 def lost_values(source, via):
@@ -50,14 +62,27 @@ def lost_values(source, via):
         seen.add(key)
         kept = set().union(*(words("".join(parts)) for _, parts in output[key]))
         for name, parts in fields:
-            if name.lower() not in REWRITTEN and (missing := words("".join(parts)) - kept):
+            missing = words("".join(parts)) - kept - RESPELLED.get(name.lower(), set())
+            if missing and name.lower() not in REWRITTEN:
                 lost.append((key, name, missing))
     return lost
 
 
-@pytest.mark.parametrize("name", SMALL)
-def test_no_key_and_no_value_is_lost_by_way_of_csl_json(shared, name):
-    assert lost_values((shared / f"bibtex/real/{name}.bib").read_text("utf-8"), "csl-json") == []
+@pytest.mark.parametrize("via", ["bibtex", "csl-json"])
+@pytest.mark.parametrize("name", [*SMALL, *(LARGE if os.environ.get("HYPOTHESIS_PROFILE") == "long" else ())])
+def test_no_key_and_no_value_is_lost(shared, name, via):
+    assert lost_values((shared / f"bibtex/real/{name}.bib").read_text("utf-8"), via) == []
+
+
+def test_the_small_hard_cases(shared, monkeypatch):
+    monkeypatch.syspath_prepend(shared / "score")
+    equal = runpy.run_path(str(shared / "score/cases.py"))["equal"]
+    for case in json.loads((shared / "bibtex/cases.json").read_text("utf-8")):
+        record = cvformat.parse(case["input"], "bibtex")
+        items = json.loads(cvformat.dumps(record, "csl-json").text)
+        for expected, item in zip(case["expect"], items, strict=True):
+            assert all(equal(key, value, item.get(key)) for key, value in expected.items()), case["name"]
+        assert record.diagnostics or not case["warns"], case["name"]
 
 
 def test_every_record_is_read(shared):

@@ -90,3 +90,9 @@ def test_encoded_text_compiles(tmp_path):
     command = ["pdflatex", "-draftmode", "-halt-on-error", "-interaction=nonstopmode", "a"]
     result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
     assert result.returncode == 0, result.stdout[-600:]
+
+
+@pytest.mark.parametrize("title", [Text("<A"), Text(" ") + Text.of("DNA", Style.CODE)])
+def test_protected_case_survives_a_command_at_its_start(title):
+    text = Text("on") + title.styled(Style.KEEP_CASE)
+    assert latex.decode(latex.encode(text)) == text

@@ -332,13 +332,10 @@ class _Reader:
     def with_entry_type(self, work: Work) -> Work:
         """The work with its entry type as an extra field, unless the writer would choose that type anyway."""
         name = self.true_type()
-        if name == self.entry.type and name in (
-            entry_types.entry_type(work, "bibtex"),
-            entry_types.entry_type(work, "biblatex"),
-        ):
-            return work
         extras = [extra for extra in work.extras if extra.name != "entrytype" or name == self.entry.type]
-        return replace(work, extras=in_order([*extras, Extra(format=FORMAT, name=field_names.ENTRY_TYPE, raw=name)]))
+        if name not in (entry_types.entry_type(work, "bibtex"), entry_types.entry_type(work, "biblatex")):
+            extras.append(Extra(format=FORMAT, name=field_names.ENTRY_TYPE, raw=name))
+        return work if tuple(extras) == work.extras else replace(work, extras=in_order(extras))
 
     def read_extension(self, name: str) -> None:
         """Read a field that holds a link, a variable of CSL or an extra field of another format."""

@@ -64,8 +64,11 @@ class _Writer:
         if self.ascii:
             entry.fields = {name: self.ascii_value(name, tex) for name, tex in entry.fields.items()}
         back = to_work(entry, commands, Report())
-        if back.type != work.type and "entrysubtype" not in entry.fields:
-            entry.fields["entrysubtype"] = entry_types.SUBTYPE_NAMES[work.type]
+        if back.type != work.type:
+            if "entrysubtype" not in entry.fields:
+                entry.fields["entrysubtype"] = entry_types.SUBTYPE_NAMES[work.type]
+            elif (modern := entry_types.entry_type(work, "biblatex")) != entry.type:
+                entry.fields.setdefault("entrytype", modern)
             back = to_work(entry, commands, Report())
         if written != kept:
             others = Counter(work.extras) - Counter(kept)

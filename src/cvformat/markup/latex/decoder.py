@@ -15,10 +15,10 @@ _TOKEN = re.compile(r"\\([a-zA-Z]+)( ?)|\\(.)|---?|``|''|[!?]`(?!`)|[^\\{}$~`'^_
 _LIGATURES = {"--": "–", "---": "—", "``": "“", "''": "”", "!`": "¡", "?`": "¿", "`": "‘", "~": "\u00a0"}
 _MATH_SIGNS = {"'": "′", "''": "″", "~": "\u00a0"}
 _FORMULA = re.compile(r"((?:[^$\\]|\\.)++)\$", re.DOTALL)
-_PRICES = re.compile(
-    r"\d[^\\^_={}$]*+(?<=[ /–A-Z-])\$\d|\d[\d.,]*+ ?[A-Za-z]*+(?: [a-z]{2,}+)++[^\\^_={}$]*+\$"
-)  # "$5 or $10"
-_UNPROTECTED = re.compile(r" ?\\|[\W\d_]{0,40}?\}")  # To BibTeX "{\"O}" is a letter, and "{,}" has no case to keep.
+# "$5 or $10"
+_PRICES = re.compile(r"\d[^\\^_={}$]*+(?<=[ /–A-Z-])\$\d|\d[\d.,]*+ ?[A-Za-z]*+(?: [a-z]{2,}+)++[^\\^_={}$]*+\$")
+# To BibTeX "{\"O}" is a letter, and "{,}" has no case to keep.
+_UNPROTECTED = re.compile(r"\\|(?!\{\}\\)[\W\d_]{0,40}?\}")
 _DEGREE = re.compile(r"\\circ\b ?|\{ ?\\circ ?\}")
 _OPTION = re.compile(r"\*?(?:\[[^\[\]]{0,80}\])? ?")
 _OPTIONS_OF_ARGUMENT = re.compile(r"\*?(?:\[[^\[\]]{0,80}\]){0,2}(?=\{)")
