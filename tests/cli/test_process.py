@@ -82,11 +82,16 @@ def test_a_terminal_gets_a_progress_bar_and_no_word_file():
     assert b"give -o" in shown
 
 
-def test_converting_bibtex_loads_nothing_that_it_does_not_need():
-    command = [sys.executable, "-v", "-m", "cvformat", "convert", "refs.bib", "--to", "csl-json"]
+@pytest.mark.parametrize(
+    ("file", "needed", "not_needed"),
+    [("refs.bib", "bibtexparser", "cvformat.extract"), ("cv.md", "pycrfsuite", "bibtexparser")],
+)
+def test_converting_loads_nothing_that_it_does_not_need(file, needed, not_needed, tmp_path):
+    (tmp_path / "cv.md").write_text("## Publications\n\n- Okafor, A. (2021). Moss on walls. *Urban Botany*, 12, 1-9.\n")
+    command = [sys.executable, "-v", "-m", "cvformat", "convert", file, "--to", "csl-json"]
     trace = subprocess.run(command, capture_output=True, encoding="utf-8", check=True).stderr
-    assert "import 'bibtexparser'" in trace
-    unneeded = "pycrfsuite pypdfium2 httpx lxml docx citeproc tqdm multiprocessing cvformat.extract".split()
+    assert f"import '{needed}'" in trace
+    unneeded = f"pypdfium2 httpx lxml docx citeproc tqdm multiprocessing rapidfuzz {not_needed}".split()
     assert [name for name in unneeded if f"import '{name}'" in trace] == []
 
 

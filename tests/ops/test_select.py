@@ -1,4 +1,5 @@
 import pytest
+from entries import entry, record
 
 from cvformat.model import CvformatError, PartialDate, Record, Work, WorkType
 from cvformat.ops.select import select
@@ -53,3 +54,9 @@ def test_a_condition_that_nothing_can_meet_is_refused(conditions, cause):
 )
 def test_a_work_is_not_silently_lost_for_lack_of_a_year(conditions, codes):
     assert [problem.code for problem in select(RECORD, **conditions).diagnostics] == codes
+
+
+def test_the_owner_is_that_of_the_whole_list():
+    old = [entry(authors=f"Ada Okafor; {other}", year=2010) for other in ("Tom Brell", "Wei Zhao")]
+    new = [entry(authors="Jonas Lind; Ada Okafor", year=2024)] * 2
+    assert str(select(record(*old, *new), since=2020).person.name) == "Ada Okafor"

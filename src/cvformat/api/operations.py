@@ -31,6 +31,8 @@ def select(
     `since` and `until` are such as 2020 or "2020-09", and count themselves; a published work without a year is then
     left out, with a warning. `types` are CSL's, or "journal", "conference", "preprint" and "talk". `statuses` are
     "published", "in press", "submitted" and "in preparation".
+
+    Where works are dropped from a record that names no owner, the result names the author whom most of them all share.
     """
     from cvformat.ops.select import select
 

@@ -36,7 +36,10 @@ def parse_reference(text: str) -> Work:
     return extract.parse_reference(text)
 
 
-def read_source(source: Source, format: str | None, *, me: Owners = (), talks: bool = False) -> Record:
+def read_source(
+    source: Source, format: str | None, *, me: Owners = (), talks: bool = False, details: bool = True
+) -> Record:
+    """Without `details`, all that is read of a CV's owner is the name, which is quicker."""
     reader = named(format, READERS) if format else None
     if source.is_blank:
         raise CvformatError("empty-input", "the input is empty", source.at(), "give a CV or a bibliography")
@@ -49,7 +52,7 @@ def read_source(source: Source, format: str | None, *, me: Owners = (), talks: b
         from cvformat import extract
 
         document = reader.function(reader.reader)(source, report)
-        record = extract.read_cv(document, report, me=names(me), talks=talks)
+        record = extract.read_cv(document, report, me=names(me), talks=talks, details=details)
         hint = "put them under a heading such as 'Publications', or give --from references for one a line"
     else:
         record = reader.function(reader.reader)(source, report)

@@ -31,6 +31,11 @@ class Format:
     options: tuple[str, ...] = ()  # Arguments that the user may give it.
     holds_person: bool = False
 
+    @property
+    def ignores_person(self) -> bool:
+        """Styled lists look for the owner's other names, and ORCID's formats for the owner's iD."""
+        return self.kind is Kind.DATA and not self.holds_person and self.module != "formats.orcid"
+
     def function(self, name: str) -> Callable[..., Any]:
         function: Callable[..., Any] = getattr(import_module(f"cvformat.{self.module}"), name)
         return function

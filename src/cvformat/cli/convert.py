@@ -45,7 +45,7 @@ def convert(inputs: tuple[str, ...], output_dir: Path | None, **values: Any) -> 
     if output_dir and (values["output"] or STDIN in inputs):
         raise click.UsageError("--output-dir goes with neither -o nor stdin")
     target = Target.chosen({**values, "output_dir": output_dir})
-    run = Run(values, writes_person=target.format.holds_person)
+    run = Run(values, writes_person=target.format.holds_person, ignores_person=target.format.ignores_person)
     protect_inputs(target.path, inputs)
     read = run.read_all(inputs, leave_out=output_dir or target.path)
     if output_dir:

@@ -12,7 +12,7 @@ from pathlib import Path
 import click
 
 from cvformat.api.batch import find_files
-from cvformat.api.reading import read, read_source
+from cvformat.api.reading import read_source
 from cvformat.api.table import WRITERS, with_suffix
 from cvformat.cli.console import counted, say, tell
 from cvformat.cli.options import Values, chosen_reading
@@ -38,6 +38,7 @@ class Input:
 class Run:
     values: Values
     writes_person: bool = False
+    ignores_person: bool = False
     diagnostics: list[Diagnostic] = field(default_factory=list)
     pending: list[Diagnostic] = field(default_factory=list)  # Told with the summary, unless an error comes first.
     failed: list[Path] = field(default_factory=list)
@@ -70,11 +71,9 @@ class Run:
     def read_one(self, name: str, *, detect: bool = False) -> Record:
         """An input without which there is no result. With `detect`, `--from` is not meant for it."""
         format = None if detect else self.values["source_format"]
-        settings = chosen_reading(self.values)
-        if name == STDIN:
-            record = read_source(Source(sys.stdin.buffer.read(MAX_INPUT_BYTES + 1), "stdin"), format, **settings)
-        else:
-            record = read(name, format, **settings)
+        source = Source(sys.stdin.buffer.read(MAX_INPUT_BYTES + 1), "stdin") if name == STDIN else Source.open(name)
+        details = self.values["verbose"] or not self.ignores_person
+        record = read_source(source, format, details=details, **chosen_reading(self.values))
         # Whether finding no works is a warning or an error depends on what is made of the record.
         self.report(diagnostic for diagnostic in record.diagnostics if diagnostic.code != "no-works")
         self.pending += (diagnostic for diagnostic in record.diagnostics if diagnostic.code == "no-works")

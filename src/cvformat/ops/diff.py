@@ -11,6 +11,7 @@ from cvformat.ops.differences import FieldDifference, differences
 from cvformat.ops.groups import group_works
 from cvformat.ops.mentions import cite
 from cvformat.ops.profile import Kind, profile
+from cvformat.ops.select import owner_of
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -98,7 +99,7 @@ def diff(a: Record, b: Record) -> Diff:
         only_b=tuple(only_b),
         changed=tuple(changed),
         same=same,
-        missing=Record(person=a.person, works=tuple(missing)),
+        missing=Record(person=owner_of(missing, a), works=tuple(missing)),
     )
 
 

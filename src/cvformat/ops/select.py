@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from cvformat.model import CvformatError, PartialDate, Record, Report, Work, WorkType
+from cvformat.model import CvformatError, PartialDate, Person, Record, Report, Work, WorkType
+from cvformat.normalize.matching import most_shared_name
 from cvformat.ops.mentions import cite, place
 
 TYPE_NAMES = {
@@ -47,7 +48,14 @@ def select(
     if (first or last) and (undated := [work for work in wanted if not work.year and status_of(work) == "published"]):
         report_undated(undated, report)
     works = tuple(work for work in wanted if in_period(work, first, last))
-    return replace(record, works=works, diagnostics=tuple(report.diagnostics))
+    return Record(person=owner_of(works, record), works=works, diagnostics=tuple(report.diagnostics))
+
+
+def owner_of(part: Sequence[Work], whole: Record) -> Person:
+    """A few works may not show whose they are, so a part of a list keeps the name that most of the whole share."""
+    if whole.person.name or not 0 < len(part) < len(whole.works):
+        return whole.person
+    return replace(whole.person, name=most_shared_name(whole.works))
 
 
 def report_undated(works: Sequence[Work], report: Report) -> None:
