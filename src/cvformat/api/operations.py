@@ -32,7 +32,7 @@ def select(
     left out, with a warning. `types` are CSL's, or "journal", "conference", "preprint" and "talk". `statuses` are
     "published", "in press", "submitted" and "in preparation".
 
-    Where works are dropped from a record that names no owner, the result names the author whom most of them all share.
+    Where works are dropped from a record that has no person, the result gets the name that most of its works shared.
     """
     from cvformat.ops.select import select
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 
 from cvformat.model import CvformatError, PartialDate, Person, Record, Report, Work, WorkType
 from cvformat.normalize.matching import most_shared_name
@@ -53,9 +52,9 @@ def select(
 
 def owner_of(part: Sequence[Work], whole: Record) -> Person:
     """A few works may not show whose they are, so a part of a list keeps the name that most of the whole share."""
-    if whole.person.name or not 0 < len(part) < len(whole.works):
+    if whole.person != Person() or not 0 < len(part) < len(whole.works):
         return whole.person
-    return replace(whole.person, name=most_shared_name(whole.works))
+    return Person(name=most_shared_name(whole.works))
 
 
 def report_undated(works: Sequence[Work], report: Report) -> None:
