@@ -18,7 +18,7 @@ Weights = NDArray[np.float32]
 
 LEAST_COUNT = 12  # A feature that fewer tokens have is left out.
 WORD_FEATURES = ("w=", "-w=", "+w=", "x=")
-WORD_DROPOUT, OTHER_DROPOUT = 0.2, 0.08
+WORD_DROPOUT = 0.2
 BATCH = 96
 RATE = 0.007
 MOST_WEIGHTS = 240_000  # At 24 bytes each, these and the lexicon stay under 10 MB.
@@ -77,12 +77,12 @@ class Adam:
         self.weights *= self.alive
 
 
-def fit(data: Data, epochs: int, seed: int) -> tuple[Weights, Weights]:
+def fit(data: Data, epochs: int, seed: int, dropout: float) -> tuple[Weights, Weights]:
     """The weights from features to labels, and from labels to the next label."""
     random, size = np.random.default_rng(seed), len(data.labels)
     states, transitions = Adam(len(data.features), size), Adam(size, size)
-    dropout = np.array(
-        [WORD_DROPOUT if name.startswith(WORD_FEATURES) else OTHER_DROPOUT for name in data.features], np.float32
+    chances = np.array(
+        [WORD_DROPOUT if name.startswith(WORD_FEATURES) else dropout for name in data.features], np.float32
     )
     lengths = np.diff(data.starts)
     batches = []
@@ -96,9 +96,9 @@ def fit(data: Data, epochs: int, seed: int) -> tuple[Weights, Weights]:
         places = [data.starts[batch[lengths[batch] > place]] + place for place in range(lengths[batch[0]])]
         indices = np.concatenate(places)
         tokens = data.tokens[indices]
-        chance = dropout[tokens.indices]
+        chance = chances[tokens.indices]
         values = (random.random(tokens.nnz, np.float32) > chance) / (1 - chance)
-        used = np.flatnonzero(present := np.bincount(tokens.indices, minlength=len(dropout)) > 0)
+        used = np.flatnonzero(present := np.bincount(tokens.indices, minlength=len(chances)) > 0)
         tokens = csr_array((values, (np.cumsum(present) - 1)[tokens.indices], tokens.indptr))
         by_token, by_pair = _gradients(
             tokens @ states.weights[used], transitions.weights, data.answers[indices], list(map(len, places))

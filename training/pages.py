@@ -75,7 +75,8 @@ class Page:
             indent=choice((0, 0, 2, 4)) if self.measured else 0,
             gap=choice((0, 0.5, 1)) if self.measured and start > Break.LINE else 0,
         )
-        self.inner = self._inside(choice("llllllllbbss" if not self.opening.heading else "bbbls"))
+        self.inner = self._inside(choice("llllllllbbbs" if not self.opening.heading else "bbbls"))
+        self.last = self._inside(choice("bs")) if chance(0.1) else self.inner  # The last line of the citation.
         self.detail = self._inside(choice("lbbss")) if chance(0.6) else self.inner
         self.wrapped = replace(
             self.inner if not self.inner.marker else self.opening, start=Break.LINE, gap=0, heading=0
@@ -91,7 +92,7 @@ class Page:
                 line,
                 start=Break.ITEM,
                 marker="•",
-                depth=top.depth + (top.depth > 0 or not self.marker or chance(0.5)),
+                depth=top.depth + 1,
                 indent=top.indent + 2 * self.measured,
             )
         if manner == "b":
@@ -109,7 +110,7 @@ class Page:
             self.opening, self.inner, self.detail = (
                 replace(line, depth=line.depth + 1) for line in (self.opening, self.inner, self.detail)
             )
-        for number in range(choice((0, 1, 1, 1, 2, 2, 2, 3, 3, 4, 4, 5, 6, 7, 8, 10, 12, 16))):
+        for number in range(choice((0, 1, 1, 1, 1, 1, 2, 2, 2, 3, 3, 4, 4, 5, 6, 7, 8, 10, 12, 16))):
             if subheadings and habits.chance(0.3 if number else 0.8):
                 self._subheading()
             year = self.writer.values.year()[:4] if years and (not number or habits.chance(0.4)) else ""
@@ -195,6 +196,7 @@ class Page:
             like, part = (
                 (opening, Part.START) if not index else (self.inner, Part.MORE) if cited else (self.detail, Part.DETAIL)
             )
+            like = self.last if cited and index > 1 else like
             boxes = (0, number, 100 + index) if habits.has("inner boxes", 0.25) else (0, number)
             if year and not index:
                 text = Text.join((year, text), "\t")

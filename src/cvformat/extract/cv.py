@@ -12,7 +12,7 @@ from cvformat.extract.mending import mended
 from cvformat.extract.person import find_name, read_person
 from cvformat.extract.remarks import legend_in
 from cvformat.extract.review import reasons_in_list, review_reasons
-from cvformat.extract.screening import may_hold_works, works_among
+from cvformat.extract.screening import may_hold_works, note_skipped, screened
 from cvformat.extract.sections import Kind, Section, split_sections
 from cvformat.extract.single_work import read_single_work
 from cvformat.extract.tagger import tag_again
@@ -29,25 +29,36 @@ def read_cv(
     """
     if work := read_single_work(document):
         return Record(works=(work,))
-    sections, lists = split_sections(document), []
-    for section in filter(may_hold_works, sections):
-        entries, skipped = split_entries(section.lines)
-        lists.append((section, entries))
-        if section.kind is Kind.PUBLICATIONS:
-            for row in skipped:
-                report.note("skipped-line", f"no work was read from: {row.text.plain[:200]}", row.line.at)
+    sections = split_sections(document)
+    lists = [(section, _entries(section, report)) for section in sections if may_hold_works(section)]
     cited = _cited_works(document, report)
     owner = (me[0] if me else find_name(document)) or _usual_author(lists, cited)
-    works = [work for section, entries in lists for work in _read_list(section, entries, owner, report)] + cited
-    if not talks and (count := sum(work.type is WorkType.SPEECH for work in works)):
-        passed = "1 talk or poster was" if count == 1 else f"{count} talks and posters were"
-        report.note(
-            "talks-skipped", f"{passed} passed over", Location(file=document.lines[0].at.file), "keep them with --talks"
-        )
-        works = [work for work in works if work.type is not WorkType.SPEECH]
+    read = [(section, entries) for section, entries in lists if talks or section.kind is not Kind.TALKS]
+    works = (
+        screened([(section, _read_list(section, entries, owner)) for section, entries in read], owner, report) + cited
+    )
+    if not talks:
+        count = sum(len(entries) for section, entries in lists if section.kind is Kind.TALKS)
+        works = _without_talks(works, count, document, report)
     legend = [mark for line in document.lines if len(line.text) < 300 for mark in legend_in(line.text.plain)]
     person = read_person(document, owner, report, sections) if details else Person(name=owner)
     return Record(person=person, works=tuple(_with_legend(work, legend) for work in works))
+
+
+def _entries(section: Section, report: Report) -> list[Entry]:
+    entries, outside = split_entries(section.lines)
+    for row in outside:
+        note_skipped(row.text.plain, row.line.at, section, report)
+    return entries
+
+
+def _without_talks(works: list[Work], unread: int, document: Document, report: Report) -> list[Work]:
+    kept = [work for work in works if work.type is not WorkType.SPEECH]
+    if count := unread + len(works) - len(kept):
+        passed = "1 talk or poster was" if count == 1 else f"{count} talks and posters were"
+        at = Location(file=document.lines[0].at.file)
+        report.note("talks-skipped", f"{passed} passed over", at, "keep them with --talks")
+    return kept
 
 
 def _usual_author(lists: list[tuple[Section, list[Entry]]], cited: list[Work]) -> Name | None:
@@ -67,7 +78,7 @@ def _cited_works(document: Document, report: Report) -> list[Work]:
     return [work for work in works if "*" in keys or work.key.casefold() in keys]
 
 
-def _read_list(section: Section, entries: list[Entry], owner: Name | None, report: Report) -> list[Work]:
+def _read_list(section: Section, entries: list[Entry], owner: Name | None) -> list[Work]:
     types = section.meaning.types
     layout = infer_layout(
         [entry.tagged for entry in entries], owner.family if owner else "", types[0] if len(types) == 1 else ""
@@ -87,10 +98,9 @@ def _read_list(section: Section, entries: list[Entry], owner: Name | None, repor
         work = assemble(tagged, context)
         works.append(replace(work, review=review_reasons(work, tagged, context)))
     doubts = reasons_in_list(works, [entry.confidence for entry in entries], owner)
-    works = [
+    return [
         replace(work, review=tuple(dict.fromkeys(work.review + more))) for work, more in zip(works, doubts, strict=True)
     ]
-    return works_among(works, section, owner, report)
 
 
 def _with_legend(work: Work, legend: list[Mark]) -> Work:

@@ -1,9 +1,11 @@
 """A section's rows, grouped into entries by the splitter: a second model, whose items are rows."""
 
+import re
+from collections import defaultdict
 from dataclasses import dataclass
 from enum import StrEnum
 
-from cvformat.documents.document import Line
+from cvformat.documents.document import Break, Line
 from cvformat.extract.crf import labelling
 from cvformat.extract.layout import UNKNOWN
 from cvformat.extract.row_features import row_features
@@ -41,12 +43,14 @@ def split_entries(lines: tuple[Line, ...]) -> tuple[list[Entry], list[Row]]:
     with labelling(MODEL, row_features(rows)) as (parts, probability):
         opens = [probability(Part.START, index) for index in range(len(rows))]
     groups: list[list[int]] = []
-    outside = []
+    outside, parts, is_open = [], _in_line_with_markers(rows, parts), False
     for index, part in enumerate(parts):
-        if part == Part.START or (part == Part.MORE and not groups):
+        if part == Part.START or (part == Part.MORE and not is_open):
             groups.append([index])
-        elif part == Part.OUTSIDE or not groups:
+            is_open = True
+        elif part == Part.OUTSIDE or not is_open:
             outside.append(rows[index])
+            is_open = is_open and rows[index].line.start <= Break.LINE
         else:
             groups[-1].append(index)
     entries = []
@@ -57,6 +61,21 @@ def split_entries(lines: tuple[Line, ...]) -> tuple[list[Entry], list[Row]]:
         confidence = min([opens[first], *(1 - opens[index] for index in others)])
         entries.append(Entry(rows[first].line, _tagged(citation), margin, details, confidence))
     return entries, outside
+
+
+def _in_line_with_markers(rows: list[Row], parts: list[str]) -> list[str]:
+    """Where nearly all items of a marked list open an entry, the others are no part of the entry above them."""
+    items: dict[tuple[str, int], list[int]] = defaultdict(list)
+    for index, row in enumerate(rows):
+        if row.line.marker:
+            items[re.sub(r"\d+", "1", row.line.marker), row.line.depth].append(index)
+    result = list(parts)
+    for (marker, _), indices in items.items():
+        if sum(parts[index] == Part.START for index in indices) > (0.5 if "1" in marker else 0.7) * len(indices):
+            for index in indices:
+                if parts[index] == Part.MORE or ("1" in marker and rows[index].has):
+                    result[index] = Part.START
+    return result
 
 
 def _tagged(rows: list[Row]) -> Tagged:

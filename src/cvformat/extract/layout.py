@@ -22,6 +22,14 @@ class Layout:
     owner: str  # The owner's family name.
     type: str  # What the heading says that the entries are.
 
+    @property
+    def expected(self) -> list[str]:
+        """The fields that an entry of this list should have."""
+        if self is UNKNOWN:
+            return []
+        known = self.order.isalpha()
+        return ["title"] * ("t" in self.order or not known) + ["venue"] * ("v" in self.order)
+
     def features(self, entry: Tagged) -> list[list[str]]:
         """Each token's own features, and those that compare it with the rest of the list."""
         tokens, looks, rows = entry.tokens, entry.looks, []

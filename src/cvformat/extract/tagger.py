@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from cvformat.extract.layout import Layout
 
 MODEL = DATA / "tagger.crfsuite"
+_LEAST_CHANCE = 0.08
 LONGEST_ENTRY = 100_000  # Characters: room for several thousand authors.
 
 # What stands between fields is labelled "-" and the field before it, so that the model learns their order.
@@ -66,12 +67,29 @@ def tag_again(tagged: Tagged, layout: "Layout | None") -> Tagged:
     if not tokens.words:
         return tagged
     with labelling(MODEL, layout.features(tagged) if layout else tagged.features) as (labels, probability):
+        for name in layout.expected if layout else ():
+            if name not in labels:
+                labels = _with_field(labels, name, [probability(name, index) for index in range(len(labels))])
         fields = []
         for first, last in runs(labels):
             edges = {max(first - 1, 0), first, last, min(last + 1, len(labels) - 1)}
             confidence = min([probability(labels[index], index) for index in edges])
             fields.append(Field(labels[first], tokens.starts[first], tokens.ends[last], confidence))
     return Tagged(tokens, tagged.features, labels, tagged.phrases, tagged.looks, fields)
+
+
+def _with_field(labels: list[str], name: str, chances: list[float]) -> list[str]:
+    """The labels, with a field that the list's other entries have put where it is likeliest, if that is not far-fetched."""
+    peak = max(chances)
+    if peak < _LEAST_CHANCE:
+        return labels
+    first = last = chances.index(peak)
+    while first and chances[first - 1] > peak / 2:
+        first -= 1
+    while last + 1 < len(labels) and chances[last + 1] > peak / 2:
+        last += 1
+    result = labels[:first] + [name] * (last + 1 - first) + labels[last + 1 :]
+    return result if "title" in result or "title" not in labels else labels
 
 
 def runs(labels: list[str]) -> list[tuple[int, int]]:

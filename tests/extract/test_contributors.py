@@ -1,0 +1,43 @@
+import pytest
+
+from cvformat.extract.contributors import read_names
+from cvformat.model import Text
+
+
+def shown(text):
+    names = read_names(Text(text))
+    people = [
+        "|".join(filter(None, (p.name.literal, p.name.surname, p.name.given, p.name.suffix, *p.marks)))
+        for p in names.people
+    ]
+    if names.cut_at is not None:
+        people.insert(names.cut_at, "...")
+    return "; ".join(people)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Ada N. Okafor, Jonas Lind, and Wei Zhao", "Okafor|Ada N.; Lind|Jonas; Zhao|Wei"),
+        ("Okafor, A. N., Lind, J., & van der Meer, P.", "Okafor|A. N.; Lind|J.; van der Meer|P."),
+        ("Okafor AN, Tanaka-Ruiz P, de Vries J-P", "Okafor|A. N.; Tanaka-Ruiz|P.; de Vries|J.-P."),
+        ("Okafor, Ada, Jonas Lind, and Wei Zhao", "Okafor|Ada; Lind|Jonas; Zhao|Wei"),
+        ("Okafor, Ada; Lind, Jonas", "Okafor|Ada; Lind|Jonas"),
+        ("Garcia Lind, Ada N. and Wei Zhao", "Garcia Lind|Ada N.; Zhao|Wei"),
+        ("Conrad Moss, Priya Anjali, Jonas Lind", "Moss|Conrad; Anjali|Priya; Lind|Jonas"),
+        ("Ada Okafor, Wenlong, Jonas Lind", "Okafor|Ada; Wenlong; Lind|Jonas"),
+        ("A. Okafor*, J. Lind*†, W. Zhao", "Okafor|A.|*; Lind|J.|*|†; Zhao|W."),
+        ("Okafor, A.,* Lind, J.", "Okafor|A.|*; Lind|J."),
+        ("Jonas Lind, Jr., and Dr. Ada Okafor, PhD", "Lind|Jonas|Jr.; Okafor|Ada"),
+        ("Lind Jr. JP, Okafor AN", "Lind|J. P.|Jr.; Okafor|A. N."),
+        ("OKAFOR Ada, LIND Jonas", "OKAFOR|Ada; LIND|Jonas"),
+        ("A. Okafor J. Lind, W. Zhao", "Okafor|A.; Lind|J.; Zhao|W."),
+        ("Okafor, A., Lind, J., … Zhao, W.", "Okafor|A.; Lind|J.; ...; Zhao|W."),
+        ("A. Okafor et al. (92 authors, including J. Lind)", "Okafor|A.; ..."),
+        ("Wei Zhao, etc.", "Zhao|Wei; ..."),
+        ("A. Okafor and the Moss Genome Consortium", "Okafor|A.; Moss Genome Consortium"),
+        ("赵伟，欧阳明、林青.", "赵|伟; 欧阳|明; 林|青"),
+    ],
+)
+def test_lists_of_names(text, expected):
+    assert shown(text) == expected
