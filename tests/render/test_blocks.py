@@ -136,3 +136,9 @@ def test_a_star_with_two_meanings_is_explained_in_each_entry():
     first, second = cvformat.render(record(*works)).text.splitlines()
     assert first.endswith("(* equal)")
     assert second.endswith("(* student)")
+
+
+def test_a_selection_keeps_the_owner_of_the_whole_list():
+    works = [entry(authors="Ada Okafor", year=2010)] * 3 + [entry(authors="Wei Zhao; Ada Okafor")] * 2
+    html = cvformat.render(cvformat.select(record(*works), since=2020), to="html").text
+    assert re.findall("<b>(.*?)</b>", html) == ["Ada Okafor"] * 2

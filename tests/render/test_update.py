@@ -236,3 +236,15 @@ def test_links_do_not_lead_outside_and_a_linked_page_stays_a_link():
 def test_a_source_cannot_include_a_file_from_outside():
     Path("cv.tex").write_text(r"\begin{document}\nocite{*}\bibliography{../outside}\end{document}")
     assert "no-works" in refused("a.md", BLOCK.replace("pubs.bib", "cv.tex"))
+
+
+def test_a_warning_is_told_once_and_does_not_stop_the_update():
+    Path("pubs.bib").write_text(BIB.replace(", year=2015", ""), "utf-8")
+    Path("a.md").write_text(BLOCK.replace("bib", "bib --since 2020") * 2)
+    result = update("a.md")
+    assert (result.exit_code, result.stderr.count("warning[undated-work]")) == (0, 1)
+
+
+def test_selecting_talks_reads_them_from_a_cv():
+    Path("cv.md").write_bytes((Path(__file__).parents[2] / "examples" / "cv.md").read_bytes())
+    assert "What lives on your wall" in updated("a.md", BLOCK.replace("pubs.bib", "cv.md --type talk"))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import shlex
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -16,7 +16,6 @@ import cvformat
 from cvformat.api.files import replace_file
 from cvformat.cli import options
 from cvformat.cli.console import counted, say, tell
-from cvformat.cli.run import ABOUT_THE_PERSON, ROUTINE
 from cvformat.model import CvformatError, Diagnostic, Location, Record, Severity
 from cvformat.render.catalog import is_path
 from cvformat.render.markers import update_page
@@ -81,7 +80,7 @@ def marker() -> None:
 
 @dataclass(slots=True)
 class _Filler:
-    """Makes blocks, reading each source once and telling each problem once."""
+    """Makes blocks, reading each source once and telling each warning once. Notes would be noise on every commit."""
 
     records: dict[tuple[object, ...], Record] = field(default_factory=dict)
     told: set[Diagnostic] = field(default_factory=set)
@@ -95,22 +94,24 @@ class _Filler:
             sources = [self._read(_permitted(source, page), values) for source in values["sources"]]
             records = [cvformat.select(record, **options.chosen_selection(values)) for record in sources]
             output = cvformat.render(records, to=target, **options.chosen_styling(values))
-        self._tell(tuple(each if each.at.file else replace(each, at=at) for each in output.diagnostics))
+        found = [*(each for record in records for each in record.diagnostics), *output.diagnostics]
+        self._tell(each if each.at.file else replace(each, at=at) for each in found)
         return output.text
 
     def _read(self, path: Path, values: options.Values) -> Record:
-        key = path, values["source_format"], values["me"], values["talks"]
+        reading = options.chosen_reading(values)
+        key = path, values["source_format"], *reading.values()
         if key not in self.records:
-            self.records[key] = cvformat.read(path, values["source_format"], me=values["me"], talks=values["talks"])
+            self.records[key] = cvformat.read(path, values["source_format"], **reading)
         record = self.records[key]
         if not record.works:  # An emptied source must not empty the page.
             raise CvformatError("no-works", f"found no works in {path}", hint="check the file, or give --from")
-        self._tell(record.diagnostics)
         return record
 
-    def _tell(self, diagnostics: tuple[Diagnostic, ...]) -> None:
-        tell(each for each in diagnostics if each not in self.told and each.code not in ROUTINE + ABOUT_THE_PERSON)
-        self.told.update(diagnostics)
+    def _tell(self, diagnostics: Iterable[Diagnostic]) -> None:
+        new = [each for each in diagnostics if each not in self.told and each.severity is not Severity.NOTE]
+        tell(new)
+        self.told.update(new)
 
 
 def _parse(arguments: str) -> dict[str, Any]:

@@ -148,7 +148,7 @@ def typeset(marked: str, locale: Locale) -> str:
     context = " " + unmarked(marked) + " "
     opened: list[int] = []
     for position, index in enumerate(visible):
-        before, char, after = context[position : position + 3]
+        before, char, after = context[position], context[position + 1], context[position + 2]
         if opened and char == closers[marked[opened[-1]]] and not (char in "'’" and after.isalnum()):
             start = opened.pop()
             chars[start] = OPEN_INNER_QUOTE if marked[start] == inner_open else OPEN_QUOTE
