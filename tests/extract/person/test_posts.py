@@ -65,13 +65,13 @@ def test_layouts_of_jobs(person_in, layout):
         ("Consultant for Fernworks", "Consultant", "Fernworks"),
         ("Postdoc with Prof. Jon Lind, Leeds University", "Postdoc", "Leeds University"),
         ("Research Assistant, Institute of Botany, Leeds University", "Research Assistant", "Leeds University"),
-        ("Group Leader, Max Planck Institute for Moss Research, Jena", "Group Leader", "Max Planck Institute for Moss Research"),
-        ("Wissenschaftliche Mitarbeiterin an der Universität Bonn", "Wissenschaftliche Mitarbeiterin", "Universität Bonn"),
+        ("Group Leader, Institute for Moss Research, Jena", "Group Leader", "Institute for Moss Research"),
+        ("Wiss. Mitarbeiterin an der Universität Bonn", "Wiss. Mitarbeiterin", "Universität Bonn"),
         ("Maître de conférences à l'Université de Lille", "Maître de conférences", "Université de Lille"),
         ("Profesora Titular, Universidad de Granada", "Profesora Titular", "Universidad de Granada"),
         ("苔藓大学生命科学学院副教授", "副教授", "苔藓大学"),
     ],
-)  # fmt: skip
+)
 def test_role_and_organisation(person_in, entry, role, organization):
     person = person_in(f"## Employment\n\n- 2015–2019: {entry}")
     assert brief(person.employment) == [(role, organization, 2015, 2019)]

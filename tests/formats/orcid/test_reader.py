@@ -115,7 +115,7 @@ def test_entities_are_refused(tmp_path, subset):
 
 @pytest.mark.parametrize(
     ("text", "code"),
-    [(document("work", "\n<title>"), r"x\.xml:2: error\[bad-xml"), ("<rss/>", "not-orcid"), ("<a>" * 9999, "bad-xml")],
+    [(document("work", "\n<title>"), r"x\.xml:2: error\[bad-xml"), ("<rss/>", "not-orcid"), ("<a>" * 9999, "limit")],
 )
 def test_what_is_not_orcid_xml_gets_one_clear_error(text, code):
     with pytest.raises(CvformatError, match=code):
@@ -126,3 +126,11 @@ def test_an_error_from_the_api_is_passed_on():
     record, [warning] = read(document("error", "<user-message>No such record.</user-message>"))
     assert record == Record()
     assert "No such record." in warning.message
+
+
+def test_a_contributors_id_in_xml_without_white_space():
+    id_ = "0000-0002-1825-0097"
+    known = f"<uri>https://orcid.org/{id_}</uri><path>{id_}</path><host>orcid.org</host>"
+    contributor = f"<contributor-orcid>{known}</contributor-orcid><credit-name>Ada Okafor</credit-name>"
+    text = document("work", f"<contributors><contributor>{contributor}</contributor></contributors>")
+    assert read(text)[0].works[0].authors[0].orcid == id_

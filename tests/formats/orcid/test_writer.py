@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 from lxml import etree
 
+import cvformat
 from cvformat.formats import orcid
 from cvformat.model import (
     Contributor,
@@ -168,3 +169,16 @@ def test_a_post_without_an_organisation_and_a_grants_amount_are_left_out_with_wa
     assert "Best paper" not in text
     assert "123456" not in text
     assert [(warning.code, warning.severity) for warning in warnings] == [("orcid-left-out", "warning")] * 2
+
+
+def test_a_contributors_id_breaks_no_rule():
+    assert bulk(PAPER, person=Person(name=ADA, orcid=ID))[1] == []
+
+
+@pytest.mark.parametrize("pattern", ["bibtex/real/*.bib", "corpus/core/*.txt"])
+def test_real_files_give_valid_xml(shared, assert_valid, pattern):
+    paths = sorted(shared.glob(pattern))
+    assert paths
+    for source in map(cvformat.read, paths):
+        for text in (orcid.write_record(source, Report(), emails=True), *orcid.write_works(source, Report())):
+            assert_valid(text)

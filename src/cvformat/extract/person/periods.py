@@ -14,10 +14,9 @@ _MONTH = r"(?:1[0-2]|0?[1-9])"
 _HAS_DATE = re.compile(rf"{_YEAR}|\d/\d\d|['’‘]\d\d|[\d元]年")
 _DAY_AND_MONTH = re.compile(r"(?<![\d/])(\d\d?)([/-])(\d\d?)\2(?:\d{4}|(?<=/)\d\d)")
 _NUMBER = re.compile(r"\d+")
-# Each token has one letter, so that the ways to write a period are a pattern over letters: D a date in figures, E one by era,
-#
-# d one such as 07/05, Y a year, y one such as '05, n a small number, M a month or season, t "to", c a comma,
-# s a slash, and the words P "present", S "since", U "until" or "expected", f "of".
+# Each token has one letter, so that the ways to write a period are a pattern over letters: D a date in figures,
+# E one by era, d one such as 07/05, Y a year, y one such as '05, n a small number, M a month or season, t "to",
+# c a comma, s a slash, and the words P "present", S "since", U "until" or "expected", f "of".
 _TOKEN = re.compile(
     rf"""(?P<x>[$€£¥\#]\ ?\d+(?:[,.]\d+)*|[A-Z]+-?\d{{5,}}|[A-Z]+{_YEAR}-\d+|{_YEAR}-[A-Z](?:[A-Z]+-|\w*)\d[\w-]*)
     |(?P<D>(?:\d\d?/\d\d?/(?:{_YEAR}|\d\d)|\d\d?\.\d\d?\.{_YEAR}|\d\d-\d\d-{_YEAR}|{_MONTH}(?:\ ?/\ ?|\.){_YEAR}

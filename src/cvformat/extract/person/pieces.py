@@ -166,7 +166,7 @@ def _ends_name(text: str) -> bool:
     return (
         bool(found)
         and found[-1].meaning in ("", "subject", *ORGANIZATION_WORDS)
-        and not meaning("labels", word)
+        and meaning("labels", word) in ("", "caption")
         and " " in text
     )
 

@@ -13,6 +13,7 @@ from cvformat.extract.person.words import is_ordinary, meaning, meanings, terms
 from cvformat.model import Style, Text
 
 LONGEST_ROW = 600  # What comes after so many characters is description.
+_LONGEST_LINE = 2000
 _FULL_LINE = 60  # A shorter line did not run out of room.
 _OPEN_END = re.compile(r"\d ?(?:[-–—]+|to)$")
 _OPEN_MONTH = re.compile(r"\d ?(?:[-–—]+|to) ?(?:[^\W\d]{3,9}\.?)?$")
@@ -32,7 +33,8 @@ class Row(NamedTuple):
 def read_rows(lines: Sequence[Line], month_first: bool | None) -> list[Row]:
     joined: list[Line] = []
     last = None
-    for line in _with_whole_dates([_uncaptioned(line) for line in lines if not _names_columns(line.text.plain)]):
+    entries = [_uncaptioned(_shortened(line)) for line in lines if not _names_columns(line.text.plain)]
+    for line in _with_whole_dates(entries):
         if last and _wraps(last, line):
             if len(joined[-1].text) < LONGEST_ROW:
                 joined[-1] = replace(joined[-1], text=_appended(joined[-1].text, line.text))
@@ -51,6 +53,10 @@ def _with_open_ends(rows: list[Row]) -> list[Row]:
             if pieces[0].period and pieces[0].text[-1] in "-–—":
                 pieces[0] = pieces[0]._replace(period=pieces[0].period._replace(lone=False))
     return rows
+
+
+def _shortened(line: Line) -> Line:
+    return replace(line, text=line.text[:_LONGEST_LINE]) if len(line.text) > _LONGEST_LINE else line
 
 
 def _names_columns(text: str) -> bool:

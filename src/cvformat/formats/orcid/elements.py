@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from lxml import etree
 
 from cvformat.formats.orcid.works import Identifier
+from cvformat.normalize.identifiers import find_orcid
 
 Element = etree._Element
 NAMESPACE = "http://www.orcid.org/ns/"
@@ -51,6 +52,11 @@ def add_orcid(parent: Element, name: str, orcid: str) -> None:
     add_text(element, "common:uri", f"https://orcid.org/{orcid}")
     add_text(element, "common:path", orcid)
     add_text(element, "common:host", "orcid.org")
+
+
+def orcid_at(element: Element, name: str) -> str:
+    """The iD in a child such as `contributor-orcid`, or "" where it has none that is well formed."""
+    return find_orcid(text_at(element, f"{name}/path") or text_at(element, f"{name}/uri") or text_at(element, name))
 
 
 def add_identifiers(parent: Element, identifiers: Iterable[Identifier]) -> None:

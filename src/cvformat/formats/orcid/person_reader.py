@@ -2,11 +2,10 @@
 
 from dataclasses import replace
 
-from cvformat.formats.orcid.elements import NAMESPACE, Element, identifiers_in, text_at
+from cvformat.formats.orcid.elements import NAMESPACE, Element, identifiers_in, orcid_at, text_at
 from cvformat.formats.orcid.parts import origin, read_date, versions
 from cvformat.formats.orcid.vocabulary import FINER_KINDS
 from cvformat.model import Funding, Link, Name, Person, Post, Report
-from cvformat.normalize.identifiers import find_orcid
 from cvformat.normalize.names import is_suffix, make_name, parse_name
 from cvformat.source import Source
 
@@ -30,7 +29,7 @@ def read_person(document: Element, source: Source, report: Report) -> Person:
     return Person(
         name=name,
         other_names=tuple(parse_name(other) for other in dict.fromkeys(others) if other and other != str(name)),
-        orcid=find_orcid(text_at(document, "orcid-identifier/path") or text_at(document, "orcid-identifier/uri")),
+        orcid=orcid_at(document, "orcid-identifier"),
         emails=tuple(address.strip() for address in addresses if address.strip()),
         links=tuple(Link(name=label, url=url) for label, url in links if url),
         education=posts("education"),

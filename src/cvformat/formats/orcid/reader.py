@@ -13,8 +13,8 @@ from cvformat.formats.orcid.work_reader import read_works
 from cvformat.model import CvformatError, Record, Report
 from cvformat.source import Source
 
-_DECLARATION = re.compile(r"\s*<\?xml\s[^>]*>")
-_DOCTYPE = re.compile(r"(?:\s+|<\?.*?\?>|<!--.*?-->)*+<!DOCTYPE", re.DOTALL)
+_DECLARATION = re.compile(r"[\s\ufeff]*<\?xml\s[^>]*>")
+_DOCTYPE = re.compile(r"(?:[\s\ufeff]+|<\?.*?\?>|<!--.*?-->)*+<!DOCTYPE", re.DOTALL)
 
 
 def read(source: Source, report: Report) -> Record:
@@ -41,6 +41,9 @@ def _parse(source: Source) -> Element:
     try:
         document = etree.fromstring(text.encode("utf-8", "replace"), parser)
     except etree.XMLSyntaxError as error:
+        if "XML_PARSE_HUGE" in error.msg:  # libxml2's own limits, which it tells programmers how to lift.
+            message = "this XML is nested more than 256 deep or has a text of over 10 MB, unlike any of ORCID's"
+            raise CvformatError("limit", message, source.at(error.lineno), "download it again") from None
         message = f"this is not well-formed XML: {error.msg.partition(', line')[0].strip()}"
         raise CvformatError("bad-xml", message, source.at(error.lineno), "correct it or download it again") from None
     if not document.tag.startswith("{" + NAMESPACE) or local_name(document) == "orcid-message":

@@ -8,10 +8,9 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from cvformat.formats.orcid import vocabulary as known
-from cvformat.formats.orcid.elements import Element, identifiers_in, local_name, text_at
+from cvformat.formats.orcid.elements import Element, identifiers_in, local_name, orcid_at, text_at
 from cvformat.formats.orcid.tally import Item, Problem, Tally
 from cvformat.formats.orcid.values import date_exists
-from cvformat.normalize.identifiers import find_orcid
 
 _POSTS = ("education", "employment")
 _ACTIVITIES = ("distinction", "service", "membership", "qualification", "invited-position")
@@ -74,9 +73,7 @@ def _citation_and_contributors(work: Element) -> Iterator[Problem]:
             yield _refused("a contributor's role that it does not know")
         if contributor.find("{*}credit-name") is not None and not text_at(contributor, "credit-name"):
             yield _refused("a contributor with an empty name")
-        if contributor.find("{*}contributor-orcid") is not None and not find_orcid(
-            text_at(contributor, "contributor-orcid")
-        ):
+        if contributor.find("{*}contributor-orcid") is not None and not orcid_at(contributor, "contributor-orcid"):
             yield _refused("a contributor's iD that is not well formed")
 
 

@@ -10,14 +10,14 @@ from dataclasses import replace
 from typing import Any
 
 from cvformat.formats import bibtex
-from cvformat.formats.orcid.elements import Element, identifiers_in, text_at
+from cvformat.formats.orcid.elements import Element, identifiers_in, orcid_at, text_at
 from cvformat.formats.orcid.parts import origin, place, read_date, versions
 from cvformat.formats.orcid.values import as_uri, one_line, shortened
 from cvformat.formats.orcid.vocabulary import GENRES, LANGUAGE_SPELLINGS, READ_TYPES
 from cvformat.formats.orcid.works import FORMAT, ID_FIELDS, OWN_ID_PREFIX, TRANSLATED_TITLE, journal_title, orcid_type
 from cvformat.markup import html
 from cvformat.model import Contributor, CvformatError, Extra, PartialDate, Report, Text, Work, WorkType
-from cvformat.normalize.identifiers import find_arxiv, find_doi, find_orcid
+from cvformat.normalize.identifiers import find_arxiv, find_doi
 from cvformat.normalize.names import parse_name
 from cvformat.source import Source
 
@@ -154,7 +154,7 @@ def _with_contributors(work: Work, element: Element) -> Work:
         field = _CONTRIBUTOR_FIELDS.get(role.lower(), "authors")
         again = name == previous[0] and role != previous[1] and field == "authors"  # Once for each CRediT role.
         if name and not again:
-            stated.setdefault(field, []).append((name, find_orcid(text_at(contributor, "contributor-orcid"))))
+            stated.setdefault(field, []).append((name, orcid_at(contributor, "contributor-orcid")))
         previous = (name, role)
     values: dict[str, Any] = {field: _contributors(people, getattr(work, field)) for field, people in stated.items()}
     if len(values.get("authors", work.authors)) != len(work.authors):
