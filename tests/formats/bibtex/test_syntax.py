@@ -80,6 +80,8 @@ def test_unusual_syntax_is_read_without_a_warning(text):
         ("k,\n title = {Moss},\n title = {Other},\n year = 2014\n}", "Moss"),
         ("k,\n title = {Moss}.\n year = 2014\n}", "Moss"),
         ("k,\n title = {Moss} # ,\n year = 2014\n}", "Moss"),
+        ("k;\n title = {Moss},\n year = 2014\n}", "Moss"),
+        ("k，title = {Moss}，year = 2014}", "Moss"),
         ("k,\n title = Moss,\n year = 2014\n}", "Moss"),
     ],
 )

@@ -22,7 +22,7 @@ _LOOSE_HEADER = re.compile(r"^([^\S\n]*+)@[ \t]*+([A-Za-z]++(?:[ -][A-Za-z]++)?)
 _KEY_AND_FIELD = re.compile(r"\s*+[^\s,={}]{1,200}+\s*+,\s*+[\w-]++\s*+=")
 _UNOPENED = re.compile(rf"^[ \t]*+@[A-Za-z]++(?:[ \t]*+\[|[ \t]++)(?={_KEY_AND_FIELD.pattern})", re.MULTILINE)
 _SOUND_NAME = re.compile(r"[^\s%/*;,\ufeff\u200b，]++(?: [^\s%]++)*+")
-_SOUND_KEY = re.compile(r"(?:[^%\n][^\n]*+)?")
+_SOUND_KEY = re.compile(r"(?:[^%\n][^\n，]*+)?")
 _MORE_FIELDS = re.compile(r"[\s,]*+[\w-]++\s*+=")
 _FIELD_LINE = re.compile(r"^[ \t]*+(?:author|title)[ \t]*+=[ \t]*+[{\"]", re.IGNORECASE | re.MULTILINE)
 
@@ -80,15 +80,15 @@ class Bibliography:
         return f"{indent}@{name}{opener}" + "\n" * space.count("\n")
 
     def _blocks(self) -> Iterator[_Block]:
-        import bibtexparser
         from bibtexparser import model
+        from bibtexparser.entrypoint import parse_string
 
         logger = logging.getLogger("bibtexparser")
         if not logger.handlers:  # It logs each block that it cannot read, which we then read and report ourselves.
             logger.addHandler(logging.NullHandler())
         position = counted = 0
         line = 1
-        for block in bibtexparser.parse_string(self.text, parse_stack=[]).blocks:
+        for block in parse_string(self.text, parse_stack=[]).blocks:
             start = self.text.find(block.raw or "", position)
             position = start + len(block.raw or "")
             header = _HEADER.match(self.text, start)

@@ -36,9 +36,8 @@ def read_commands(preambles: Iterable[str]) -> dict[str, Command]:
             end = closing.get(match.end(), -1)
             if 0 < end - match.end() <= MAX_DEFINITION:
                 name, arguments = match[1] or match[3], int(match[2] or 0) or (match[4] or "").count("#")
-                if not latex.is_understood(
-                    f"\\{name}{{}}"
-                ):  # Files define `\url` and the like for old versions of LaTeX.
+                # Files define `\url` and the like for old versions of LaTeX.
+                if not latex.is_understood(f"\\{name}{{}}"):
                     commands[name] = Command(name, arguments, tex[match.end() + 1 : end])
     return commands
 

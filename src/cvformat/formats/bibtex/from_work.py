@@ -42,19 +42,10 @@ def fields_of(work: Work, entry_type: str, dialect: str) -> Iterator[tuple[str, 
     yield "doi", {"doi": values.write_address(work.doi)}
     yield "url", {"url": values.write_address(work.url)}
     if work.accessed:
-        yield (
-            "accessed",
-            {"urldate": format_date(work.accessed) if work.accessed.year else values.write_text(str(work.accessed))},
-        )
+        text = format_date(work.accessed)
+        yield "accessed", {"urldate": text if work.accessed.year else values.write_text(text)}
     if work.arxiv:
-        archive = {"eprinttype": "arxiv"} if dialect == "biblatex" else {"archiveprefix": "arXiv"}
-        taken = any(extra.name == "eprint" for extra in work.extras)
-        yield (
-            "arxiv",
-            {"arxiv": values.write_text(work.arxiv)}
-            if taken
-            else {"eprint": values.write_address(work.arxiv), **archive},
-        )
+        yield "arxiv", _arxiv(work, dialect)
     yield from _notes(work, dialect)
     yield "links", _links(work)
     yield "extras", dict(_foreign_fields(work, entry_type))
@@ -83,14 +74,10 @@ def _venue(work: Work, entry_type: str, dialect: str) -> Iterator[tuple[str, Fie
         name = "journaltitle" if dialect == "biblatex" else "journal"
     else:
         name = "container" if entry_types.READ_AS.get(entry_type) is WorkType.BOOK else "booktitle"
-    if (
-        not tex
-        and entry_type in ("article", "inproceedings")
-        and not any(e.name == "shortjournal" for e in work.extras)
-    ):
+    if not tex and entry_type in ("article", "inproceedings") and not _has_extra(work, "shortjournal"):
         yield "", {name: values.write_text(work.venue_short)}  # The styles require a venue.
     fields = {name: tex}
-    if entry_type == "misc" and not any(extra.name == "howpublished" for extra in work.extras):
+    if entry_type == "misc" and not _has_extra(work, "howpublished"):
         fields["howpublished"] = tex or values.write_text(work.event)
     yield "venue" if tex else "", fields
     yield "venue_short", {"abbr": values.write_text(work.venue_short)}
@@ -102,6 +89,17 @@ def _numbers(work: Work, entry_type: str) -> Iterator[tuple[str, Fields]]:
     yield "issue", {"number" if meaning == "issue" else "issue": values.write_text(work.issue)}
     yield "number", {"number" if meaning == "number" else "docnumber": values.write_text(work.number)}
     yield "pages", {"pages": re.sub(r"(?<=\w)-(?=\w)", "--", values.write_text(work.pages))}
+
+
+def _arxiv(work: Work, dialect: str) -> Fields:
+    if _has_extra(work, "eprint"):
+        return {"arxiv": values.write_text(work.arxiv)}
+    archive = {"eprinttype": "arxiv"} if dialect == "biblatex" else {"archiveprefix": "arXiv"}
+    return {"eprint": values.write_address(work.arxiv), **archive}
+
+
+def _has_extra(work: Work, name: str) -> bool:
+    return any(extra.name == name for extra in work.extras)
 
 
 def _literal(text: str, dialect: str) -> str:

@@ -20,10 +20,9 @@ def read(source: Source, report: Report) -> Record:
     _check(entries, report)
     works = []
     for entry in entries:
-        if commands and not budget.spend(
-            sum(len(expand(tex, commands, {})) for tex in entry.fields.values()), entry.at
-        ):
-            commands = {}
+        if commands:
+            size = sum(len(expand(tex, commands, {})) for tex in entry.fields.values())
+            commands = commands if budget.spend(size, entry.at) else {}
         works.append(to_work(entry, commands, report))
     return Record(works=tuple(works))
 

@@ -17,7 +17,7 @@ _NEXT_FIELD = re.compile(rf"\n[ \t,%]*+{_NAME}[ \t]*+=|(?<=[}}\"\w]),[ \t]*+{_NA
 _FORGOTTEN_EQUALS = re.compile(rf"({_NAME})[ \t]*+(?=[{{\"])")
 _MORE_WORDS = re.compile(r", ?[^\W\d][^\n=]{0,400}+(?![^\n])")  # The rest of a line that holds no other field.
 _SWALLOWED_FIELD = re.compile(rf"[,\n][ \t]*+{_NAME}[ \t]*+=[ \t]*+[{{\"\w]")
-_KEY = re.compile(r"(?:[^,\n={}]|\{[^{}\n,]{0,20}\}|=(?![ \t]*+[{\"\d])(?=[^\s,=]{0,80}+,))*+")
+_KEY = re.compile(r"(?:[^,，;\n={}]|;(?![ \t]*+\n)|\{[^{}\n,]{0,20}\}|=(?![ \t]*+[{\"\d])(?=[^\s,=]{0,80}+,))*+")
 _KEY_REST = re.compile(r"(?:,[^,\n={}%]{1,80}+(?=,)){1,8}")
 _LAST_WORD = re.compile(r"[^\s=]{1,80}\s*+$")
 _BARE = re.compile(r"[^\s\"#%(),={}]++")

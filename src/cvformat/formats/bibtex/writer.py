@@ -98,9 +98,9 @@ class _Writer:
         for field, fields in fields_of(work, entry.type, self.dialect):
             if field in field_names.CONTRIBUTORS.values() and stated and _same_names(work, stated, field):
                 fields = {name: tex for name, tex in fields.items() if "+an" in name}
-            elif (field and field != "genre" and stated and getattr(stated, field) == getattr(work, field)) or (
-                field == "genre" and stated and "type" in names and stated.genre == work.genre
-            ):
+            elif field == "genre" and "type" not in names:
+                pass  # An entry without `type` has its type's default genre, which the extra fields do not state.
+            elif field and stated and getattr(stated, field) == getattr(work, field):
                 continue
             for name, tex in fields.items():
                 if tex.strip(" ") and not ("+an" in name and name in names):

@@ -112,7 +112,8 @@ class _Item:
 
     def read_contributors(self, variable: str, field: str) -> None:
         value = self.item.pop(variable, [])
-        people, flags = [], []
+        people: list[Contributor] = []
+        flags = []
         for data in value if isinstance(value, list) else [value]:
             name = csl_values.read_name(data)
             if name in _OTHERS and field == "authors":

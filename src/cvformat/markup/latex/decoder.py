@@ -245,7 +245,12 @@ class _Decoder:
         spaced = bool(self.runs) and self.runs[-1].text.endswith(" ")
         self.emit(text, whole=True)
         # TeX drops the space after a command, but sets space around the operators of a formula.
-        if space and self.groups[-1].math and following not in "$}^_" and name != "sqrt":
+        if (
+            space
+            and self.groups[-1].math
+            and following not in "$}^_"
+            and name not in ("sqrt", "langle", "lfloor", "lceil")
+        ):
             operator = spaced and not text.isalpha()
             if operator or len(text) > 1 or not (following.isalnum() or following == "\\"):
                 self.emit(" ")

@@ -60,7 +60,7 @@ def to_ascii(tex: str) -> str:
 def _ascii_form(letter: str) -> str:
     if letter in _ASCII_FORMS:
         return _ASCII_FORMS[letter]
-    base, *marks = unicodedata.normalize("NFD", letter)
+    base, *marks = list(unicodedata.normalize("NFD", letter))
     if marks and (base.isascii() or base in _ASCII_FORMS) and all(mark in _ACCENT_COMMANDS for mark in marks):
         above = unicodedata.combining(marks[-1]) == 230
         tex = "\\i" if base == "i" and above else _ASCII_FORMS.get(base, base)

@@ -42,7 +42,7 @@ _SYMBOLS = (
         "S § P ¶ dag † ddag ‡ ddagger ‡ copyright © pounds £ euro € SS SS cprime ʹ cdprime ʺ prime ′ "
         "degree ° deg ° degr ° arcmin ′ arcsec ″ sun ☉ earth ⊕ micron µm ne ≠ gets ← lnot ¬ neg ¬ land ∧ lor ∨ "
         "sqrt √ surd √ Box □ hbar ℏ star ⋆ ast * textasteriskcentered * textnumbersign # textpercent % textampersand & "
-        "arcdeg ° og « fg » "
+        "arcdeg ° og « fg » textslash / iff ⟺ implies ⟹ circledR ® "
         "adddot . addcomma , addcolon : addsemicolon ; addslash / bibrangedash –"
     )
     | dict.fromkeys(
