@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from cvformat.documents.document import Break
 from cvformat.extract.person.kinds import SENTENCE_START, Is
+from cvformat.extract.person.roles import names_role
 from cvformat.extract.person.rows import Row
 from cvformat.extract.person.words import is_name
 from cvformat.model import Style
@@ -144,7 +145,7 @@ def _facts(index: int, row: Row, first: Row, after_description: bool) -> _Facts:
     return _Facts(
         index=index,
         date=row.has(Is.DATE),
-        role=any(piece.kind is Is.ROLE or "study" in piece.words for piece in pieces),
+        role=any(map(names_role, pieces)),
         organization=max((_ORGANIZATIONS.get(piece.kind, 0.0) for piece in pieces), default=0.0),
         opens=opens,
     )

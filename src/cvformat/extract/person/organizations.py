@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from cvformat.extract.person.kinds import ORGANIZATION_WORDS, ROLE_WORDS, Is
 from cvformat.extract.person.pieces import Piece
-from cvformat.extract.person.roles import PRAISE
+from cvformat.extract.person.roles import PRAISE, without_loose_end
 from cvformat.extract.person.words import is_ordinary, meaning, phrases, terms
 from cvformat.model import Post
 
@@ -142,7 +142,7 @@ def _inside_role(pieces: Sequence[Piece]) -> Found | None:
 def _whole_name(piece: Piece, after: Sequence[Piece]) -> tuple[str, Sequence[Piece]]:
     """The name with what a comma or dash cut from it, and the pieces that are left."""
     name = PRAISE.sub("", re.split(r" (?:w/|with) (?=[A-Z])", piece.text)[0]).strip(" &")
-    name = re.sub(r"^(?:[Bb]y|[Ff]rom) (?:the )?", "", name)
+    name = without_loose_end(re.sub(r"^(?:[Bb]y|[Ff]rom) (?:the )?", "", name))
     if (joined := re.fullmatch(r"(.{2,20}?) (?:and|&) (.+)", name)) and len(meaning("places", joined[1])) == 2:
         name = joined[2]  # The country belongs to an organisation before it.
     if len(after) > 1 and after[0].bracketed and after[1].before in (") ", ") and ") and _goes_on(after[1]):

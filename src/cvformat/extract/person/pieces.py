@@ -80,6 +80,8 @@ def cut(text: Text, month_first: bool | None = None) -> list[Piece]:
             continue  # A date within a sentence.
         elif isinstance(what, Period):
             pieces.append(Piece(Is.DATE, part, before, bracketed, style, what))
+        elif not pieces and meaning("periods", part) == "present" and part.lower() != "date":  # "Current: Lecturer"
+            pieces.append(Piece(Is.DATE, part, before, bracketed, style, Period(start, end, None)))
         elif what:
             pieces.append(Piece(what, part[1:-1].strip(",. ") if what is Is.QUOTATION else part, before, bracketed))
         else:

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from cvformat.documents.document import Break
@@ -12,7 +12,7 @@ from cvformat.extract.person.grouping import group, head_rows, lead, look
 from cvformat.extract.person.kinds import Is
 from cvformat.extract.person.organizations import Found, find_organization
 from cvformat.extract.person.pieces import Piece, best_period
-from cvformat.extract.person.roles import find_role, is_degree, with_unknown_role
+from cvformat.extract.person.roles import find_role, is_degree, names_role, with_unknown_role
 from cvformat.extract.person.rows import Row
 from cvformat.extract.person.words import is_prize, meanings, terms
 from cvformat.model import Origin, Post
@@ -71,7 +71,7 @@ class _Entry(NamedTuple):
     def organization_lead(self) -> int:
         """By how many rows the organisation comes before the role; negative where it comes after."""
         own = self.row_of(lambda piece: self.found is not None and piece is self.found.piece)
-        return self.row_of(lambda piece: piece.kind is Is.ROLE) - own if self.found else 0
+        return self.row_of(names_role) - own if self.found else 0
 
 
 def read_posts(rows: Sequence[Row], *, studies: bool | None) -> list[Reading]:
@@ -119,6 +119,8 @@ def _entry(rows: Sequence[Row], studies: bool | None, role: Piece | None = None,
     pieces = [piece for row in heads for piece in row.pieces]
     education = _is_education(pieces, studies)
     pieces = with_unknown_role(pieces, education, role)
+    remaining = iter(pieces)
+    heads = [row._replace(pieces=list(islice(remaining, len(row.pieces)))) for row in heads]
     found = find_organization(pieces, education, named)
     if found is None or (found.weak and not found.piece.bracketed):
         found = _in_description(rows, education, anywhere=found is None) or found
@@ -140,7 +142,7 @@ def _heads(rows: Sequence[Row]) -> list[Row]:
 
 def _has_all_parts(rows: Sequence[Row]) -> bool:
     pieces = [piece for row in rows for piece in row.pieces if not piece.bracketed or piece.period]
-    kinds = {Is.ROLE if "study" in piece.words else piece.kind for piece in pieces}
+    kinds = {Is.ROLE if names_role(piece) else piece.kind for piece in pieces}
     return {Is.DATE, Is.ROLE} <= kinds and not kinds.isdisjoint((Is.ORGANIZATION, Is.NAME))
 
 
@@ -150,9 +152,9 @@ def _share_organizations(entries: Sequence[_Entry]) -> list[_Entry]:
     above: _Entry | None = None
     for entry in entries:
         if above and _stands_under(entry, above):
-            if result[-1] is above and not any(piece.kind is Is.ROLE for piece in above.pieces):
+            if result[-1] is above and not any(map(names_role, above.pieces)):
                 result.pop()  # It was only the organisation, with the whole time spent there.
-            entry = entry._replace(found=above.found)
+            entry = entry._replace(found=above.found if any(map(names_role, entry.pieces)) or entry.education else None)
         elif entry.found:
             above = entry
         if entry.organization_lead < 0 and entry.rows[0].line.gap < 0.3:
@@ -176,6 +178,9 @@ def _stands_under(entry: _Entry, above: _Entry) -> bool:
         and not first.has(Is.ORGANIZATION)
     ):
         return True
+    has_own = entry.found is not None and not entry.found.weak and entry.organization_lead == 0
+    if has_own and not deeper and header.has(Is.DATE) and look(first) == look(header):
+        return False
     if lead(first) is lead(header) and look(first) == look(header) and not deeper:
         return False
     if entry.found and entry.found.sure:  # What a later line names is a funder or a partner.
@@ -196,30 +201,31 @@ def _is_post(post: Post, entry: _Entry, needs_date: bool) -> bool:
         needs_date and not dated and not (entry.education or entry.is_plain)
     ):
         return False
-    if not dated and not (entry.found and any(p.kind is Is.ROLE or "study" in p.words for p in entry.pieces)):
+    if not dated and not (entry.found and any(map(names_role, entry.pieces))):
         return False
     if not entry.education:
         return dated or bool(entry.found and entry.found.sure) or len(entry.rows) == 1
+    return _is_study(post, entry, needs_date)
+
+
+def _is_study(post: Post, entry: _Entry, needs_date: bool) -> bool:
+    """Whether an entry under "Education" is a degree or a stay, and no prize or short course."""
+    dated, sure = bool(post.start or post.end), entry.found is not None and entry.found.sure
+    if "visiting" in post.role.lower():
+        return True
+    if is_prize(post.role) and not (post.start and "stay" in meanings("lists", post.role)):
+        return False
+    if any(is_degree(piece) or "study" in piece.words for piece in entry.pieces):
+        return dated or sure or not needs_date
+    if not sure or (entry.found and "funder" in entry.found.piece.words):
+        return False
     is_course = any("course" in meanings("lists", piece.text) or piece.is_prize for piece in entry.pieces)
-    studied = any(is_degree(piece) or "study" in piece.words for piece in entry.pieces) and not is_prize(post.role)
-    return (
-        (studied and (dated or not needs_date or bool(entry.found and entry.found.sure)))
-        or (
-            bool(
-                (post.start or (dated and not is_course))
-                and entry.found
-                and entry.found.sure
-                and "funder" not in entry.found.piece.words
-            )
-            and (not is_prize(post.role) or "stay" in meanings("lists", post.role))
-        )
-        or "visiting" in post.role.lower()
-    )
+    return bool(post.start) or (dated and not is_course)
 
 
 def _is_education(pieces: Sequence[Piece], studies: bool | None) -> bool:
     """The heading decides, except for a plain degree among jobs and a plain job among degrees."""
-    role = next((piece for piece in pieces if piece.kind is Is.ROLE or "study" in piece.words), None)
+    role = next(filter(names_role, pieces), None)
     if role is None:
         return bool(studies)
     is_study = is_degree(role) or role.kind is not Is.ROLE
@@ -227,7 +233,7 @@ def _is_education(pieces: Sequence[Piece], studies: bool | None) -> bool:
         return is_study
     said = meanings("lists", role.text)
     if studies:
-        return is_study or not said & {"job", "lasting"} or "stay" in said or any(map(is_degree, pieces))
+        return is_study or not said & {"job", "jobs", "lasting"} or "stay" in said or any(map(is_degree, pieces))
     return is_degree(role) and "study" not in role.words and "stay" not in said
 
 

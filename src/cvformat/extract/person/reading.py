@@ -119,7 +119,7 @@ def _add_item(rows: Sequence[Row], listing: Listing, owner: Name | None, dollar:
 def _is_honour(grant: Funding, heading: str) -> bool:
     """Whether an entry under "Grants and awards" is one of the awards."""
     is_award = grant.title.endswith(("Award", "Prize", "Medal")) and not (grant.number or grant.role)
-    return is_award and "honour" in meanings("awards", heading)
+    return is_award and not meanings("awards", heading).isdisjoint(("prizes", "honour"))
 
 
 def _dollar(lines: Sequence[Line]) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import chain
 
 from cvformat.extract.person.kinds import DEGREE_WORDS, Is
 from cvformat.extract.person.pieces import Piece
@@ -10,6 +11,9 @@ from cvformat.extract.vocabulary import Phrase
 
 _IN = re.compile(r" (?:in|IN|en|em|für|im Fach|(?i:major(?:ing)? in)) ")
 _CHAIR_OF = re.compile(r"(?i)(?:professor|lecturer|instructor|reader|professeure?|assistant(?= for))( (?:of|for) )")
+_CHAIR_ELSEWHERE = re.compile(
+    r"(?i)(?:\b(?:prof|catedr|docent|ricercat|hoogleraar|teacher|tutor)\w*)(?: \w+)??( (?:de|di|of|voor) )"
+)
 _DEGREE_GOES_ON = re.compile(r"\.?(?: of (?:(?! in ).)+| (?:en|em) Ci[eê]ncias(?= en| em|$)| \d\b|'s|’s)?")
 _PURPOSE = re.compile(
     r" (?:for|para|pour|on|to|under|within|working|spécialité) (?=[a-zA-Z])(?![A-Z]\w+(?: [A-Z&]\w*| and)*$)"
@@ -18,7 +22,7 @@ _HONOURS = re.compile(r" (?:Hons\b\.?|Honou?rs\b|by Research\b)")
 _KIND_OF_DEGREE = re.compile(r" [a-zé]{6,} (?=[A-Z]|spécialité)")
 _GRADE = re.compile(r"(?i)hons\.?|honou?rs|[wc][1-4]|tenure[- ]track|tenured|(?:part|full)[- ]time|research|teaching")
 _DEGREE_LETTERS = re.compile(r"[BM][A-Z]{1,4}")
-_AGENT = re.compile(r"(?!\w+ed )(?:\S+ ){0,3}\w{4,}(?:er|or|ist|ian|ant)|.{0,60} Fellowship")
+_AGENT = re.compile(r"(?!\w+ed )(?:\S+ ){0,3}\w{4,}(?:er|or|ist|ian|ant)")
 _LOOSE_END = re.compile(r" (?:(?:of|in|for|at|from|(?:awarded |given )?by)(?: the)?|and|&)$")
 _WITH_SOMEONE = re.compile(r" with [A-Z].*")
 PRAISE = re.compile(r"(?i) (?:with (?:\w+ ){0,2}(?:honou?rs|distinction|merit)\b.*|(?:summa |magna )?cum laude)")
@@ -27,6 +31,10 @@ PRAISE = re.compile(r"(?i) (?:with (?:\w+ ){0,2}(?:honou?rs|distinction|merit)\b
 def without_loose_end(text: str) -> str:
     """The text without a last "of" or "for", which led to a date or a quotation."""
     return _LOOSE_END.sub("", text.strip())
+
+
+def names_role(piece: Piece) -> bool:
+    return piece.kind is Is.ROLE or "study" in piece.words
 
 
 def is_degree(piece: Piece) -> bool:
@@ -47,7 +55,8 @@ def with_unknown_role(pieces: Sequence[Piece], education: bool, usual: Piece | N
     if len(named) < 2 or any(piece.kind is Is.ROLE for piece in pieces):
         return list(pieces)
     free = [piece for piece in named if piece.kind in (Is.NAME, Is.SUBJECT) and not piece.bracketed]
-    shaped = (piece for piece in free if (_DEGREE_LETTERS if education else _AGENT).fullmatch(piece.text))
+    shape = _DEGREE_LETTERS if education else _AGENT
+    shaped = (piece for piece in free if shape.fullmatch(piece.text) or piece.text.endswith("Fellowship"))
     role = next(shaped, None) or (usual if usual in free and not education else None)
     return [piece._replace(kind=Is.ROLE) if piece is role else piece for piece in pieces]
 
@@ -124,6 +133,8 @@ def _split_title(text: str) -> tuple[str, str]:
     if found and found[-1].meaning == "role" and found[0].meaning not in ("role", "rank"):  # "Women in Science Fellow"
         return text, ""
     chair, within = _CHAIR_OF.search(text), _IN.search(text)
+    if not chair and any(word.meaning == "subject" for word in found):
+        chair = _CHAIR_ELSEWHERE.search(text)
     cuts = [span for span in (chair and chair.span(1), within and within.span()) if span]
     if not cuts and (topic := _topic_after_title(text, found)):
         return topic
@@ -139,7 +150,7 @@ def _topic_after_title(text: str, found: Sequence[Phrase]) -> tuple[str, str] | 
     last = max((index for index, phrase in enumerate(found) if phrase.meaning == "role"), default=len(found))
     rest = found[last + 1 :]
     said = {phrase.meaning for phrase in rest}
-    if len(rest) > 3 and text.startswith(" of ", found[last].end) and (said & {"department", "unit"} or len(rest) > 4):
+    if len(rest) > 4 and text.startswith(" of ", found[last].end):
         return text[: found[last].end], text[rest[1].start :].removeprefix("the ")
     if (
         rest
@@ -172,6 +183,8 @@ def _split_degree(text: str) -> tuple[str, str]:
         if (kind := _KIND_OF_DEGREE.match(text, end)) and not _IN.search(after):  # "Licence professionnelle Chimie"
             return text[: kind.end()].strip(), text[kind.end() :].removeprefix("spécialité ")
         return _split_title(text)
+    if compound := re.match(r"-[A-Z][a-zäöü]{4,}", after):  # "Diplom-Biologin"
+        end, after = end + compound.end(), after[compound.end() :]
     if honours := _HONOURS.match(text, end):
         end, after = honours.end(), text[honours.end() :]
     return text[:end], re.sub(r"^ ?(?:(?i:major(?:ing)? in|in|of|on|en|em|der?|für) )?", "", after)

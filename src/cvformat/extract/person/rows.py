@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
 from cvformat.documents.document import Break, Line
@@ -33,7 +34,9 @@ class Row(NamedTuple):
 def read_rows(lines: Sequence[Line], month_first: bool | None) -> list[Row]:
     joined: list[Line] = []
     last = None
-    entries = [_uncaptioned(_shortened(line)) for line in lines if not _names_columns(line.text.plain)]
+    entries = [
+        _with_one_date_cell(_uncaptioned(_shortened(line))) for line in lines if not _names_columns(line.text.plain)
+    ]
     for line in _with_whole_dates(entries):
         if last and _wraps(last, line):
             if len(joined[-1].text) < LONGEST_ROW:
@@ -72,6 +75,16 @@ def _uncaptioned(line: Line) -> Line:
     cell, _, rest = line.text.plain.partition("\t")
     if rest and len(cell) < 80 and meaning("labels", cell.partition("(")[0]) == "caption":
         return replace(line, text=line.text[len(cell) + 1 :], start=max(line.start, Break.LINE))
+    return line
+
+
+def _with_one_date_cell(line: Line) -> Line:
+    """A row of a table with its columns "From" and "To" made one."""
+    cells = line.text.plain.split("\t", 8)
+    for index, (start, end) in enumerate(pairwise(cells)):
+        if start[-1:].isdigit() and _is_date(start) and _is_date(f"{start} – {end}") and len(end) > 3:
+            at = sum(map(len, cells[: index + 1])) + index
+            return replace(line, text=Text.join((line.text[:at], line.text[at + 1 :]), " – "))
     return line
 
 

@@ -10,8 +10,9 @@ from cvformat.extract.vocabulary import Phrase
 
 _AT = re.compile(r" (?:at|from|au sein d[eu]|bei|beim|an der|am|chez|presso|aan de|bij|an den|por la) | à l['’]")
 _WORKED_AS = re.compile(
-    r"(?i:(?:I )?(?:currently )?(?:work(?:ed|ing)?|serv(?:ed|ing)|employed|appointed|hired) as|I am|I was)"
-    r" (?:an? |the )?(?=[^\W\d_]{2})"
+    r"(?i:(?:I )?(?:currently )?(?:work(?:ed|ing)?|serv(?:ed|ing)|employed|appointed|hired) as|I am|I was"
+    r"|(?:I|He|She) (?:obtained|received|completed|earned|got|did|holds?|held))"
+    r" (?:an? |the |my |his |her )?(?=[^\W\d_]{2})"
 )
 _HOSTED_BY = re.compile(r"(?<=[^\W\d_]) (?:Hosted|Supervised|Advised) by (?=[A-Z])")
 _WITHIN = re.compile(r" (?:at the|at|of the|de l['’]|de la|der|an der) ?(?=[A-ZÉ])")
@@ -31,7 +32,12 @@ def unglued(text: str) -> list[tuple[str, str]]:
         return unglued(text[lead.end() :])
     if host := _HOSTED_BY.search(text):
         return [*unglued(text[: host.start()]), (host[0], text[host.end() :])]
-    if found[0].meaning == "praise" and len(found) > 1 and _is_praised(text[found[1].start :]):
+    if (
+        found[0].meaning == "praise"
+        and len(found) > 1
+        and _is_praised(text[found[1].start :])
+        and not re.match("Honou?rs [BM]", text)
+    ):
         return unglued(text[found[1].start :])
     if found[0].meaning == "joint" and text[0].islower() and len(found) > 1:
         rest = next((phrase.start for phrase in found if phrase.meaning != "joint" or text[phrase.start].isupper()), 0)
@@ -112,7 +118,7 @@ def _organization_after(text: str, found: Sequence[Phrase], role: Phrase) -> tup
         return 0, 0
     if joint in ("and", "&", "/") or (word.meaning == "department" and joint.startswith("of")):
         return 0, 0
-    if named or joint.endswith(("the", "à l'", "à l’", "au", "en el", "en la")) or joint in ("with", "for", "no", "na"):
+    if named or joint.endswith(("the", " l'", " l’", "au", "en el", "en la")) or joint in ("with", "for", "no", "na"):
         return end + text.startswith(".", end), start
     return 0, 0
 

@@ -81,4 +81,4 @@ def is_ordinary(word: str) -> bool:
 
 
 def is_prize(text: str) -> bool:
-    return not meanings("awards", text).isdisjoint(("prize", "honour"))
+    return not meanings("awards", text).isdisjoint(("prize", "prizes"))
