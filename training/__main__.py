@@ -16,9 +16,9 @@ from training.tagging import tagger_sequences
 from training.word_uses import learn_uses
 
 
-def train(path: Path, sequences: Iterable[Sequence], epochs: int, seed: int) -> None:
+def train(path: Path, sequences: Iterable[Sequence], seed: int, *, epochs: int, dropout: float) -> None:
     data = encode(sequences)
-    write_model(path, data, *fit(data, epochs, seed))
+    write_model(path, data, *fit(data, epochs, seed, dropout))
     print(f"{path.name}: {len(data.answers):,} items, {path.stat().st_size:,} bytes")
 
 
@@ -33,9 +33,12 @@ def main() -> None:
     material = read_material(args.references, references)
     uses = learn_uses(material)
     LEXICON.write_bytes(Lexicon.pack(uses))
-    train(tagger.MODEL, tagger_sequences(references, material, uses, args.lists, Random(args.seed)), 6, args.seed)
-    # The splitter sees rows as the new tagger reads them, mistakes included.
-    train(entries.MODEL, splitter_sequences(material, args.pages, Random(args.seed)), 20, args.seed)
+    sequences = tagger_sequences(references, material, uses, args.lists, Random(args.seed))
+    train(tagger.MODEL, sequences, args.seed, epochs=6, dropout=0.08)
+    # The splitter sees rows as the new tagger reads them. Its features say much the same, so it can lose most of them.
+    train(
+        entries.MODEL, splitter_sequences(material, args.pages, Random(args.seed)), args.seed, epochs=15, dropout=0.65
+    )
 
 
 if __name__ == "__main__":

@@ -16,12 +16,12 @@ from scipy.sparse import csr_array
 Sequence = tuple[list[list[str]], list[str]]  # Each token's features, and its label.
 Weights = NDArray[np.float32]
 
-LEAST_COUNT = 12  # A feature that fewer tokens have is left out.
+LEAST_COUNT = 14  # A feature that fewer tokens have is left out.
 WORD_FEATURES = ("w=", "-w=", "+w=", "x=")
 WORD_DROPOUT = 0.2
 BATCH = 96
 RATE = 0.007
-MOST_WEIGHTS = 240_000  # At 24 bytes each, these and the lexicon stay under 10 MB.
+MOST_WEIGHTS = 225_000  # At 24 bytes each, these, the splitter and the lexicon stay under 10 MB.
 EPSILON = 1e-3
 PRUNED_AT = 0.6  # The share of the training after which only the largest weights go on.
 

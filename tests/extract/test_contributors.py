@@ -6,10 +6,7 @@ from cvformat.model import Text
 
 def shown(text):
     names = read_names(Text(text))
-    people = [
-        "|".join(filter(None, (p.name.literal, p.name.surname, p.name.given, p.name.suffix, *p.marks)))
-        for p in names.people
-    ]
+    people = ["|".join(filter(None, (p.name.surname, p.name.given, p.name.suffix, *p.marks))) for p in names.people]
     if names.cut_at is not None:
         people.insert(names.cut_at, "...")
     return "; ".join(people)

@@ -10,7 +10,7 @@ from cvformat.extract.remarks import awards_in, recognised_fields, status_of
 from cvformat.extract.tagger import Field, Tagged
 from cvformat.extract.trimming import EDGES, field_text
 from cvformat.extract.type_fields import fields_of_type
-from cvformat.extract.venues import SHORT_DATE, Venue, full_year, is_preprint_server, read_tag, read_venue
+from cvformat.extract.venues import SHORT_DATE, Venue, full_year, is_preprint_server, read_tag, read_venue, server_name
 from cvformat.extract.work_types import type_of
 from cvformat.model import Location, Name, Origin, PartialDate, Text, Work, WorkType
 from cvformat.normalize.dates import parse_date
@@ -49,8 +49,7 @@ def assemble(tagged: Tagged, context: Context) -> Work:
     venue = _venue(tagged, spans, context)
     if not venue.name or is_preprint_server(venue.name.plain):
         fields.setdefault("doi", preprint_doi)
-        if fields.get("arxiv") and "arxiv" in venue.name.plain.lower():
-            venue = replace(venue, name=Text("arXiv"))
+        venue = replace(venue, name=server_name(venue.name))
     located = "volume" in first and "pages" in first
     work = Work(
         type=WorkType.DOCUMENT,

@@ -201,7 +201,7 @@ def _opens_inverted_name(pieces: list[_Piece], index: int, inverted: bool) -> bo
             return True
         return (
             not third
-            or not (len(third.words) == 1 or is_initials(third.words[-1]))
+            or not (first_is_given or len(third.words) == 1 or is_initials(third.words[-1]))
             or (inverted and not first_is_given)
         )
     if all(map(is_initials, following[1:])):
@@ -227,7 +227,11 @@ def _with_missing_commas(pieces: list[_Piece]) -> list[_Piece]:
             pass
         elif re.fullmatch("I+p*w+", shape) and piece.after_comma and result and _shape(result[-1]).lstrip("p") == "w":
             following = shapes[index + 1] if index + 1 < len(pieces) and pieces[index + 1].after_comma else ""
-            if following and re.fullmatch("I+p*w*", following) and (following[-1] == "I" or index > 1):
+            if (
+                following
+                and re.fullmatch("I+p*w*", following)
+                and (following[-1] == "I" or (index > 1 and set(shapes[index - 2]) == {"I"}))
+            ):
                 cuts = [shape.count("I")]
             elif shape.startswith("II"):
                 cuts = [shape.count("I") - 1]

@@ -85,7 +85,7 @@ def _read_list(section: Section, entries: list[Entry], owner: Name | None) -> li
     )
     works = []
     for entry in entries:
-        tagged = mended(tag_again(entry.tagged, layout), in_cv=True)
+        tagged = mended(tag_again(entry.tagged, layout), layout)
         context = Context(
             at=entry.line.at,
             section=section.heading,

@@ -15,6 +15,7 @@ _YEAR_ALONE = re.compile(r"\W*(?:19|20)\d\d\W*")
 _YEAR = re.compile(r"(?:19|20)\d\d")
 _COUNT = re.compile(r": \d+$")
 _ASIDE = re.compile(r"\t.*| [(\[][^()]*(?:\([^()]*\)[^()]*)?[)\]]?:?$")  # "(* equal contribution)", at the end.
+_LEGEND = re.compile(r"(?i) ?[-–—:|,] .{0,12}(?:denotes?|indicates?|equal contrib).*")
 _CITES = re.compile(r"\d[,:]? ?\(\d{4}\)|\d[,:] ?\d+[-–]\d|arXiv:|://|\b[A-Z]\. ?\(\d{4}")
 _LINK_TO_ELSEWHERE = re.compile(r"https?:|\.(?:pdf|html?|bib)$")
 _LINK_LABELS = ("abstract", "code", "paper", "poster", "talk", "slides", "data", "presentation")
@@ -53,16 +54,20 @@ def look_of(line: Line) -> Look:
 
 
 def _label(line: Line) -> str:
-    return _ASIDE.sub("", line.text.plain[: 2 * LONGEST_HEADING])
+    return _LEGEND.sub("", _ASIDE.sub("", line.text.plain[: 2 * LONGEST_HEADING]))
 
 
 def find_headings(lines: Sequence[Line]) -> dict[int, Meaning]:
     """The meaning of each heading, by the index of its line."""
-    meanings = {index: read_heading(line.text.plain) for index, line in enumerate(lines) if _may_head(lines, index)}
+    meanings = {
+        index: read_heading(_LEGEND.sub("", line.text.plain))
+        for index, line in enumerate(lines)
+        if _may_head(lines, index)
+    }
     looks = {index: look_of(lines[index]) for index in meanings}
     sure = {index for index, meaning in meanings.items() if meaning and meaning.known == 1}
     usual = Counter(looks[index] for index in sure if looks[index].stands_out)
-    lowest = min((look for look in usual if look.level > -10), default=None)
+    lowest = min(usual, default=None)
     titles = _looks_of_titles(lines, sure)
     found = {}
     for index, meaning in meanings.items():
@@ -74,7 +79,9 @@ def find_headings(lines: Sequence[Line]) -> dict[int, Meaning]:
             is_heading = _is_set_as_heading(lines, index, look, meaning, usual.total() >= 3)
         elif not look.stands_out or (not look.outside_list and look not in usual):
             is_heading = bool(meaning and meaning.known >= 0.6 and words <= 6 and not usual and not line.marker)
-        elif look not in titles and (look in usual or (lowest and look > lowest)):
+        elif look not in titles and (
+            look in usual or (lowest and look[:2] > lowest[:2] and (line.heading or look.size > 1.2))
+        ):
             is_heading = words <= 9 or (look.level > -10 and words <= 14 and bool(meaning))
         else:
             is_heading = bool(meaning and words <= 9 and meaning.known >= (0.65 if look in titles else 0.5))
@@ -147,7 +154,7 @@ def margin_headings_apart(lines: Sequence[Line]) -> Iterator[Line]:
             if tab:
                 yield replace(line, text=rest)
             continue
-        if not tab or len(cell) > 60 or not is_heading_word(cell):
+        if not tab or len(cell) > 60 or not is_heading_word(cell) or _is_margin_note(cell):
             yield line
             continue
         parts = [line.text[: len(cell)]]
@@ -165,3 +172,11 @@ def margin_headings_apart(lines: Sequence[Line]) -> Iterator[Line]:
             yield replace(line, text=rest, start=Break.ITEM, heading=0)
         else:
             yield line
+
+
+def _is_margin_note(cell: str) -> bool:
+    """Whether a cell speaks of its own row alone, as "In review" and "First author" do."""
+    meaning = read_heading(cell)
+    return bool(
+        meaning and meaning.weak and meaning.kind is Kind.PUBLICATIONS and (meaning.status or "auth" in cell.lower())
+    )

@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 
 from cvformat.extract.assemble import Context
-from cvformat.extract.mending import LOCATORS
+from cvformat.extract.mending.locators import LOCATORS
 from cvformat.extract.tagger import Tagged
 from cvformat.extract.work_types import is_guess
 from cvformat.model import Name, Work, WorkType
 from cvformat.normalize.matching import same_person
 
+UNSURE_BOUNDS = "unsure where the entry begins or ends"
 LEAST_FIELD_CONFIDENCE = 0.5
 LEAST_ENTRY_CONFIDENCE = 0.8
 _USUAL = 0.7  # The share of a list's works that must have something for its absence to be odd.
@@ -37,7 +38,7 @@ def reasons_in_list(
     ]
     for work, confidence, has_owner in zip(works, confidences, owned, strict=True):
         doubts = {
-            "unsure where the entry begins or ends": confidence < LEAST_ENTRY_CONFIDENCE,
+            UNSURE_BOUNDS: confidence < LEAST_ENTRY_CONFIDENCE,
             "no year": dated and not work.issued and not work.status and not work.arxiv,
             "no venue": placed and not (work.venue or work.status or work.publisher or work.arxiv or work.genre),
             "the owner is not among the authors": sum(owned) > len(works) / 2
@@ -70,14 +71,14 @@ def _of_values(work: Work, context: Context) -> Iterator[str]:
         or re.search(r"\n|://|[,:] ?\d{4}$", title)
     ):
         yield "an unusual title"
-    for person in work.authors + work.editors:
-        name = person.name
-        if not name.literal and (
-            not name.given or len(name.family.split()) > 2 or len(name.given.split()) > 4 or name.family.islower()
-        ):
-            yield f"an unusual name: {name}"
-            break
+    names = [person.name for person in work.authors + work.editors]
+    if odd := next((name for name in names if _is_odd(name) and name != context.owner), None):
+        yield f"an unusual name: {odd}"
     if work.type in _WITH_VENUE and not work.venue and not work.status:
         yield "no venue"
     if context.in_cv and is_guess(work, context.heading):
         yield "the type is a guess"
+
+
+def _is_odd(name: Name) -> bool:
+    return not name.literal and (not name.given or name.family.count(" ") > 1 or name.given.count(" ") > 3)

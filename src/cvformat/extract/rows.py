@@ -218,7 +218,7 @@ def _row(lines: list[Line]) -> Row:
             line = replace(line, marker=number[0].strip(), text=(text := text[number.end() :]))
         if "\t" in text.plain:
             left, right = text.plain.partition("\t")[0], text.plain.rpartition("\t")[2]
-            if _is_margin(left):
+            if _is_margin(left) or _is_role(left):
                 margin, leads, text = f"{margin} {left}".strip(), True, text[len(left) + 1 :]
             elif _is_margin(right) and _YEAR.search(right) and not margin:
                 margin, text = right, text[: -len(right) - 1]
@@ -236,6 +236,11 @@ def _is_prose(plain: str) -> bool:
         return False
     words = plain[:330].split()
     return sum(word.islower() for word in words) > (0.8 if _YEAR.search(plain[:330]) else 0.7) * len(words)
+
+
+def _is_role(cell: str) -> bool:
+    """Whether a cell only says what part the owner had: "First author", "2026 Contributor"."""
+    return len(cell) < 30 and bool(re.search(r"(?i)(?:author|contributor)$", cell))
 
 
 def _is_margin(cell: str) -> bool:

@@ -3,13 +3,16 @@
 import re
 from collections.abc import Iterator
 
+from cvformat.extract.headings import read_heading
 from cvformat.extract.lexicon import key
+from cvformat.extract.review import UNSURE_BOUNDS
 from cvformat.extract.sections import Kind, Section
 from cvformat.extract.vocabulary import vocabulary
 from cvformat.model import Location, Name, Report, Work, WorkType
 from cvformat.normalize.matching import same_person
 
-_LOCATED = re.compile(r"\d ?\(\d{1,3}\)[:,] ?(?:pp?\. ?)?\d|\b10\.\d{4,9}/|\bpp\. ?\d|;\d+:\d+[-–]\d")
+_LOCATED = re.compile(r"\d ?\(\d{1,3}\)[:,] ?(?:pp?\. ?)?\d|\b10\.\d{4,9}/|\b(?:pp|[Vv]ol)\. ?\d|;\d+:\d+[-–]\d")
+_LABELS = ("patent", "phd thesis", "thesis", "dissertation")
 _MONEY = re.compile(r"[$€£¥] ?\d[\d,.]{2}|\d ?(?:€|USD|EUR|CAD|AUD|GBP|万元)")
 
 
@@ -44,11 +47,47 @@ def note_skipped(text: str, at: Location, section: Section, report: Report) -> N
 
 
 def _listed_works(works: list[Work], section: Section, report: Report) -> Iterator[Work]:
+    bare_is_odd = len(works) > 3 and sum(map(_is_bare, works)) <= len(works) / 5
     for work in works:
-        if (work.title or (work.venue and _names_people(work))) and not _is_grant(work) and not _is_prose(work):
+        named = work.title or (work.venue and _names_people(work))
+        if named and not (
+            _is_grant(work) or _is_about_the_list(work) or (bare_is_odd and _is_bare(work) and _may_be_stray(work))
+        ):
             yield work
         else:
             note_skipped(work.origins[0].text, work.origins[0].at, section, report)
+
+
+def _is_bare(work: Work) -> bool:
+    """Whether the entry is a title and nothing else, as a subheading or a stray line is."""
+    fields = {name for name, _, _ in work.origins[0].fields}
+    return fields == {"title"} and not (
+        work.doi or work.arxiv or work.status or work.title.plain != work.origins[0].text.strip(" .:")
+    )
+
+
+def _may_be_stray(work: Work) -> bool:
+    return len(work.title.plain.split()) < 6 or UNSURE_BOUNDS in work.review
+
+
+def _is_about_the_list(work: Work) -> bool:
+    """Whether it is a sentence, a count or a pointer, with nothing of a citation around it."""
+    if _names_people(work) or work.volume or work.doi:
+        return False
+    text = work.origins[0].text
+    heading = read_heading(text) if len(text) < 60 else None
+    if (heading and heading.known == 1) or (not work.issued and "elsewhere" in vocabulary("remarks").found(text[:200])):
+        return True
+    title = work.title.plain
+    return (
+        len(title.split()) > 7
+        and _prose_words(title) > 1 + bool(work.venue or work.status or title != text)
+        and title[-1] != "?"
+    )
+
+
+def _prose_words(text: str) -> int:
+    return sum(vocabulary("words").meanings.get(word.lower()) == "prose" for word in text.split())
 
 
 def _cited_works(works: list[Work], section: Section, owner: Name | None) -> list[Work]:
@@ -75,37 +114,25 @@ def _is_grant(work: Work) -> bool:
 
 def _is_citation(work: Work, owner: Name | None) -> bool:
     """Whether an entry is a reference beyond doubt, where no heading says so."""
-    text = work.origins[0].text
-    if not work.title and work.venue and work.volume and work.issued and _names_people(work):
-        return _is_by(work, owner)  # Physics leaves titles out.
+    title, named = work.title.plain, _names_people(work)
+    around = work.origins[0].text.replace(title, "")
+    if not title:  # Physics leaves titles out.
+        return named and bool(work.venue and work.volume and work.issued) and _is_by(work, owner)
     if (
-        not work.title
-        or len(work.title) > 300
+        len(title) > 300
         or _is_grant(work)
-        or _is_prose(work)
-        or "@" in text.replace(work.title.plain, "")
-        and not work.issued
+        or _is_about_the_list(work)
+        or "grant" in vocabulary("remarks").found(around)
     ):
         return False
-    if "grant" in vocabulary("remarks").found(text.replace(work.title.plain, "")):
+    worded = len(title.split()) > 2 or not title.isascii()
+    if work.doi or work.arxiv or (work.volume and work.pages and work.issued):
+        return named or (worded and bool(work.venue) and work.type is not WorkType.REPORT)
+    if not worded or not (work.issued or work.status) or _prose_words(work.origins[0].text[:400]) > 2:
         return False
-    worded = len(work.title.plain.split()) > 2 or not work.title.plain.isascii()
-    located = bool(work.doi or work.arxiv or (work.volume and work.pages and work.issued))
-    if not _names_people(work):
-        numbered = work.type is WorkType.PATENT and bool(work.number)
-        return worded and (numbered or (located and bool(work.venue) and work.type is not WorkType.REPORT))
-    published = bool(work.venue or (work.publisher and work.type is WorkType.BOOK) or work.genre)
-    return located or (_is_by(work, owner) and published and bool(work.issued or work.status) and worded)
-
-
-def _is_prose(work: Work) -> bool:
-    """Whether the title is a sentence about the owner or their work, with nothing of a citation around it."""
-    if _names_people(work) or work.volume or work.doi:
-        return False
-    words = work.title.plain.split()
-    return (
-        len(words) > 7
-        and sum(vocabulary("words").meanings.get(word.lower()) == "prose" for word in words)
-        > 1 + bool(work.venue or work.status)
-        and not work.title.plain.endswith("?")
-    )
+    if work.type in (WorkType.PATENT, WorkType.THESIS) and (
+        work.number or around.lower().lstrip("[( ").startswith(_LABELS)
+    ):
+        return True
+    published = work.venue or work.genre or (work.publisher and work.type is WorkType.BOOK)
+    return named and bool(published) and _is_by(work, owner)

@@ -18,7 +18,7 @@ def fields_of_type(work: Work, type_: WorkType, details: str = "") -> dict[str, 
     venue = work.venue.plain
     if type_ is WorkType.PATENT:
         return _NO_SOURCE | {"status": ""} | _patent_number(work, details)
-    if type_ is WorkType.REPORT:
+    if type_ is WorkType.REPORT or (type_ is WorkType.ARTICLE and work.genre):
         return _report_number(work)
     if type_ is WorkType.THESIS and venue:
         return {"publisher": work.publisher or venue, "venue": Text()}
@@ -53,6 +53,8 @@ def _report_number(work: Work) -> dict[str, Any]:
         numbers[0] if work.genre and numbers and work.issued and str(work.year) != numbers[0] else "",
     ):
         return {"number": number, "genre": _kind_before(stated, number)} | ({} if work.genre else {"venue": Text()})
+    if numbered := re.search(r"(?:\bNo\.?|\bNr\.?|#) ?(\d[\w/-]*)", work.origins[0].text.replace(work.title.plain, "")):
+        return {"number": numbered[1], "issue": ""} if not work.volume else {}
     locators = [value for value in (work.volume, work.issue, work.pages) if value]
     if len(locators) == 1 and (
         not work.pages or (stated and not work.publisher and not re.search(r"\bpp?\b", work.origins[0].text))

@@ -19,6 +19,7 @@ _LEADING = re.compile(r"([^,:]{2,24})(?::| [-–—]) (?=.{20})")
 _AFTER_NAME = re.compile(
     r"(?<=.{8})(?:[,.] (?:Reihe: |(?=Lecture Notes|LNCS|LNAI))(?P<series>.*)|[,.]? \(?(?P<edition>\d\d?(?:st|nd|rd|th)|(?i:second|third)) (?i:edition|edn?\.?)\)?)$"
 )
+_SERVERS = {"arxiv": "arXiv", "arχiv": "arXiv", "researchsquare": "Research Square"}
 _ANY_YEAR = re.compile(r"(?<![\d/–-])(?P<year>(?:19[5-9]|20[0-3])\d)(?![\d/–-])|(?<=[A-Za-z]) ?['’‘](?P<short>\d\d)\b")
 
 
@@ -86,7 +87,15 @@ def venue_uses(name: str) -> int:
 
 
 def is_preprint_server(name: str) -> bool:
-    phrases = vocabulary("words").read(name)
-    return (len(phrases) <= 5 and any(phrase.meaning == "preprint" for phrase in phrases)) or key(
-        name
-    ) == "researchsquare"
+    return (
+        len(name) < 60
+        and len(name.split()) <= 5
+        and ("preprint" in vocabulary("words").found(name) or key(name) in _SERVERS)
+    )
+
+
+def server_name(name: Text) -> Text:
+    """A preprint server's name as it spells it itself."""
+    return (
+        Text(_SERVERS[spelling]) if (spelling := re.sub(r"(?:e|pre)prints?", "", key(name.plain))) in _SERVERS else name
+    )

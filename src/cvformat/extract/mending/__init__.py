@@ -1,0 +1,39 @@
+"""Rules that hold for a whole entry, which a tagger that goes token by token can break: one volume, one title..."""
+
+from dataclasses import replace
+
+from cvformat.extract.layout import Layout
+from cvformat.extract.mending import locators, people, sources, titles
+from cvformat.extract.mending.draft import Draft
+from cvformat.extract.tagger import Tagged
+
+_MOST_FIELDS = 60  # More is no citation, and the rules would take long over it.
+_ALWAYS = (
+    people.whole_names,
+    locators.glued,
+    locators.numbers_only,
+    locators.in_order,
+    people.roles,
+    sources.containers,
+)
+_ALONE = (titles.book_itself,)
+_IN_CV = (
+    titles.of_review,
+    titles.to_the_journal,
+    sources.cued,
+    titles.from_venue,
+    sources.one_venue,
+    sources.institution,
+)
+
+
+def mended(tagged: Tagged, layout: Layout | None = None) -> Tagged:
+    """The entry with better fields. It has a layout if it stands in a CV."""
+    if not 0 < len(tagged.fields) <= _MOST_FIELDS:
+        return tagged
+    draft = Draft(tagged)
+    if layout:
+        titles.to_its_look(draft, layout.usual_look.get("title", 0))
+    for rule in _ALWAYS + (_IN_CV if layout else _ALONE):
+        rule(draft)
+    return tagged if draft.fields == tagged.fields else replace(tagged, fields=draft.fields)

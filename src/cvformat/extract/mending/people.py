@@ -1,0 +1,52 @@
+"""Authors and editors."""
+
+import re
+
+from cvformat.extract.mending.draft import Draft
+from cvformat.extract.mending.sources import follows_in
+from cvformat.extract.vocabulary import vocabulary
+from cvformat.normalize.names import PARTICLES
+
+_SURNAME = re.compile(r"([A-Z][^\W\d]+)[:.,] (?=.{10})")
+_HALF_NAME = re.compile(r"[a-z][*#†]?(?:,| and) [A-Z][^\W\d]*\.?$")  # A given name after a whole name.
+_GENRE = re.compile(r"[,.] ([^\W\d]+(?: [^\W\d]+)?)$")
+_OTHER_ROLE = re.compile(
+    r"(?i)(?:(?:supervised|examined|advised|translated|illustrated|reviewed|foreword) by|(?:advis[eo]r|supervisor)s?:)\W{0,2}$"
+)
+
+
+def whole_names(draft: Draft) -> None:
+    """No cut falls inside a name: "de Dios | Pont, J." and "..., Ada | Okafor: Moss"."""
+    for index in draft.where("author"):
+        field = draft.fields[index]
+        if index and draft.names[index - 1] in ("venue", "note", "place") and draft.before(index) in ("", " ", ", "):
+            left = draft.value(index - 1)
+            if left.partition(" ")[0] in PARTICLES and left[-1].isalpha() and len(left) < 20:
+                draft.rename(index - 1, "author")
+        if draft.names[index + 1 : index + 2] == ["title"] and draft.before(index + 1) == " ":
+            title = draft.fields[index + 1]
+            surname = _SURNAME.match(draft.plain, title.start, title.end)
+            if surname and _HALF_NAME.search(draft.value(index)[-60:]):
+                draft.put(index, index + 2, field._replace(end=surname.end(1)), title._replace(start=surname.end()))
+
+
+def roles(draft: Draft) -> None:
+    """Names before the title wrote it, those after "In" edited it, and an examiner or translator did neither."""
+    for index in reversed(draft.where("author", "editor")):
+        field, earlier, later = draft.fields[index], draft.names[:index], draft.names[index + 1 :]
+        if _OTHER_ROLE.search(draft.plain[max(field.start - 20, 0) : field.start]) and "title" in earlier:
+            draft.rename(index, "note")
+        elif field.name == "editor":
+            if (
+                not draft.has("author")
+                and "editor" not in earlier
+                and "editor" in later
+                and "title" in later[: later.index("editor")]
+            ):
+                draft.rename(index, "author")
+        elif {"author", "title"} <= set(earlier) and not draft.has("editor") and follows_in(draft, index):
+            draft.rename(index, "editor")
+        elif (
+            last := _GENRE.search(draft.plain, max(field.end - 30, field.start), field.end)
+        ) and "thesis" in vocabulary("words").found(last[1]):
+            draft.split(index, last.start(), last.start(1), "genre")

@@ -1,0 +1,115 @@
+"""Where the title begins and ends."""
+
+import re
+
+from cvformat.extract.features import QUOTED
+from cvformat.extract.mending.draft import Draft
+from cvformat.extract.mending.sources import follows_in, is_journal
+from cvformat.extract.tagger import Field
+from cvformat.extract.tokens import ITALIC
+from cvformat.extract.venues import is_preprint_server, read_tag
+from cvformat.extract.vocabulary import vocabulary
+
+_IN_TITLE = re.compile(r"[.,?] In: ")
+_SENTENCE_END = re.compile(r"(?<=[^\W\d]{4})[.,?] (?=[A-Z])")
+_WORD = re.compile(r"\w")
+
+
+def to_its_look(draft: Draft, usual: int) -> None:
+    """Where a list sets its titles in quotes, bold or links, a title is as long as that look lasts."""
+    if not usual or not (titles := draft.where("title")):
+        return
+    look = QUOTED if usual & QUOTED else usual & ~ITALIC or ITALIC
+    title = draft.fields[titles[0]]
+    start, end = _stretch(draft, look, title.start)
+    inside = [index for index, field in enumerate(draft.fields) if field.start < end and field.end > start]
+    if not inside or end - start < 0.4 * (title.end - title.start):
+        return
+    within = [draft.fields[index] for index in inside if draft.names[index] not in ("title", "tag")]
+    if look != QUOTED and any(field.name in ("author", "date") or field.confidence > 0.9 for field in within):
+        return  # The look covers more than titles here.
+    last = draft.fields[inside[-1]]
+    fields = [Field("title", min(start, title.start), end, title.confidence)]
+    if rest := _WORD.search(draft.plain, end, last.end):
+        if last.name == "title" and (
+            look == ITALIC or draft.plain[end : rest.start()].strip('”"’ ') == ":" or rest[0].islower()
+        ):
+            return  # The title goes on: after a quotation, or after a species in upright type.
+        name = last.name if last.name != "title" else "note" if draft.has("venue") else "venue"
+        fields.append(last._replace(name=name, start=rest.start()))
+    if draft.fields[inside[0]].start >= start or inside[0] == titles[0]:
+        draft.put(inside[0], inside[-1] + 1, *fields)
+
+
+def _stretch(draft: Draft, look: int, position: int) -> tuple[int, int]:
+    """The extent of the tokens with this look around the one at a position; empty if that one lacks it."""
+    tokens, looks = draft.tagged.tokens, draft.tagged.looks
+    first = last = tokens.starts.index(position)
+    if not looks[first] & look:
+        return position, position
+    while first and looks[first - 1] & look and tokens.words[first - 1] not in "\n\t":
+        first -= 1
+    while last + 1 < len(looks) and looks[last + 1] & look and not tokens.words[last + 1].startswith(("\n", "\t", "<")):
+        last += 1
+    while last > first and tokens.words[last] in "([":
+        last -= 1
+    return tokens.starts[first], tokens.ends[last]
+
+
+def of_review(draft: Draft) -> None:
+    """The title of a review runs on, over the book and its authors, to the journal."""
+    venue = max(draft.where("venue"), default=0)
+    if venue > 1 and draft.names[0] == "title" and draft.plain.startswith("Review of "):
+        if draft.names[venue - 1] not in ("date", "pages", "note", "publisher"):
+            draft.put(0, venue, draft.fields[0]._replace(end=draft.fields[venue - 1].end))
+
+
+def to_the_journal(draft: Draft) -> None:
+    """A known journal's name, or "In:", shows where the title ends."""
+    if not (titles := draft.where("title")):
+        return
+    index = titles[0]
+    title = draft.fields[index]
+    if not draft.has("venue"):
+        if cut := _IN_TITLE.search(draft.plain, title.start, title.end) or _before_journal(draft, title):
+            draft.split(index, cut.start() + 1, cut.end(), "venue")
+    elif draft.names[index + 1 : index + 2] == ["venue"] and draft.before(index + 1) in (", ", " "):
+        venue = draft.fields[index + 1]
+        if (
+            not is_journal(draft.value(index + 1))
+            and (cut := _before_journal(draft, venue))
+            and cut[0] == ". "
+            and " " in draft.plain[venue.start : cut.start()]
+        ):
+            if "." not in draft.plain[venue.start : cut.start()] and draft.has("volume"):
+                draft.put(index, index + 2, title._replace(end=cut.start()), venue._replace(start=cut.end()))
+
+
+def _before_journal(draft: Draft, field: Field) -> re.Match[str] | None:
+    for cut in _SENTENCE_END.finditer(draft.plain, max(field.start, field.end - 120), field.end):
+        if " " in (name := draft.plain[cut.end() : field.end]) and is_journal(name):
+            return cut
+    return None
+
+
+def from_venue(draft: Draft) -> None:
+    """In a CV, a venue with no title and no volume is the title, and so is the first of two."""
+    if draft.has("title") or not (venues := draft.where("venue")):
+        return
+    value = draft.value(venues[0])
+    if len(venues) > 1 or not (
+        draft.has("volume", "pages") or is_preprint_server(value) or is_journal(value) or read_tag(value)
+    ):
+        draft.rename(venues[0], "title")
+
+
+def book_itself(draft: Draft) -> None:
+    """A venue with a publisher, but no title and no pages, is the book itself."""
+    venues = draft.where("venue")
+    if len(venues) != 1 or not draft.has("publisher") or draft.has("title", "pages", "editor", "issue"):
+        return
+    if not follows_in(draft, venues[0]) and not vocabulary("words").found(draft.value(venues[0])) & {
+        "conference",
+        "journal",
+    }:
+        draft.rename(venues[0], "title")
