@@ -11,6 +11,7 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
+from statistics import median_low
 
 from measure import CVFORMAT, measure
 
@@ -81,7 +82,7 @@ def hostile_files() -> Iterator[tuple[str, str, int]]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--sizes", type=int, nargs="*", default=[2_000, 20_000], help="numbers of entries")
-    parser.add_argument("--repeat", type=int, default=1, help="runs of each, of which the fastest counts")
+    parser.add_argument("--repeat", type=int, default=3, help="runs of each, of which the median counts")
     args = parser.parse_args()
     if not shutil.which("pandoc"):
         sys.exit("this benchmark needs pandoc")
@@ -93,7 +94,7 @@ def main() -> None:
             source.write_text(bibliography(size), "utf-8")
             pandoc = ["pandoc", str(source), "-f", "bibtex", "-t", "csljson"]
             runs = [(measure(ours), measure(pandoc)) for _ in range(args.repeat)]  # In turns, under the same load.
-            mine, peer = map(min, zip(*runs, strict=True))
+            mine, peer = map(median_low, zip(*runs, strict=True))
             check_count(output, size)
             cells = f"{mine.seconds:.2f} | {mine.megabytes:.0f} | {peer.seconds:.2f} | {peer.megabytes:.0f}"
             print(f"| {size:,} | {cells} | {mine.seconds / peer.seconds:.2f} |", flush=True)

@@ -9,6 +9,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 CVFORMAT = (sys.executable, "-m", "cvformat")
+# An installed package has its bytecode, so a checkout may keep its own.
+ENVIRONMENT = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
 
 
 class Usage(NamedTuple):
@@ -26,7 +28,9 @@ def measure(command: Sequence[str | Path], *, repeat: int = 1) -> Usage:
 
 def _run(command: Sequence[str | Path]) -> Usage:
     with tempfile.TemporaryFile() as errors:
-        child = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=errors)
+        child = subprocess.Popen(
+            command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=errors, env=ENVIRONMENT
+        )
         _, status, usage = os.wait4(child.pid, 0)
         child.returncode = os.waitstatus_to_exitcode(status)
         if child.returncode:

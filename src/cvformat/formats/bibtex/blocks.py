@@ -165,7 +165,10 @@ class Bibliography:
     def _sound_fields(self, block: _Block, end: int) -> list[tuple[str, str, int]] | None:
         if block.fields is None or not _SOUND_KEY.fullmatch(block.key) or _MORE_FIELDS.match(self.text, block.end, end):
             return None
-        values = [_sound_value(value) if _SOUND_NAME.fullmatch(name) else None for name, value, _ in block.fields]
+        values = [
+            _sound_value(value) if name.isalpha() or _SOUND_NAME.fullmatch(name) else None
+            for name, value, _ in block.fields
+        ]
         if None in values:
             return None
         fields = []

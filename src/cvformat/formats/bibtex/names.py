@@ -13,7 +13,7 @@ from cvformat.markup.latex.symbols import LETTERS
 from cvformat.model import Contributor, Name
 from cvformat.normalize.names import PARTICLES, is_initials, is_suffix, parse_name
 
-_AND = re.compile(r"(?i)(?:^|(?<=[\s,.}])|(?<=[^\\]~))(?:and(?=[\s~]|$|\{)|\\and\b)")
+_AND = re.compile(r"[Aa][Nn][Dd](?<![^\s,.}~]...)(?<!\\~...)(?![^\s~{])|\\and\b")
 _COMMENT = re.compile(r"(?<!\\)%[^\n%]*+\n")
 _AMPERSAND = re.compile(r"(?<=\s)\\?&(?=\s)")
 _SEMICOLON = re.compile(r"(?<!\\);")
@@ -64,6 +64,10 @@ def read_names(tex: str) -> NameList:
     parts = [_trimmed(" ".join(part.split())) for part in split_outside_braces(without_entities(tex), _AND)]
     as_in_pubmed = _are_as_in_pubmed(parts)
     for part in parts:
+        if ordinary := _ORDINARY.fullmatch(part):
+            family, given, first, last = ordinary.groups()
+            people.append(Contributor(name=Name(given=given or first.rstrip(), family=family or last)))
+            continue
         cut = _ET_AL.search(part, max(len(part) - 24, 0))
         found = (
             (Contributor(name=parse_name(part)),) if as_in_pubmed else _read_part(part[: cut.start()] if cut else part)
@@ -89,9 +93,6 @@ def _are_as_in_pubmed(parts: list[str]) -> bool:
 @lru_cache(maxsize=8192)
 def _read_part(tex: str) -> tuple[Contributor, ...]:
     """The name that stands between two "and", or the several that someone has typed there."""
-    if ordinary := _ORDINARY.fullmatch(tex):
-        family, given, first, last = ordinary.groups()
-        return (Contributor(name=Name(given=given or first.rstrip(), family=family or last)),)
     people = []
     for part, read in _divide(_ADDITION.sub("", tex)):
         marks: list[str] = []

@@ -23,6 +23,7 @@ from cvformat.normalize.pages import normalize_pages
 
 FORMAT = "bibtex"
 
+_NO_TEXT = Text()
 _DOI_PREFIX = re.compile(r"(?i)^(?:(?:https?://)?(?:dx\.|www\.)?doi\.org/|doi:? *)+")
 _URL = re.compile(r"(?:https?|ftp)://\S+|www\.\S+")
 _URL_COMMAND = re.compile(r"\\(url|href)\s*\{([^{}]*+)\}")
@@ -78,7 +79,8 @@ class _Reader:
         return self.with_entry_type(work)
 
     def use_up(self, name: str) -> None:
-        if name in self.unused and self.unused[name] == self.fields[name] and latex.is_understood(self.fields[name]):
+        tex = self.unused.get(name)
+        if tex is not None and tex == self.fields[name] and ("\\" not in tex or latex.is_understood(tex)):
             del self.unused[name]
 
     def peek(self, *names: str) -> str:
@@ -90,7 +92,7 @@ class _Reader:
 
     def text(self, name: str) -> Text:
         if name not in self.fields:
-            return Text()
+            return _NO_TEXT
         text = (values.read_paragraphs if name in ("abstract", "note") else values.read_text)(self.fields[name])
         self.use_up(name)
         return text
@@ -99,7 +101,7 @@ class _Reader:
         if name not in self.fields:
             return ""
         text = values.read_text(self.fields[name])
-        if not any(span.style not in (Style.KEEP_CASE, Style.NONE) or span.link or span.tex for span in text.spans):
+        if not text.spans or all(span[2:] == (Style.KEEP_CASE, "", "") for span in text.spans):
             self.use_up(name)
         return text.plain
 
@@ -259,6 +261,8 @@ class _Reader:
         self.values["pmid"] = self.string("pmid") or (eprint if archive in ("pubmed", "pmid") else "")
 
     def mentioned_url(self) -> str:
+        if self.fields.keys().isdisjoint(("howpublished", "note", *_URL_FIELDS)):
+            return ""
         how, note = self.fields.get("howpublished", ""), self.fields.get("note", "")
         if how and self.peek("howpublished") == self.shown_as_venue():
             how = ""
@@ -333,7 +337,7 @@ class _Reader:
         """The work with its entry type as an extra field, unless the writer would choose that type anyway."""
         name = self.true_type()
         extras = [extra for extra in work.extras if extra.name != "entrytype" or name == self.entry.type]
-        if name not in (entry_types.entry_type(work, "bibtex"), entry_types.entry_type(work, "biblatex")):
+        if name != entry_types.entry_type(work, "bibtex") and name != entry_types.entry_type(work, "biblatex"):
             extras.append(Extra(format=FORMAT, name=field_names.ENTRY_TYPE, raw=name))
         return work if tuple(extras) == work.extras else replace(work, extras=in_order(extras))
 

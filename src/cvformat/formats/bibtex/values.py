@@ -52,7 +52,7 @@ def read_text(tex: str) -> Text:
     """The text of a field, without the braces around all of it and the HTML that some exporters leave in it."""
     if tex.isalnum():
         return Text(tex)
-    if is_one_group(tex) and not tex.startswith("{\\") and " " in tex and not tex.islower():
+    if tex[:1] == "{" and is_one_group(tex) and not tex.startswith("{\\") and " " in tex and not tex.islower():
         tex = tex[1:-1]
     if "/" in tex and _HTML_TAG.search(tex):
         converted = _HTML_TAG.sub(_tag_as_latex, mathml.flatten(_HTML_TAG.sub(r"<\1\2\3>", tex)))

@@ -9,7 +9,7 @@ from cvformat.markup.latex import symbols
 from cvformat.markup.latex.braces import closing_braces
 from cvformat.model import Span, Style, Text
 
-_MARKUP = re.compile(r"[\\{}$~`]|--|''")
+_MARKUP = re.compile(r"[\\{}$~`]")
 _SPACES = re.compile(r"[ \t\n\r\f\v]{2,}|[\t\n\r\f\v]")
 _TOKEN = re.compile(r"\\([a-zA-Z]+)( ?)|\\(.)|---?|``|''|[!?]`(?!`)|[^\\{}$~`'^_!?-]+|.", re.DOTALL)
 _LIGATURES = {"--": "–", "---": "—", "``": "“", "''": "”", "!`": "¡", "?`": "¿", "`": "‘", "~": "\u00a0"}
@@ -37,7 +37,7 @@ _STYLES = [Style(value) for value in range(2 * _KEEP_CASE)]
 
 def decode(tex: str) -> Text:
     """The text that the LaTeX prints. An unknown command gives its argument or, where it has none, its name."""
-    if not _MARKUP.search(tex):
+    if not _MARKUP.search(tex) and "--" not in tex and "''" not in tex:
         return Text(_collapse(tex))
     return _decode(tex)[0]
 
