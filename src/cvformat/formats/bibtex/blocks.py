@@ -1,14 +1,13 @@
-"""A file's text to its entries. bibtexparser finds the blocks and reads the sound ones; `scanner` reads the rest."""
+"""A file's text to its entries. `splitting` finds the blocks and reads the sound ones; `scanner` reads the rest."""
 
-import logging
 import re
 from collections.abc import Iterator
 from functools import cached_property
-from typing import NamedTuple
 
 from cvformat.formats.bibtex.entry import Entry, Strings
 from cvformat.formats.bibtex.entry_types import READ_AS
 from cvformat.formats.bibtex.scanner import Field, Scan, scan, scan_value
+from cvformat.formats.bibtex.splitting import Block, Fields, split
 from cvformat.markup.latex.braces import closing_braces, is_balanced
 from cvformat.model import Location, Report
 from cvformat.source import Source
@@ -16,7 +15,6 @@ from cvformat.source import Source
 MAX_REPAIRS = 5  # Reported for one entry.
 
 _COMMANDS = ("comment", "string", "preamble", "xdata")
-_HEADER = re.compile(r"@(\w*)[ \t]*[{(]")
 # "@ article {", "@Journal Article{", or a brace on the next line.
 _LOOSE_HEADER = re.compile(r"^([^\S\n]*+)@[ \t]*+([A-Za-z]++(?:[ -][A-Za-z]++)?)(\s*+)([{(])", re.MULTILINE)
 _KEY_AND_FIELD = re.compile(r"\s*+[^\s,={}]{1,200}+\s*+,\s*+[\w-]++\s*+=")
@@ -27,16 +25,6 @@ _MORE_FIELDS = re.compile(r"[\s,]*+[\w-]++\s*+=")
 _FIELD_LINE = re.compile(r"^[ \t]*+(?:author|title)[ \t]*+=[ \t]*+[{\"]", re.IGNORECASE | re.MULTILINE)
 
 
-class _Block(NamedTuple):
-    type: str
-    start: int
-    body: int  # Just after the opening delimiter.
-    end: int  # As bibtexparser sees it.
-    at: Location
-    key: str
-    fields: list[tuple[str, str, int]] | None  # Name, value and line, where bibtexparser could read them.
-
-
 class Bibliography:
     """The entries of one file, with `@string` names filled in, and its `@preamble` texts."""
 
@@ -45,7 +33,7 @@ class Bibliography:
         self.text = _LOOSE_HEADER.sub(self._tidy_header, self._with_openers(source.plain_text))
         self.entries: list[Entry] = []
         self.preambles: list[str] = []
-        chunks = list(self._chunks(list(self._blocks())))
+        chunks = list(self._chunks(list(split(self.text, source))))
         self.strings = Strings(len(self.text), Report())
         for block, end in chunks:  # A first pass, so that a name may be used above its definition.
             if block.type == "string":
@@ -79,29 +67,7 @@ class Bibliography:
             return match[0]
         return f"{indent}@{name}{opener}" + "\n" * space.count("\n")
 
-    def _blocks(self) -> Iterator[_Block]:
-        from bibtexparser import model
-        from bibtexparser.entrypoint import parse_string
-
-        logger = logging.getLogger("bibtexparser")
-        if not logger.handlers:  # It logs each block that it cannot read, which we then read and report ourselves.
-            logger.addHandler(logging.NullHandler())
-        position = counted = 0
-        line = 1
-        for block in parse_string(self.text, parse_stack=[]).blocks:
-            start = self.text.find(block.raw or "", position)
-            position = start + len(block.raw or "")
-            header = _HEADER.match(self.text, start)
-            if not header or isinstance(block, model.ImplicitComment):
-                continue
-            line, counted = line + self.text.count("\n", counted, start), start
-            key, fields = "", None
-            if isinstance(block, model.Entry):
-                first = (block.start_line or 0) - line
-                key, fields = block.key, [(f.key, f.value, (f.start_line or 0) - first) for f in block.fields]
-            yield _Block(header[1].lower(), start, header.end(), position, self.source.at(line), key, fields)
-
-    def _chunks(self, blocks: list[_Block]) -> Iterator[tuple[_Block, int]]:
+    def _chunks(self, blocks: list[Block]) -> Iterator[tuple[Block, int]]:
         """The true blocks, each with the position where the next one starts."""
         blocks = [block for block in blocks if self._is_start(block)]
         inside = tried = 0
@@ -126,7 +92,7 @@ class Bibliography:
     def _closing(self) -> dict[int, int]:
         return closing_braces(self.text, escapes=False)
 
-    def _is_start(self, block: _Block) -> bool:
+    def _is_start(self, block: Block) -> bool:
         """An "@" also turns up in addresses, in abstracts and in entries that are commented out."""
         before = self.text[max(block.start - 200, 0) : block.start].rpartition("\n")[2]
         if before.lstrip().startswith("%") or "%" in before.rpartition("}")[2]:
@@ -135,7 +101,7 @@ class Bibliography:
             return True
         return bool(block.type) and not before.strip() and "=" in self.text[block.body : block.body + 200]
 
-    def _read(self, block: _Block, end: int) -> None:
+    def _read(self, block: Block, end: int) -> None:
         if block.type == "comment":
             return
         entry = Entry(block.type or "misc", block.key, at=block.at, text=self.text[block.start : block.end])
@@ -162,7 +128,7 @@ class Bibliography:
         self.entries.append(entry)
         self._check_between(close, end, block.at, block.start)
 
-    def _sound_fields(self, block: _Block, end: int) -> list[tuple[str, str, int]] | None:
+    def _sound_fields(self, block: Block, end: int) -> Fields | None:
         if block.fields is None or not _SOUND_KEY.fullmatch(block.key) or _MORE_FIELDS.match(self.text, block.end, end):
             return None
         values = [
@@ -177,13 +143,13 @@ class Bibliography:
             fields.append((name.lower(), text, line))
         return fields
 
-    def _with_lines(self, block: _Block, text: str, fields: list[Field]) -> Iterator[tuple[str, str, int]]:
+    def _with_lines(self, block: Block, text: str, fields: list[Field]) -> Iterator[tuple[str, str, int]]:
         line, counted = block.at.line or 1, 0
         for name, parts, position in fields:
             line, counted = line + text.count("\n", counted, position), position
             yield name, self.strings.join(parts, self.source.at(line)), line
 
-    def _fill(self, entry: Entry, fields: list[tuple[str, str, int]]) -> None:
+    def _fill(self, entry: Entry, fields: Fields) -> None:
         for name, value, line in fields:
             value = value.strip()
             if name not in entry.fields:
@@ -196,11 +162,11 @@ class Bibliography:
                 hint = f"the first is used, and this one is kept as {kept}" if kept else "remove one"
                 self.report.warn("repeated-field", f"{entry.key[:60]} has {name} twice", self.source.at(line), hint)
 
-    def _define(self, block: _Block, result: Scan) -> None:
+    def _define(self, block: Block, result: Scan) -> None:
         for name, parts, _ in result.fields:
             self.strings.defined[name] = self.strings.join(parts, block.at)
 
-    def _place(self, block: _Block, lines: int) -> Location:
+    def _place(self, block: Block, lines: int) -> Location:
         return self.source.at((block.at.line or 1) + lines)
 
     def _check_between(self, start: int, end: int, at: Location, known: int) -> None:
