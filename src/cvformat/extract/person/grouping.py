@@ -62,8 +62,9 @@ def _names_colleague(row: Row) -> bool:
     """Whether a row is such as "Director: Jon Lind"."""
     if len(row.pieces) < 2 or row.pieces[0].kind is not Is.ROLE or ":" not in row.pieces[1].before:
         return False
-    name = row.pieces[1].text.split()
-    return row.pieces[1].kind is Is.NAME and len(name) in (2, 3) and is_name(name[-1]) and not row.has(Is.DATE)
+    value, name = row.pieces[1], row.pieces[1].text.split()
+    is_person = value.kind is Is.NAME and len(name) in (2, 3) and is_name(name[-1])
+    return (is_person or value.text.startswith(("Prof", "Dr"))) and not row.has(Is.DATE)
 
 
 def lead(row: Row) -> Is:
@@ -73,16 +74,22 @@ def lead(row: Row) -> Is:
 
 
 def head_rows(rows: Sequence[Row]) -> list[int]:
-    """The rows that may name a post: neither description, nor undated points below a row that is a whole post."""
+    """The rows that may name a post: neither description, nor the points of a list below a dated row."""
     heads = []
-    whole: Row | None = None
+    dated: Row | None = None
     for index, row in enumerate(rows):
-        if whole and row.line.marker and row.line.depth > whole.line.depth and not row.has(Is.DATE):
-            continue
-        if not is_description(row):
+        if not is_description(row) and not (dated and _is_point_below(row, dated)):
             heads.append(index)
-            whole = row if all(map(row.has, (Is.DATE, Is.ROLE, Is.ORGANIZATION))) else None
+            dated = row if row.has(Is.DATE) else None
     return heads
+
+
+def _is_point_below(row: Row, dated: Row) -> bool:
+    if not row.line.marker or row.line.depth <= dated.line.depth:
+        return False
+    if row.has(Is.DATE):  # Perhaps a post of its own under an organisation.
+        return len(dated.pieces) > 1 and not row.has(Is.ORGANIZATION) and not any(map(names_role, row.pieces))
+    return dated.has(Is.ROLE) and dated.has(Is.ORGANIZATION)
 
 
 def group(rows: Sequence[Row]) -> list[Sequence[Row]]:

@@ -82,7 +82,9 @@ def _opened(line: Line, section: Section, before: Listing | None) -> Listing | N
     meaning = read_heading(heading)
     kind = section.kind if line is section.heading_lines[-1] or not meaning else meaning.kind
     said = meanings("lists", heading)
-    if kind in _POSTS and ("not-posts" in said or ("projects" in said and not said & {"work", "education"})):
+    if kind in (*_POSTS, Kind.UNKNOWN, Kind.OTHER) and (
+        "not-posts" in said or ("projects" in said and not said & {"work", "education"})
+    ):
         return None
     if "jobs" in said and kind in (*_POSTS, Kind.UNKNOWN, Kind.OTHER):
         kind = Kind.EMPLOYMENT
@@ -97,32 +99,39 @@ def _opened(line: Line, section: Section, before: Listing | None) -> Listing | N
 
 
 def _is_entry(line: Line, current: Listing, section: Section) -> bool:
+    """Whether a line that was taken for a heading belongs to the list above it."""
     meaning = read_heading(line.text.plain)
     if current.kind not in _POSTS:
         if meaning is None or section.kind is not current.kind:
             return section.kind is current.kind
         return meaning.known < 0.7 and any(map(str.isdigit, line.text.plain))
-    if _goes_on(line, meaning):
-        return True
     lower = current.look is None or look_of(line) < current.look
+    if _goes_on(line, meaning) or _heads_dated_entry(line, current, section, lower):
+        return True
     if current.look and lower and meanings("labels", line.text.plain) <= {"advisor", "thesis", "aside"}:
-        return line.text.plain.endswith(":") or line.depth > 0 or line.indent > 2
+        return line.text.plain.endswith(":") or line.depth > 0 or line.indent > 2 or meaning is None
     if meaning is None:
-        return section.kind is current.kind or (section.kind is Kind.UNKNOWN and _names_post(line))
-    if (
-        meaning.known == 1
-        and meaning.kind in _KINDS
-        and not (lower and _names_post(line) and meaning.kind is not current.kind)
-    ):
-        return False
+        below = lower and current.look is not None and section.kind is not Kind.PUBLICATIONS
+        return below or section.kind is current.kind or (section.kind is Kind.UNKNOWN and _names_post(line))
+    if meaning.known == 1 and meaning.kind in _KINDS:
+        return lower and _names_post(line) and meaning.kind is not current.kind
     if _names_post(line):
         return lower or meaning.known < 0.6
     return lower and section.kind is current.kind and meaning.kind is not Kind.PUBLICATIONS
 
 
+def _heads_dated_entry(line: Line, current: Listing, section: Section, lower: bool) -> bool:
+    """Whether a line is a role, date or address with a date beside or below it, and set like an entry."""
+    if not (lower or any(look_of(first) == look_of(line) for first in current.lines[:2])):
+        return False
+    rest = [*section.heading_lines[section.heading_lines.index(line) :][:3], *section.lines[:2]]
+    named = any(piece.kind in (Is.ROLE, Is.PLACE, Is.DATE) for piece in cut(line.text[:200]))
+    return named and any(_YEAR.search(below.text.plain) for below in rest[:3])
+
+
 def _goes_on(line: Line, meaning: Meaning | None) -> bool:
     """Whether a line that looks like a heading is plainly part of an entry: "Tutor (2019–2021)", "Thesis: Moss"."""
-    if meanings("columns", line.text.plain) == {"column"} and not (meaning and meaning.kind in _KINDS):
+    if _names_columns(line) and not (meaning and meaning.kind in _KINDS):
         return True
     pieces = cut(line.text[:200])
     if pieces and pieces[0].kind in (Is.THESIS, Is.ADVISOR, Is.REMARK):
@@ -136,9 +145,11 @@ def _goes_on(line: Line, meaning: Meaning | None) -> bool:
 
 
 def _is_subheading(line: Line) -> bool:
-    return (is_heading_word(line.text.plain) or meanings("columns", line.text.plain) == {"column"}) and not _names_post(
-        line
-    )
+    return _names_columns(line) or (is_heading_word(line.text.plain) and not _names_post(line))
+
+
+def _names_columns(line: Line) -> bool:
+    return meanings("columns", line.text.plain) == {"column"}
 
 
 def _names_post(line: Line) -> bool:

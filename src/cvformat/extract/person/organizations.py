@@ -39,14 +39,7 @@ class Found(NamedTuple):
 
 def find_organization(pieces: Sequence[Piece], education: bool, usual: Piece | None = None) -> Found | None:
     """`usual` is the piece that stands where the other entries of the list have their organisation."""
-    ranks = [_rank(pieces, index, education) for index in range(len(pieces))]
-    addressed = False  # What follows an organisation and its address is a second one.
-    for index, piece in enumerate(pieces):
-        if piece is usual and ranks[index] and not piece.bracketed and piece.text.count(" ") < 6:
-            ranks[index] = max(ranks[index], _SURE - 0.1)
-        if addressed and ranks[index] > _SURE:
-            ranks[index] -= 1.2
-        addressed |= piece.kind is Is.PLACE and index > 0 and ranks[index - 1] >= 5
+    ranks = _ranks(pieces, education, usual)
     if max(ranks, default=0) < _LIKELY and (glued := _inside_role(pieces)):
         return glued
     if not any(ranks):
@@ -67,6 +60,25 @@ def find_organization(pieces: Sequence[Piece], education: bool, usual: Piece | N
     )
     post = replace(_address(after or pieces, piece), organization=name, department=department)
     return Found(piece, post, ranks[index])
+
+
+def _ranks(pieces: Sequence[Piece], education: bool, usual: Piece | None) -> list[float]:
+    ranks = [_rank(pieces, index, education) for index in range(len(pieces))]
+    addressed = False  # What follows an organisation and its address is a second one.
+    for index, piece in enumerate(pieces):
+        if piece is usual and ranks[index] and not piece.bracketed and piece.text.count(" ") < 6:
+            ranks[index] = max(ranks[index], _SURE - 0.1)
+        if index and _is_part_of(pieces[index - 1], piece) and 4.5 < ranks[index] < 5.5:
+            ranks[index] = max(ranks[index], min(ranks[index - 1] + 0.01, 5.4))
+        if addressed and ranks[index] > _SURE:
+            ranks[index] -= 1.2
+        addressed |= piece.kind is Is.PLACE and index > 0 and ranks[index - 1] >= 5
+    return ranks
+
+
+def _is_part_of(part: Piece, whole: Piece) -> bool:
+    """Whether the two are such as "Sleep Clinic, Brell Hospital"."""
+    return "org" in part.words and "known-org" not in part.words and whole.before.strip(" ") in (",", "\t")
 
 
 def _rank(pieces: Sequence[Piece], index: int, education: bool) -> float:

@@ -254,6 +254,9 @@ def _clauses(entry: _Entry) -> list[list[Piece]]:
             bounds = [*dates, len(row.pieces)] if dates[0] == 0 else [0, *(index + 1 for index in dates)]
             clauses = [row.pieces[start:end] for start, end in pairwise(bounds)]
             clauses[1:] = [clause for clause in clauses[1:] if _stands_alone(clause, clauses[0])]
+            for index in range(1, len(clauses)):
+                if len(clauses[index]) == 1:  # One more date for what the clause before names.
+                    clauses[index] = [*clauses[index], *(p for p in clauses[index - 1] if not p.period)]
             if len(clauses) > 1:
                 return clauses
     pieces = list(entry.pieces)
