@@ -143,6 +143,8 @@ def _facts(index: int, row: Row, first: Row, after_description: bool) -> _Facts:
     opens += 0.7 if look(row) == look(first) else -0.7
     if row.has(Is.DATE) and first.has(Is.DATE) and _date_in_margin(row) and _date_in_margin(first):
         opens += 1.0 if lead(row) is lead(first) else 0.0
+    if model.marker and line.depth == model.depth and not line.marker and line.start < Break.BLOCK:
+        opens -= 2.0
     if line.heading and line.heading == model.heading:
         opens += 2.5
     if line.depth > model.depth:

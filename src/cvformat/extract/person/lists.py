@@ -16,7 +16,7 @@ _KINDS = (Kind.EDUCATION, Kind.EMPLOYMENT, Kind.FUNDING, Kind.DISTINCTIONS, Kind
 _POSTS = (Kind.EDUCATION, Kind.EMPLOYMENT)
 _MOST_UNHEADED = 120
 _YEAR = re.compile(r"(?:19|20)\d\d")
-_UNIVERSITY = re.compile("Univ|UNIV|Inst|College|chule|cole |ETH|大学")
+_UNIVERSITY = re.compile("Univ|UNIV|Inst|College|chule|cole |ETH|MIT|School|大学")
 
 
 class Listing(NamedTuple):
@@ -65,12 +65,14 @@ def unheaded(sections: Sequence[Section], *, teaching: bool) -> Iterator[Listing
     with `teaching` those under "Teaching".
     """
     room, aside = _MOST_UNHEADED, False
+    wanted = {"life", "both", "teaching"} if teaching else {"life", "both"}
     for section in sections:
         said = meanings("lists", section.heading)
         if section.kind not in (Kind.UNKNOWN, Kind.OTHER):
             aside = section.kind in _POSTS and not any(_YEAR.search(line.text.plain) for line in section.lines)
-        elif "not-posts" not in said and (section.kind is Kind.UNKNOWN or aside or (teaching and "teaching" in said)):
-            lines = [line for line in (*section.heading_lines, *section.lines)[:room] if len(line.text) < 300]
+        elif "not-posts" not in said and (section.kind is Kind.UNKNOWN or aside or said & wanted):
+            first = [line for line in section.heading_lines if _names_post(line)] if room > 0 else []
+            lines = [line for line in (*first, *section.lines)[:room] if len(line.text) < 300]
             text = "\n".join(line.text.plain for line in lines)
             if _YEAR.search(text) and _UNIVERSITY.search(text):
                 room -= len(lines)

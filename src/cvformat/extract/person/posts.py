@@ -190,7 +190,7 @@ def _stands_under(entry: _Entry, above: _Entry) -> bool:
 
 
 def _is_complete(post: Post, entry: _Entry) -> bool:
-    plain = any(piece.kind is Is.ROLE for piece in entry.pieces) and not any(p.kind is Is.PROSE for p in entry.pieces)
+    plain = any(map(names_role, entry.pieces)) and not any(p.kind is Is.PROSE for p in entry.pieces)
     dated = post.start != post.end and len(entry.heads) <= 3
     return plain and dated and bool(post.role and entry.found and not entry.found.weak)
 

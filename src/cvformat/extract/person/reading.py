@@ -11,7 +11,7 @@ from cvformat.extract.person.items import split_items
 from cvformat.extract.person.lists import Listing, listings, unheaded
 from cvformat.extract.person.owner import other_names
 from cvformat.extract.person.periods import is_ambiguous, month_comes_first
-from cvformat.extract.person.posts import origin_of, read_posts
+from cvformat.extract.person.posts import Reading, origin_of, read_posts
 from cvformat.extract.person.rows import Row, read_rows
 from cvformat.extract.person.words import is_prize, meanings
 from cvformat.extract.sections import Kind, Section, split_sections
@@ -82,8 +82,7 @@ def _add_unheaded(sections: Sequence[Section], month_first: bool | None, found: 
     readings = [
         reading
         for listing in unheaded(sections, teaching=not found.employment)
-        for reading in read_posts(read_rows(listing.lines, month_first), studies=None)
-        if reading.complete
+        for reading in _believed(read_posts(read_rows(listing.lines, month_first), studies=None))
     ]
     jobs = [reading.post for reading in readings if not reading.education]
     if not found.education and len(readings) > 1:
@@ -96,6 +95,14 @@ def _add_unheaded(sections: Sequence[Section], month_first: bool | None, found: 
             if meanings("lists", job.role) & {"job", "lasting"} and job.start and job.start.year not in known
         ]
     found.employment += jobs
+
+
+def _believed(readings: Sequence[Reading]) -> list[Reading]:
+    """The complete posts; where they make a list of posts, its other dated ones too."""
+    complete = [reading for reading in readings if reading.complete]
+    if len(complete) < max(2, len(readings) / 3):
+        return complete
+    return [one for one in readings if one.sure and one.post.role and (one.post.start or one.post.end)]
 
 
 def _add_item(rows: Sequence[Row], listing: Listing, owner: Name | None, dollar: str, found: _Found) -> None:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from itertools import chain
 
 from cvformat.extract.person.kinds import DEGREE_WORDS, Is
 from cvformat.extract.person.pieces import Piece
@@ -25,7 +24,9 @@ _DEGREE_LETTERS = re.compile(r"[BM][A-Z]{1,4}")
 _AGENT = re.compile(r"(?!\w+ed )(?:\S+ ){0,3}\w{4,}(?:er|or|ist|ian|ant)")
 _LOOSE_END = re.compile(r" (?:(?:of|in|for|at|from|(?:awarded |given )?by)(?: the)?|and|&)$")
 _WITH_SOMEONE = re.compile(r" with [A-Z].*")
-PRAISE = re.compile(r"(?i) (?:with (?:\w+ ){0,2}(?:honou?rs|distinction|merit)\b.*|(?:summa |magna )?cum laude)")
+PRAISE = re.compile(
+    r"(?i) (?:with (?:\w+ ){0,2}(?:honou?rs|distinction|merit)\b.*|mit auszeichnung|(?:summa |magna )?cum laude)"
+)
 
 
 def without_loose_end(text: str) -> str:
