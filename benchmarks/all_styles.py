@@ -31,7 +31,9 @@ def main() -> None:
             print(name, error)
             continue
         totals["distinct styles and locales"] += 1
-        totals["with a work missing"] += len(output.text.splitlines()) != len(record.works)
+        if (lines := len(output.text.splitlines())) != len(record.works):
+            totals["failed"] += 1
+            print(name, f"prints {lines} lines for {len(record.works)} works")
         totals.update({diagnostic.code for diagnostic in output.diagnostics})
     print(json.dumps(totals))
 

@@ -210,3 +210,8 @@ def test_a_character_that_a_style_escapes_twice_is_that_character(printed):
 def test_punctuation_after_a_block_ends_its_line(printed):
     layout = '<text variable="title" display="block"/><text variable="volume" prefix=", "/>'
     assert "Moss,<br>4" in printed(layout, {"title": "Moss", "volume": "4"}, to="html")[2]
+
+
+def test_a_margin_below_a_block_stays_on_the_line_of_its_entry(printed):
+    layout = f'<text value="Wu" display="block"/><text value="2020" display="left-margin"/>{TITLE}'
+    assert printed(layout, {"title": "Moss"}) == ["Wu 2020 Moss"]

@@ -43,6 +43,7 @@ def failure(**options):
     [
         ("vancouver", "nlm-citation-sequence"),
         ("nature-methods", "nature"),
+        ("mhra_note_without_bibliography", "MHRA note without bibliography"),
         ("MLA", "modern-language-association"),
         ("Chicago author date", "chicago-author-date"),
     ],

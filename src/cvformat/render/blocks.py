@@ -112,7 +112,7 @@ def _groups(
 
 
 def _split_label(text: Text, number: int | None, numbered_by_style: bool) -> tuple[Text, Text]:
-    end = text.plain.find("\t", 0, _LONGEST_LABEL + 1)
+    end = text.plain.partition("\n")[0].find("\t", 0, _LONGEST_LABEL + 1)
     if end < 0 and numbered_by_style and (match := re.match(rf"[\[(]?{number}[\]).]*(?= |$)", text.plain)):
         end = match.end()
     label, body = text[: max(end, 0)].strip(), text[end + 1 :].strip()

@@ -52,7 +52,7 @@ def _folders() -> tuple[Path, Path, Path]:
 @cache
 def _aliases() -> dict[str, str]:
     renamed: dict[str, str] = json.loads((_folders()[1] / "renamed-styles.json").read_bytes())
-    return _NICKNAMES | renamed
+    return _NICKNAMES | {_slug(former): name for former, name in renamed.items()}
 
 
 def _paths() -> dict[str, Path]:
