@@ -92,6 +92,15 @@ def test_lists_behind_tabs_and_folds_are_read():
     assert texts(html, source) == ["Older", "Moss, 2011", "2010", "Fern"]
 
 
+def test_an_abstract_behind_a_fold_without_a_label_is_no_line():
+    assert texts(html, '<p>Moss</p><details id="abstract-1"><summary></summary>We find moss.</details>') == ["Moss"]
+
+
+@pytest.mark.parametrize("tag", ["<b>", "<i><div>", "<table><tr><td>", "<dl><dd>"])
+def test_tags_nested_without_end(tag):
+    assert [line.text.plain for line in read(html, tag * 500 + "Moss").lines] == ["Moss"]
+
+
 def test_a_layout_table_gives_its_lines_at_their_own_depth():
     entries = "".join(f"<li>Paper {n}" for n in range(20))
     lines = read(html, f"<table><tr><td>Menu<td><h2>Papers</h2><ul>{entries}</ul></table>").lines
@@ -108,8 +117,8 @@ def test_word_export():
     source = """<p class=MsoNormal><b><span style='font-size:16.0pt'>Papers<o:p></o:p></span></b></p>
         <p class=MsoNormal><o:p>&nbsp;</o:p></p>
         <p class=MsoListParagraph style='margin-left:.5in'><![if !supportLists]><span style='font-family:Symbol'><span
-        style='mso-list:Ignore'>·<span>&nbsp;&nbsp; </span></span></span><![endif]><span class=SpellE>Oka</span>for, Moss
-        on walls<span style='mso-tab-count:1'>  </span>2020</p>"""
+        style='mso-list:Ignore'>·<span>&nbsp;&nbsp; </span></span></span><![endif]><span class=SpellE>Oka</span>for,
+        Moss on walls<span style='mso-tab-count:1'>  </span>2020</p>"""
     heading, entry = read(html, source).lines
     assert heading.size == pytest.approx(16 / 12, abs=0.01)
     assert (entry.marker, entry.text.plain, entry.gap, entry.indent) == ("·", "Okafor, Moss on walls\t2020", 1, 3)

@@ -23,6 +23,10 @@ from cvformat.source import Source
         (r"\rule{3em}{.4pt}. Moss", "———. Moss"),
         ('\\usepackage[ngerman]{babel}\nM"uller, "`Moos"\'', "Müller, „Moos“"),
         (r"It costs $5", "It costs $5"),
+        (r"\begin{job}[Research Intern]{Fern Ltd}{2019}\end{job}", "Fern Ltd\tResearch Intern\t2019"),
+        (r"\hbox to 2in{Name:}Okafor \hbox to\textwidth{\hbox{Lind}}", "Name:\tOkafor\tLind"),
+        (r"\setromanfont[Scale=1]{Garamond}Moss", "Moss"),
+        (r"\colorhref{a.pdf}{Moss} \doi{10.5555/a}{Fern}", "<Moss|a.pdf> <Fern|https://doi.org/10.5555/a>"),
     ],
 )
 def test_inline(source, shown):
@@ -109,6 +113,10 @@ def read_in(folder, main, **files):
     report = Report()
     document = latex.read(Source(main, "cv.tex", folder), report)
     return document, [diagnostic.code for diagnostic in report.diagnostics]
+
+
+def test_the_author_in_the_options_of_hyperref():
+    assert read(latex, r"\usepackage[pdfauthor={Ada Okafor}]{hyperref}").meta == (("author", "Ada Okafor"),)
 
 
 def test_files_beside_the_source_are_read(tmp_path):

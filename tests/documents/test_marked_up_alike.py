@@ -23,8 +23,8 @@ SAME_CV = {
 PIECES = {
     markdown: "* ** _ ` [ ] ( ) ](a) # - 1. 2019. : ::: | |-| > <div> </div> <br> <b> <!-- --> {{ }} {% %} {:.a} $ \\ "
     "[^a]: ^ ~ ``` --- \\textbf{ }",
-    html: "<p> </p> <b> </b> <li> </li> <ol> <table> <tr> <td> </td> </table> <dl> <dt> <dd> <br> <h2> <pre> <a/href=a> "
-    "</a> <div/class=row> </div> <details> <summary> <style> </style> <![ <!-- < > & $ { } 1. @book{",
+    html: "<p> </p> <b> </b> <li> </li> <ol> <table> <tr> <td> </td> </table> <dl> <dt> <dd> <br> <h2> <pre> "
+    "<a/href=a> </a> <div/class=row> </div> <details> <summary> <style> </style> <![ <!-- < > & $ { } 1. @book{",
     latex: "{ } [ ] $ & #1 % ~ * \\\\ \\item \\begin \\end {itemize} {tabular} {etaremune} {document} {minipage} \\def "
     "\\newcommand \\let \\a [2] \\ifx \\ifnum \\else \\fi \\ifthenelse \\href \\' \\section \\cventry \\name \\input "
     "\\csname \\endcsname \\textbf \\hspace \\title \\years \\par \\usepackage \\arabic",

@@ -61,7 +61,9 @@ def test_no_file_is_read_and_nothing_is_printed(tmp_path, capsys):
 
 
 @pytest.mark.parametrize(
-    "source", ["a " * 60_000, "".join(" " * n + "- a\n\n" for n in range(0, 800, 2))], ids=["long", "deep"]
+    "source",
+    ["a " * 60_000, "*a " * 3000, "".join(" " * n + "- a\n\n" for n in range(0, 800, 2))],
+    ids=["long", "marks", "deep"],
 )
 def test_limits(source):
     with pytest.raises(CvformatError) as raised:

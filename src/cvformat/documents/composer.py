@@ -272,13 +272,3 @@ def _line(draft: _Draft, text: Text, body_size: float) -> Line:
         indent=draft.look.indent,
         gap=round(max(draft.gap, 0.0), 2),
     )
-
-
-def counter_label(number: int, kind: str) -> str:
-    """A list's number in one of the kinds "1", "a", "A", "i" and "I"."""
-    if kind in ("a", "A") and 0 < number <= 26:
-        return chr(ord(kind) + number - 1)
-    if kind in ("i", "I") and 0 < number < 40:
-        roman = "x" * (number // 10) + ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")[number % 10]
-        return roman.upper() if kind == "I" else roman
-    return str(number)

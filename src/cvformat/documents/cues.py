@@ -16,7 +16,7 @@ _NAME = r"[^\W\da-z_][\w'’-]{1,30}[*†]?"
 _AUTHOR = re.compile(
     rf"""[*†]? (?:[a-z]{{2,3}}\ ){{0,2}} {_NAME} ,?\ [A-Z]{{1,3}}[.,*]           # Okafor, A.  or  van Dam AB,
        | (?:[A-Z]\.[ -]?){{1,4}} {_NAME} (?:,|\ and)                             # A. N. Okafor,
-       | {_NAME}\ (?:\w\.\ )?{_NAME} (?:,|\ and)\ {_NAME}\ (?:\w\.\ )?{_NAME} (?:[,.]|\ and)  # Ada Okafor, Jon Lind.""",
+       | {_NAME}\ (?:\w\.\ )?{_NAME} (?:,|\ and)\ {_NAME}\ (?:\w\.\ )?{_NAME} (?:[,.]|\ and)  # Two full names""",
     re.VERBOSE,
 )
 _ADDRESS = re.compile(r"(?i)\W?(?:https?:|www\.|doi\b|10\.\d|arxiv|pmc?id|url\b)")
@@ -97,8 +97,12 @@ def looks_like_heading(text: Text) -> bool:
     plain = text.plain
     if len(plain) > 50 or plain.endswith((".", ",")) or not plain[0].isupper() or plain.count(" ") > 5:
         return False
-    marked = sum(span.end - span.start for span in text.spans if span.style & _HEADING_STYLES)
-    return marked > 0.8 * len(plain) or (plain.isupper() and not any(map(str.isdigit, plain)))
+    return is_emphasised(text) or (plain.isupper() and not any(map(str.isdigit, plain)))
+
+
+def is_emphasised(text: Text) -> bool:
+    """Whether nearly all of a text is bold, underlined or in small capitals."""
+    return sum(span.end - span.start for span in text.spans if span.style & _HEADING_STYLES) > 0.8 * len(text)
 
 
 def opening(text: Text) -> tuple[Style, bool]:

@@ -16,6 +16,7 @@ from cvformat.model import Text
 WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _BROKEN_WORD = re.compile(r"(?<![^\W\d_])[^\W\d_]+(?=-$)")
 _LETTERS = re.compile(r"[^\W\d_]+")
+_INNER_CAPITAL = re.compile("[a-z][A-Z]{2}")
 _FIRST_TOKEN = re.compile(r"\S+")
 _ADDRESS = re.compile(
     r"(?i)https?:|www\.|doi\.org|\b10\.\d{4,5}/|^(?:doi:)?10\.(?:\d{4,5})?$|^\(?doi\.$|arxiv:\d{4}\.$"
@@ -57,12 +58,17 @@ def _cut(before: Text, token: Text, hyphens: "_Hyphens") -> int | None:
             return 1
         if link and link.rstrip("/").endswith(end.rstrip("/")[-12:]):
             return None
+        if "10." in end and (left := _BROKEN_WORD.search(end)) and (right := _LETTERS.match(start)):
+            return int(hyphens.hyphenates and bool(hyphens.is_solid(left[0], right[0])))
         return 0 if _continues_address(end, start) else None
     if is_cjk(end[-1]) and is_cjk(start[0]):
         return 0
     if len(end) < 2 or not (end[-2].isalnum() or end[-2] in ".)") or start in _CONJUNCTIONS:
         return None
     if end[-1] == "-" and (left := _BROKEN_WORD.search(end)) and (right := _LETTERS.match(start)):
+        # TeX breaks a compound only at its own hyphens.
+        if end[: left.start()].endswith("-") or _INNER_CAPITAL.search(left[0]):
+            return int(bool(hyphens.is_solid(left[0], right[0])))
         return int(hyphens.is_soft(left[0], right[0]))
     return 0 if end[-1] in "-–—/" and start[0].isalnum() else None
 
@@ -109,15 +115,17 @@ class _Hyphens:
         if self.breaks:
             self.own.update(WORD.findall("\n".join(line.text.plain for line in lines).lower()))
             self.own.update([form for word in self.own if "-" in word for form in forms(word) if form != word])
-        votes = Counter(self._evidence(left, right) for left, right in self.breaks if right.islower())
+        votes = Counter(self.is_solid(left, right) for left, right in self.breaks if right.islower())
         # A word processor breaks only at hyphens that are there already.
         self.hyphenates = votes[True] > 0 and 4 * votes[True] >= votes[False]
         self.never = votes[True] == 0 and votes[False] > 1
 
     def is_soft(self, left: str, right: str) -> bool:
+        if left in ("Mc", "Mac"):
+            return True
         if min(len(left), len(right)) < 2 or (right[0].isupper() and not (left.isupper() and right.isupper())):
             return len(left) < 4 and (left + right).lower() in self.own and f"{left}-{right}".lower() not in self.own
-        evidence = self._evidence(left, right)
+        evidence = self.is_solid(left, right)
         if evidence is not None:
             return evidence and not (self.never or (not self.hyphenates and f"{left}-".lower() in known_words()))
         if self.never or (left.isupper() and not (right.isupper() and len(left) > 4)):
@@ -130,7 +138,7 @@ class _Hyphens:
         # "biocrust-dominated" and "quadruply-imaged", but "aerothermo-chemical".
         return not ((starts or ends) and min(len(left), len(right)) > 5 and not left.endswith(("o", "i")))
 
-    def _evidence(self, left: str, right: str) -> bool | None:
+    def is_solid(self, left: str, right: str) -> bool | None:
         """Whether the word is solid elsewhere in the document or, failing that, in published titles."""
         solid, hyphenated = (left + right).lower(), f"{left}-{right}".lower()
         if self.own[solid] != self.own[hyphenated]:

@@ -1,4 +1,4 @@
-"""What the readers share to make a `Line`'s text: tidy white space, and a typed list marker split off."""
+"""What the readers share to make a `Line`'s text: tidy white space, and list markers."""
 
 import re
 import unicodedata
@@ -62,6 +62,16 @@ def split_marker(text: Text) -> tuple[str, Text]:
 def is_marker_cell(text: Text) -> bool:
     """Whether a cell holds only a list marker. In a cell of its own, a bare number is one."""
     return bool(text) and bool(_BARE_NUMBER.fullmatch(text.plain) or not split_marker(text)[1])
+
+
+def counter_label(number: int, kind: str) -> str:
+    """A list's number in one of the kinds "1", "a", "A", "i" and "I"."""
+    if kind in ("a", "A") and 0 < number <= 26:
+        return chr(ord(kind) + number - 1)
+    if kind in ("i", "I") and 0 < number < 40:
+        roman = "x" * (number // 10) + ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")[number % 10]
+        return roman.upper() if kind == "I" else roman
+    return str(number)
 
 
 def is_cjk(character: str) -> bool:

@@ -15,7 +15,10 @@ from cvformat.documents.html.tree import parse
 from cvformat.model import CvformatError, Report
 from cvformat.source import Source
 
-LONGEST_PARAGRAPH = 100_000  # Characters. docutils' time grows with the square of a paragraph's markup.
+# docutils' time grows with a paragraph's length times its markup.
+LONGEST_PARAGRAPH = 100_000  # Characters.
+MOST_MARKS = 2_000  # Of one paragraph.
+_PARAGRAPH_END = re.compile(r"\n(?=[ \t]*+\n)")
 
 _TAGS = {
     **{"paragraph": "p", "emphasis": "i", "title_reference": "i", "strong": "b", "literal": "code", "rubric": "h4"},
@@ -46,9 +49,7 @@ _LOOSE_BOLD = re.compile(r"\*\*([^*<]{1,300})\*\*")
 
 
 def read(source: Source, report: Report) -> Document:
-    if max(map(len, re.split(r"\n[ \t]*\n", source.text))) > LONGEST_PARAGRAPH:
-        message = f"a paragraph or list without empty lines is longer than {LONGEST_PARAGRAPH:,} characters"
-        raise CvformatError("limit", message, source.at(), "put empty lines between the entries")
+    _check_paragraphs(source)
     try:
         tree = _parse(source.text)
         meta = list(_take_meta(tree))
@@ -57,6 +58,15 @@ def read(source: Source, report: Report) -> Document:
         raise CvformatError("limit", "lists or quotations nest too deep", source.at(), "indent less") from None
     layout = Layout(parse(html, source, report), source, converted=True)
     return Document(lines=layout.composer.lines(), meta=(*meta, *layout.meta))
+
+
+def _check_paragraphs(source: Source) -> None:
+    line = 1
+    for paragraph in _PARAGRAPH_END.split(source.text):
+        if len(paragraph) > LONGEST_PARAGRAPH or sum(map(paragraph.count, "*`:|_[")) > MOST_MARKS:
+            message = f"a paragraph has more than {LONGEST_PARAGRAPH:,} characters or {MOST_MARKS:,} marks of markup"
+            raise CvformatError("limit", message, source.at(line), "put empty lines between the entries")
+        line += paragraph.count("\n") + 1
 
 
 def _parse(text: str) -> nodes.document:

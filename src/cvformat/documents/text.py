@@ -23,7 +23,6 @@ _MARKDOWN = re.compile(
 _RULE = re.compile(r"[-=_~*─━═—]{3,}")
 _CELL = re.compile(r"\S+(?: {1,2}\S+)*")
 _PAGE_NUMBER = re.compile(r"(?i)(?:.{0,70} {3})?[- ]*(?:page )?\d{1,3}(?: ?(?:/|of) ?\d{1,3})?[- ]*")
-_DIGITS = re.compile(r"\d+")
 _DATE_CELL = re.compile(r"(?:[A-Z][a-z]{2,8}\.? )?(?:19|20)\d\d(?: ?[-–] ?\w{0,7})?(?= {2}\S)")
 _MAX_WRAP = 170  # Nobody wraps text at a greater width.
 
@@ -80,7 +79,7 @@ def _without_furniture(text: str) -> tuple[list[tuple[int, str | None]], list[st
                 key = _key(page[index])
                 if key and counts[key] > max(1, len(pages) // 3) and len(key) < 80:
                     headers.setdefault(key, " ".join(page[index].split()))
-                    if index == filled[0][0] and page is pages[0]:
+                    if page is pages[0] and index == filled[0][0]:
                         break  # The owner's name is the title as well as the running header.
                 elif not _PAGE_NUMBER.fullmatch(page[index].strip()[:200]):
                     break

@@ -26,7 +26,8 @@ def read(source: Source, report: Report) -> Document:
 
     def reader(part: str, root: Element) -> Body:
         # White text may lie on a coloured page or shape, whose place only a word processor works out.
-        on_colour = bool(root.getroottree().xpath("boolean(//*[@behindDoc='1' or local-name()='background'])"))
+        behind = any(shape.get("behindDoc") == "1" for shape in root.iter("{*}anchor"))
+        on_colour = behind or root.getroottree().find(W + "background") is not None
         return Body(styles, numbering, Runs(styles, package.links(part), on_colour=on_colour), source.at())
 
     lines = reader(name, body).lines(body)

@@ -5,9 +5,10 @@ from collections import defaultdict
 
 from cvformat.documents.docx.package import Element, W
 from cvformat.documents.docx.styles import Properties, number, properties
+from cvformat.documents.lines import counter_label
 
 _PLACEHOLDER = re.compile(r"%([1-9])")
-_ROMAN = (("c", 100), ("xc", 90), ("l", 50), ("xl", 40), ("x", 10), ("ix", 9), ("v", 5), ("iv", 4), ("i", 1))
+_KINDS = {"lowerLetter": "a", "upperLetter": "A", "lowerRoman": "i", "upperRoman": "I"}
 
 
 class Numbering:
@@ -64,13 +65,4 @@ def _depth(level: Element) -> int:
 def _format(count: int, kind: str) -> str:
     if kind == "none":
         return ""
-    if not (0 < count < 400 and kind.endswith(("Letter", "Roman"))):
-        return f"{count:02}" if kind == "decimalZero" else str(count)
-    if kind.endswith("Letter"):
-        text = chr(ord("a") + (count - 1) % 26) * ((count + 25) // 26)
-    else:
-        text = ""
-        for letters, value in _ROMAN:
-            times, count = divmod(count, value)
-            text += letters * times
-    return text.upper() if kind.startswith("upper") else text
+    return f"{count:02}" if kind == "decimalZero" else counter_label(count, _KINDS.get(kind, "1"))

@@ -14,14 +14,13 @@ def join_paragraphs(lines: list[Line]) -> list[Line]:
     """Weaken the break before each paragraph that only goes on with the entry above."""
     cards = _card_lines(lines)
     result = lines[:1]
-    first = result[0] if result else None
+    head = 0
     for index, (above, line) in enumerate(pairwise(lines), 1):
-        assert first is not None
-        start = line.start
+        first, start = lines[head], line.start
         if start in (Break.LINE, Break.BLOCK) and not line.heading and line.boxes in ((), first.boxes):
             start = min(start, _judge(first, above, line, index in cards))
         if start >= Break.BLOCK:
-            first = line
+            head = index
         elif start != line.start or not line.boxes:
             line = replace(line, start=start, depth=first.depth, boxes=first.boxes)
         result.append(line)
@@ -35,7 +34,7 @@ def _judge(first: Line, above: Line, line: Line, in_card: bool) -> Break:
     labelled = "\t" in line.text.plain[:25] and not hangs
     if labelled or (looks_like_heading(above.text) and above is first and not first.marker and not in_card):
         return Break.BLOCK
-    if looks_like_heading(line.text) and not in_card and not runs_on(above.text, line.text):
+    if looks_like_heading(line.text) and (first.marker or not in_card) and not runs_on(above.text, line.text):
         return Break.BLOCK
     close = line.gap < first.gap - 0.2
     full = len(above.text) in _FULL and "\t" not in above.text.plain[-25:]
@@ -44,8 +43,9 @@ def _judge(first: Line, above: Line, line: Line, in_card: bool) -> Break:
             hangs or close or not starts_with_author(line.text) or not YEAR.search(above.text.plain)
         ):
             return Break.WRAP
+        unfinished = first.marker and line.gap < 0.2 and not YEAR.search(first.text.plain + above.text.plain)
         if (
-            (hangs or close)
+            (hangs or close or unfinished)
             and not in_card
             and len(above.text) > 75
             and not is_closed(above.text)

@@ -44,6 +44,7 @@ class Runs:
     def __init__(self, styles: Styles, links: dict[str, str], *, on_colour: bool) -> None:
         self._styles, self._links, self._on_colour = styles, links, on_colour
         self._fields: list[_Field] = []
+        self._looks: dict[tuple[object, ...], tuple[Properties, Style, int]] = {}
 
     def read(self, paragraph: Element, own: Properties) -> Content:
         content = Content()
@@ -63,21 +64,26 @@ class Runs:
                 self._walk(child, paragraph, content, style | _MATH_SCRIPTS.get(child.tag, Style.NONE), link)
 
     def _run(self, run: Element, paragraph: Properties, content: Content, style: Style, link: str) -> None:
-        found = self._styles.run(paragraph, properties(run.find(W + "rPr")))
-        white = (
-            found.get("color", "").upper() == "FFFFFF"
-            and not self._on_colour
-            and not _is_shaded(run, paragraph | found)
-        )
-        style |= Style(sum(look for name, look in _STYLES.items() if is_on(found, name)))
-        style |= _SCRIPTS.get(found.get("vertAlign", ""), Style.NONE)
+        found, own, size = self._look(paragraph, properties(run.find(W + "rPr")))
+        white = found.get("color", "").upper() == "FFFFFF" and not self._on_colour
+        hidden = is_on(found, "vanish") or (white and not _is_shaded(run, paragraph | found))
+        style = style | own if style else own
         for child in run:
             text = self._characters(child, found, content)
-            current = self._fields[-1] if self._fields else _Field(shown=True)
-            if text and current.shown and not (white or is_on(found, "vanish")):
-                target = current.link or link
+            if text and not hidden and (not self._fields or self._fields[-1].shown):
+                target = (self._fields[-1].link if self._fields else "") or link
                 content.parts.append(Text.of(text, style & ~Style.UNDERLINE if target else style, target))
-                content.sizes[number(found, "sz", 20)] += len(text.strip())
+                content.sizes[size] += len(text.strip())
+
+    def _look(self, paragraph: Properties, direct: Properties) -> tuple[Properties, Style, int]:
+        """A run's properties, style and size. Thousands of runs share a few looks."""
+        key = (paragraph.get("pStyle"), *direct.items())
+        if key not in self._looks:
+            found = self._styles.run(paragraph, direct)
+            style = Style(sum(look for name, look in _STYLES.items() if is_on(found, name)))
+            style |= _SCRIPTS.get(found.get("vertAlign", ""), Style.NONE)
+            self._looks[key] = found, style, number(found, "sz", 20)
+        return self._looks[key]
 
     def _characters(self, child: Element, found: Properties, content: Content) -> str:
         if child.tag in (W + "t", _MATH + "t"):

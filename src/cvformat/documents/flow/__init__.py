@@ -38,13 +38,7 @@ def _is_false_label(above: Row, row: Row) -> bool:
     flush = -0.35 * row.size < row.left - row.outset - above.left < 4 * row.size
     full = above.room < row.outset and above.width > 20 * above.size and not above.tail
     close = row.pitch is not None and row.pitch < 1.45 * row.size
-    return (
-        flush
-        and full
-        and close
-        and not is_closed(above.text)
-        and row.outset - len(row.label) * 0.55 * row.size < row.size
-    )
+    return flush and full and close and row.parting < row.size and not is_closed(above.text)
 
 
 def _lines(rows: list[Row], em: float) -> list[Line]:

@@ -6,6 +6,7 @@ from cvformat.documents.cues import (
     YEAR,
     entry_starts,
     is_closed,
+    is_emphasised,
     looks_like_heading,
     opening,
     runs_on,
@@ -52,13 +53,20 @@ def _judge(rows: list[Row], index: int, head: int, em: float) -> Break:
             return Break.LINE
         return Break.BLOCK if _shift(above, row) > 0 or row.pitch is None or len(above.text) < 25 else Break.LINE
     goes_on = row.forced and not is_closed(above.text) and (_hangs(first, above, row) or _same_style(above, row))
-    if row.pitch is None and looks_like_heading(row.text) and not (goes_on or _runs_on(above, row)):
+    if row.pitch is None and _heads_page(rows, index) and not (goes_on or _runs_on(above, row)):
         return Break.BLOCK
     if _shift(above, row) < 0:
-        return _judge_outdent(first, above, row)
+        return _judge_outdent(rows, index, head)
     if _shift(above, row) > 0:
         return _judge_indent(rows, index, head)
     return _judge_flush(rows, index, head)
+
+
+def _heads_page(rows: list[Row], index: int) -> bool:
+    """Whether the first row of a page is a heading. A long one shows by the list that starts under it."""
+    text = rows[index].text
+    listed = index + 1 < len(rows) and rows[index + 1].marker and is_closed(rows[index - 1].text)
+    return looks_like_heading(text) or bool(listed and not is_closed(text) and is_emphasised(text))
 
 
 def _is_short_title(rows: list[Row], index: int) -> bool:
@@ -66,7 +74,7 @@ def _is_short_title(rows: list[Row], index: int) -> bool:
     row, above = rows[index], rows[index - 1]
     return _opening(row) != _opening(above) and any(
         len(rows[other].text) > 50 and _opening(rows[other]) == _opening(above) and not _shift(above, rows[other])
-        for other in _near(rows, index)
+        for other in _near(rows, index - 1)
     )
 
 
@@ -92,10 +100,13 @@ def _judge_gap(rows: list[Row], index: int, head: int) -> Break:
     return Break.LINE if len(wider) > 1 else Break.BLOCK
 
 
-def _judge_outdent(first: Row, above: Row, row: Row) -> Break:
+def _judge_outdent(rows: list[Row], index: int, head: int) -> Break:
+    row, above, first = rows[index], rows[index - 1], rows[head]
     sure = _runs_on(above, row)
     if above is first:  # This may be the second row of a paragraph whose first is indented.
-        goes_on = sure or (_wraps(above, row) and not is_closed(above.text))
+        goes_on = sure or (
+            _wraps(above, row) and (not is_closed(above.text) or _indents_first_rows(rows, index, above, row))
+        )
         return Break.WRAP if goes_on and above.left - row.left < 5 * row.size else Break.BLOCK
     if _shift(first, row) > 0:
         return Break.WRAP if sure else Break.LINE
@@ -105,7 +116,7 @@ def _judge_outdent(first: Row, above: Row, row: Row) -> Break:
 def _judge_indent(rows: list[Row], index: int, head: int) -> Break:
     row, above, first = rows[index], rows[index - 1], rows[head]
     sure = _runs_on(above, row)
-    if _shift(first, above) < 0 and not sure:
+    if not sure and (_shift(first, above) < 0 or (not first.marker and _indents_first_rows(rows, index, row, above))):
         return Break.BLOCK
     if sure or (
         _wraps(above, row) and row.left - above.left < 10 * row.size and (above is first or not is_closed(above.text))
@@ -194,6 +205,17 @@ def _list_hangs(rows: list[Row], index: int) -> bool:
             elif not is_closed(above.text):
                 votes -= 1
     return votes > 0
+
+
+def _indents_first_rows(rows: list[Row], index: int, inner: Row, outer: Row) -> bool:
+    """Whether the paragraphs around here start where one row does, and go on further left where the other does."""
+    votes = 0
+    for other in _near(rows, index):
+        above, below = rows[other - 1], rows[other]
+        if other != index and below.forced and below.gap < GAP and not (is_closed(above.text) or below.marker):
+            votes += not (_shift(inner, above) or _shift(outer, below))
+            votes -= not (_shift(outer, above) or _shift(inner, below))
+    return votes > 1 and inner.left - outer.left < 5 * inner.size
 
 
 def _starts_entry(rows: list[Row], index: int, head: int) -> bool:

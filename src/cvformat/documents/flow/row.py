@@ -1,6 +1,7 @@
 """A row of set type, as the readers of PDF and plain text measure it."""
 
 from dataclasses import dataclass
+from math import inf
 
 from cvformat.documents.document import Break
 from cvformat.model import Location, Text
@@ -19,6 +20,7 @@ class Row:
     at: Location
     left: float  # Of the main cell, from the column's edge.
     outset: float = 0  # How much further left the label starts.
+    parting: float = inf  # The space between the label and the main cell, where it was measured.
     width: float
     room: float  # What is left free after the main cell.
     first_word: float  # Its width.

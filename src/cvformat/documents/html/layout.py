@@ -4,11 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Mapping
 
-from cvformat.documents.composer import Box, Composer, Look, counter_label
+from cvformat.documents.composer import Box, Composer, Look
 from cvformat.documents.document import Break
 from cvformat.documents.html import css, metadata, visibility
 from cvformat.documents.html.tree import BLOCKS, HEADINGS, LISTS, Characters, Element
-from cvformat.documents.lines import is_cjk
+from cvformat.documents.lines import counter_label, is_cjk
 from cvformat.documents.links import icon_label
 from cvformat.documents.math import formula, with_tex_decoded
 from cvformat.model import Style

@@ -13,7 +13,7 @@ from html.parser import HTMLParser
 from cvformat.model import Report
 from cvformat.source import Source
 
-_DEEPEST = 200  # Only unclosed tags nest this deep; the inner half of them is then closed.
+_DEEPEST = 100  # Only unclosed tags nest this deep; the inner half of them is then closed.
 
 HEADINGS = frozenset("h1 h2 h3 h4 h5 h6".split())
 LISTS = frozenset("ul ol dl menu dir".split())

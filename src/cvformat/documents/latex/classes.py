@@ -37,14 +37,22 @@ CONTACTS = {
 _SETTING = re.compile(
     r"[-+\d. ]*(?:\d(?:pt|em|ex|cm|mm|in)|\\\w*(?:width|skip|sep|indent))|[a-z ]+=[^=]*(?:,[a-z ]+=[^=,]*)*"
 )
+_PHRASE = re.compile(r"[A-Z][^=\s]*+ [^=]+")
 _SEPARATOR = re.compile(r"(, | & | \\\\ )")
 _SEPARATORS = {", ": [", "], " & ": ["\\hfill"], r" \\ ": ["\\newline"]}
 
 
 def text_arguments(name: str, stream: Stream) -> list[list[Token]]:
-    """The arguments in braces of a command whose definition is not at hand. Lengths and settings come out empty."""
+    """The arguments of a command whose definition is not at hand. Lengths and settings come out empty.
+
+    An option that reads as a phrase follows the first argument.
+    """
+    stream.take("*")
+    option = stream.option() or []
     stream.skip("o")
     groups = stream.groups(max(ENTRIES.get(name, (9,))))
+    if groups and name not in ENTRIES and _PHRASE.fullmatch(source_of(option[:40])):
+        groups = [groups[0], option, *groups[1:8]]
     return [[] if _SETTING.fullmatch(source_of(group[:40])[:200]) else group for group in groups]
 
 

@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from cvformat.documents.composer import counter_label
 from cvformat.documents.latex.conditionals import Conditionals
 from cvformat.documents.latex.tokens import Stream, Token, source_of
+from cvformat.documents.lines import counter_label
 from cvformat.model import Report
 
 DEEPEST_EXPANSION = 40  # A macro that is still calling macros at this depth is taken to loop, and is forgotten.

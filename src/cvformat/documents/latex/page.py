@@ -4,8 +4,9 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from cvformat.documents.composer import Box, Composer, Look, counter_label
+from cvformat.documents.composer import Box, Composer, Look
 from cvformat.documents.latex.tokens import Stream
+from cvformat.documents.lines import counter_label
 from cvformat.markup.latex import decode
 from cvformat.model import CvformatError, Location, Span, Style, Text
 

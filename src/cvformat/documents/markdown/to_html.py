@@ -43,7 +43,7 @@ def to_html(tokens: list[Token], numbers: list[int]) -> str:
                 numbers_typed.pop(token.level + 1, "")
                 html.append("<ol>")
             case "definition_open":
-                html.append(_definition_start(html, tokens[index - 1].type, last_paragraph))
+                html.append(_definition_start(html, tokens[index - 1].type if index else "", last_paragraph))
             case "definition_close":
                 goes_on = index + 1 < len(tokens) and tokens[index + 1].type == "definition_open"
                 html.append("</dd>" if goes_on else "</dd></dl>")

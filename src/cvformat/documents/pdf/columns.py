@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left
 from collections import Counter
 from dataclasses import dataclass
+from functools import partial
 from itertools import groupby, pairwise
 
 from cvformat.documents.pdf.geometry import Page, Phrase, baselines, phrases, width
@@ -36,6 +37,10 @@ def reading_order(pages: list[Page]) -> list[Region]:
     for page in pages:
         if page.words:
             regions += _split(Region(page, phrases(page.words), margin, edges[len(edges) // 2]), 0)
+    for earlier, region in pairwise(regions):
+        end = max(phrase.right for phrase in region.phrases)
+        if region.page is not earlier.page and end < earlier.left < region.right:  # The text ends in the first column.
+            region.right = end
     _align([region for region in regions if not region.sidebar])
     first = next((index for index, region in enumerate(regions) if region.sidebar < 0), 0)
     before = [region for region in regions[:first] if not region.sidebar]
@@ -95,10 +100,14 @@ def _best_columns(phrases: list[Phrase]) -> _Pair | None:
         if count < 2:
             break
         for x in (start - 2, start - 22):  # Markers and headings may hang out to the left.
-            for crossed, band in groupby(levels, lambda level: any(p.left < x < p.right - _OVERHANG for p in level)):  # noqa: B023
+            for crossed, band in groupby(levels, partial(_crosses, x)):
                 if not crossed and (pair := _columns([phrase for level in band for phrase in level], x)):
                     pairs.append(pair)
     return max(pairs, key=lambda pair: (len(pair[0]) + len(pair[1]), _gutter(*pair)), default=None)
+
+
+def _crosses(x: float, level: list[Phrase]) -> bool:
+    return any(phrase.left < x < phrase.right - _OVERHANG for phrase in level)
 
 
 def _gutter(left: list[Phrase], right: list[Phrase]) -> float:

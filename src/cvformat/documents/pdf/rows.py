@@ -66,6 +66,7 @@ def to_rows(regions: list[Region], source: Source) -> list[Row]:
                     at=source.at(page=region.page.number),
                     left=left - region.left,
                     outset=left - level.labels[0][0].left if level.labels else 0,
+                    parting=left - level.labels[-1][-1].right if level.labels else 0,
                     width=level.main[-1].right - left,
                     room=_edge(levels, index, region) - level.main[-1].right,
                     first_word=_first_word(level.main),
@@ -114,10 +115,13 @@ def _level(phrases: list[Phrase], region: Region, starts: _Starts) -> _Level:
 
 def _without_leaders(words: list[Word]) -> list[Word]:
     """The words without the rows of dots or underscores that lead the eye across a gap."""
-    kept = []
+    kept: list[Word] = []
+    leader = False
     for dotted, group in groupby(words, lambda word: not word.text.strip(".·_")):
         run = list(group)
-        kept += run if not dotted or sum(len(word.text) for word in run) < (25 if "_" in run[0].text else 8) else []
+        run[0].parted |= leader
+        leader = dotted and sum(len(word.text) for word in run) >= (25 if "_" in run[0].text else 8)
+        kept += [] if leader else run
     return kept or [replace(words[0], text="")]
 
 
@@ -139,7 +143,7 @@ def _split_cells(words: list[Word], firsts: set[int], starts: _Starts) -> list[l
         ):
             cut = True
         elif round(word.left) in starts.lines and len(cells) == 1 and len(cells[0]) < 6:
-            cut = gap > 1.45 * space and (gap > 0.9 or not before.text.endswith((".", ",", ";")))
+            cut = gap > 1.45 * space and (gap > 0.9 or not before.text.endswith((".", ",", ";", "):")))
         else:
             cut = id(word) in firsts and gap > (
                 max(2, 3 * space) if before.text.endswith(STOPS) else max(1.5, 2 * space)

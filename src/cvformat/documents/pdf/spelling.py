@@ -10,6 +10,10 @@ from cvformat.documents.pdf.geometry import Word, usual_size
 from cvformat.model import Span, Style, Text
 
 _ICON = re.compile("[\ue000-\uf8ff]")
+_JOINTS = tuple("/.:-_")
+_ADDRESS = re.compile(r"(?i)https?\b|www\.|doi:10\.|\b10\.\d{4}")
+_UNFINISHED_ADDRESS = re.compile(r"(?i)(?:https?:/{0,2}|www\.|/doi\.(?:org/)?|doi(?:\.org/|:)10\.|\b10\.\d{4,5}/)$")
+_LONGEST_ADDRESS = 200
 
 
 def spell(words: list[Word], *, marked: bool = False) -> Text:
@@ -54,14 +58,30 @@ def _spaces(words: list[Word]) -> list[bool]:
         return [False] + [gap > min(tracking, 0.35) + 0.12 for gap in gaps]
     wide = [gap for gap in gaps if gap > 0.08]
     least = min(max(0.6 * median_low(wide), 0.085), 0.16) if len(wide) > 3 else 0.16
-    return [False] + [
-        word.wrapped or _is_space(before, word, gap, least)
-        for gap, (before, word) in zip(gaps, pairwise(words), strict=True)
-    ]
+    spaced = [False]
+    token = ""  # What stands since the last space.
+    for gap, (before, word) in zip(gaps, pairwise(words), strict=True):
+        token = (before.text if spaced[-1] else token + before.text)[-_LONGEST_ADDRESS:]
+        spaced.append(
+            word.wrapped or (_is_space(before, word, gap, least) and not _is_stretch(token, before, word, gap))
+        )
+    return spaced
+
+
+def _is_stretch(token: str, before: Word, word: Word, gap: float) -> bool:
+    """Whether a gap is one of those that TeX opens around the slashes and stops of an address, to fill the line."""
+    if not (token.endswith(_JOINTS) or word.text.startswith(_JOINTS)):
+        return False
+    if word.link and word.link == before.link:
+        return token[-8:] + word.text[:8].rstrip(".,;") in word.link
+    if not _ADDRESS.search(token) or word.text.startswith(("http", "(", "[")):
+        return False
+    return gap < 0.16 or word.text.startswith("/") or (gap < 0.5 and bool(_UNFINISHED_ADDRESS.search(token)))
 
 
 def _is_space(before: Word, word: Word, gap: float, least: float) -> bool:
-    if gap < 0.3 and ((word.text[:1] in ",.;:)]”’" and len(word.text) < 3) or before.text.endswith(("-", "(", "["))):
+    closes = word.text[:1] in ",.;:)]”’" and len(word.text) < 3
+    if gap < 0.3 and (closes or (before.text.endswith(("-", "(", "[")) and before.text != "-")):
         return gap > 0.2  # Less is the room left after a slanted letter.
     if gap > least or not word.spaced:
         return gap > least
