@@ -121,6 +121,12 @@ def test_keys(typed, key, warns):
     assert (work.key, work.title.plain, bool(diagnostics)) == (key, "Moss", warns)
 
 
+def test_a_warning_has_its_line_whichever_way_its_entry_was_split():
+    text = '@book{a,\n note = {x\n y},\n title = one\n}\n% A remark\n@book{b,\n note = "x",\n title = two\n}'
+    _, diagnostics = read_between_neighbours(text)
+    assert [(one.code, one.at.line) for one in diagnostics] == [("undefined-string", 5), ("undefined-string", 10)]
+
+
 def test_a_repeated_key_keeps_both_entries():
     works, (warning,) = read_between_neighbours("@book{k, title = {A}}\n@book{k, title = {B}}")
     assert ([work.title.plain for work in works], warning.code, warning.at.line) == (["A", "B"], "repeated-key", 3)

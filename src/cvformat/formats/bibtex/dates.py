@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from cvformat.formats.bibtex.entry import MONTH_NAMES, StringName
@@ -38,6 +39,7 @@ def find_status(text: str) -> str:
     return read_status(match[0]) if match else ""
 
 
+@lru_cache(maxsize=1024)
 def read_date(date: str, year: str = "", month: str = "", day: str = "") -> Reading:
     """The date that the fields give, each as plain text. `date` wins over the others, as it does in BibLaTeX."""
     older = _read_parts(year, month, day) if year else Reading(None, not (month or day))

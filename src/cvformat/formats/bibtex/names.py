@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from cvformat.formats.bibtex.values import without_entities, write_text
@@ -40,10 +40,12 @@ _EXTENDED = re.compile(r"(?i)\s*\"?([\w-]++)\s*+=(.*)", re.DOTALL)
 _GLUED_INITIALS = re.compile(r"((?:[A-Z]\.-?){1,4})([A-Z][^\W\d_]{2,}.*)")
 _INITIALS_FIRST = re.compile(r"[A-Z]\.[ ~-]?\S")  # No family name starts so.
 _SIMPLE_WORD = re.compile(r"[^\W\d_]++(?:['’-][^\W\d_]++)*+")
-# The names about which there is nothing to decide, which are most: "Okafor, Ada N." and "J.-P. Lind".
-_FAMILY = r"(?![JS]n?r\b|Esq\b)[A-Z][a-zß-öø-ÿ]++(?:-[A-Z][a-zß-öø-ÿ]++)?"
-_GIVEN = rf"(?:(?:{_FAMILY}|(?:[A-Z]\.-?)++)(?: (?=[A-Z])|$))+"
-_ORDINARY = re.compile(rf"({_FAMILY}), ({_GIVEN})|({_GIVEN})({_FAMILY})")
+# The names about which there is nothing to decide, which are most: "van der Meer, Ada N." and "J.-P. K{\"o}hl".
+_WORD = r"(?![JS]n?r\b|Esq\b)[A-Z][a-zß-öø-ÿčěłńőřšşž]++(?:-[A-Z][a-zß-öø-ÿ]++)?"
+_GIVEN = rf"(?:(?:{_WORD}|(?:[A-Z]\.-?)++)(?: |$))+"
+_SURNAME = rf"((?:(?:van|von|der|den|de|da|la) )*+)({_WORD})"
+_ORDINARY = re.compile(rf"{_SURNAME}, ({_GIVEN})|({_GIVEN}){_SURNAME}")
+_ACCENTED = re.compile(r"\{\\(?:[`'^\"~]|[cvH] )[a-z]\}|\\[`'^\"~cvH]\{[a-z]\}")
 _NEEDS_BRACES = re.compile(r"(?i)[,，;=&]|(?:^|\s)and(?:\s|$)|et\.? ?al\.?$")
 
 
@@ -61,12 +63,11 @@ def read_names(tex: str) -> NameList:
     cut_at, repaired = None, False
     if "%" in tex or "\\ifmmode" in tex:
         tex = _COMMENT.sub("", latex.text_branch(tex))
-    parts = [_trimmed(" ".join(part.split())) for part in split_outside_braces(without_entities(tex), _AND)]
+    parts = [_trimmed(part) for part in split_outside_braces(" ".join(without_entities(tex).split()), _AND)]
     as_in_pubmed = _are_as_in_pubmed(parts)
     for part in parts:
-        if ordinary := _ORDINARY.fullmatch(part):
-            family, given, first, last = ordinary.groups()
-            people.append(Contributor(name=Name(given=given or first.rstrip(), family=family or last)))
+        if name := _ordinary_name(part):
+            people.append(Contributor(name=name))
             continue
         cut = _ET_AL.search(part, max(len(part) - 24, 0))
         found = (
@@ -77,6 +78,19 @@ def read_names(tex: str) -> NameList:
         if cut and cut_at is None:
             cut_at = len(people)
     return NameList(tuple(people), cut_at, repaired)
+
+
+def _ordinary_name(tex: str) -> Name | None:
+    match = _ORDINARY.fullmatch(_ACCENTED.sub(lambda letter: _letter(letter[0]), tex) if "\\" in tex else tex)
+    if not match:
+        return None
+    particle, family, given = match.group(1, 2, 3) if match[2] else match.group(5, 6, 4)
+    return Name(given=given.rstrip(), particle=particle.rstrip(), family=family)
+
+
+@cache
+def _letter(tex: str) -> str:
+    return latex.decode(tex).plain
 
 
 def _trimmed(tex: str) -> str:

@@ -29,6 +29,7 @@ _URL = re.compile(r"(?:https?|ftp)://\S+|www\.\S+")
 _URL_COMMAND = re.compile(r"\\(url|href)\s*\{([^{}]*+)\}")
 _URL_FIELDS = ("link", "ee", "bdsk-url-1")  # Those of bibtexparser, DBLP and BibDesk.
 _LINE_BREAK = re.compile(r"\n\s*+")
+_KEYWORDS = re.compile(r"keywords(?:-\d+)?")
 _PLAIN_PAGES = re.compile(r"[\w\s,:+.–-]*")
 _HIGHLIGHTS = frozenset("highlight me myself self bold".split())  # Annotations that are not marks.
 _KINDS_OF_ENTRY = re.compile(r"Article\b.*|Journal Article|Conference (?:Proceedings|Paper)|Book(?: Section)?")
@@ -161,7 +162,7 @@ class _Reader:
         self.values["title"] = self.title("title", "subtitle")
         journal = next((name for name in ("journaltitle", "journal") if name in self.fields), "")
         is_book = entry_types.READ_AS.get(self.entry.type) is WorkType.BOOK
-        venue = Text()
+        venue = _NO_TEXT
         if journal and (field_names.is_serial(self.entry.type) or "booktitle" not in self.fields):
             if "\\" in self.fields[journal] and (full := values.ads_journals().get(self.fields[journal].strip("{} "))):
                 venue = Text(full)
@@ -180,13 +181,13 @@ class _Reader:
         self.values["venue_short"] = self.string("abbr") or self.peek("shortjournal")
 
     def read_dates(self) -> None:
-        reading = dates.read_date(*(self.date_text(name) for name in dates.FIELDS))
+        reading = dates.read_date(*map(self.date_text, dates.FIELDS))
         self.values["issued"] = reading.date
-        if reading.exact and all(self.unused.get(name) == self.fields.get(name) for name in dates.FIELDS):
-            for name in dates.FIELDS:
-                self.use_up(name)
-        if any(name in self.unused for name in dates.FIELDS):  # They mean something only together.
-            self.unused |= {name: self.entry.fields[name] for name in dates.FIELDS if name in self.fields}
+        stated = [name for name in dates.FIELDS if name in self.fields]
+        for name in stated if reading.exact else ():
+            self.use_up(name)
+        if not self.unused.keys().isdisjoint(stated):  # They mean something only together.
+            self.unused |= {name: self.entry.fields[name] for name in stated}
         if reading.unread:
             hint = "write it as year = 2021, month = may, or date = {2021-05}"
             self.report.warn("bad-date", f"cannot read the date {reading.unread[:60]!r}", self.entry.at, hint)
@@ -299,10 +300,9 @@ class _Reader:
         langid = self.peek("langid")
         self.values["language"] = self.string("language") or _LANGUAGES.get(langid, langid)
         keywords: list[str] = []
-        for name in [name for name in self.fields if name.startswith("keywords")]:
-            if re.fullmatch(r"keywords(?:-\d+)?", name):
-                keywords += values.read_list(self.fields[name], commas=True)
-                self.use_up(name)
+        for name in filter(_KEYWORDS.fullmatch, self.fields if "keywords" in self.fields else ()):
+            keywords += values.read_list(self.fields[name], commas=True)
+            self.use_up(name)
         other = self.fields.get("author_keywords") or self.fields.get("keyword")
         self.values["keywords"] = tuple(keywords) or (values.read_list(other, commas=True) if other else ())
         if "award_name" in self.fields:  # al-folio shows this name, and `award` as its description.

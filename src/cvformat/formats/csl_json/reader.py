@@ -189,7 +189,7 @@ def _load(field: str, data: Any) -> Any:
 
 
 def _keywords(text: str) -> tuple[str, ...]:
-    return tuple(filter(None, map(str.strip, re.split("[,;]", text))))
+    return tuple(filter(None, (word.strip(" \t\r\n") for word in re.split("[,;]", text))))
 
 
 def _contributor(name: Name, data: Any) -> Contributor:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from cvformat.markup.latex import symbols
@@ -62,7 +62,8 @@ def _compose(accent: re.Match[str]) -> str:
 
 @lru_cache(maxsize=256)
 def _decode(tex: str) -> tuple[Text, bool]:
-    decoder = _Decoder(_ACCENT_AFTER_DOTLESS.sub(_compose, text_branch(_collapse(tex))))
+    tex = text_branch(_collapse(tex))
+    decoder = _Decoder(_ACCENT_AFTER_DOTLESS.sub(_compose, tex) if "{\\i}" in tex else tex)
     return decoder.run(), decoder.understood
 
 
@@ -313,7 +314,7 @@ class _Decoder:
                 continue
             end = run.end if following else self.position
             style = run.style | (_KEEP_CASE if cased else 0)
-            self.runs.append(replace(run, text="".join(pending), style=style, tex=self.tex[start:end]))
+            self.runs.append(_Run("".join(pending), style, run.link, run.end, self.tex[start:end]))
             pending, start = [], end
 
     def emit(self, text: str, *, link: str = "", tex: str = "", whole: bool = False) -> None:

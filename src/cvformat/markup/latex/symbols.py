@@ -31,6 +31,7 @@ LOGOS |= {"LaTeXe": "LaTeX2ε"}
 
 _SYMBOLS = (
     LETTERS
+    | _pairs("alpha α beta β gamma γ delta δ kappa κ lambda λ mu μ pi π sigma σ tau τ Delta Δ times × pm ± sim ∼")
     | {char: char for char in "&%#_${}"}
     | _pairs(
         "textbackslash \\ backslash \\ textbraceleft { textbraceright } lbrace { rbrace } lbrack [ rbrack ] "
