@@ -88,7 +88,7 @@ def _letters(text: str) -> str:
 
 
 def _emails(lines: Sequence[Line]) -> tuple[str, ...]:
-    found = {}
+    found: dict[str, str] = {}
     for line in lines:
         plain = _DOT.sub(".", line.text.plain)
         for text in (plain, *(span.link for span in line.text.spans if span.link.startswith("mailto:"))):

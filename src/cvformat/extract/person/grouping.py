@@ -24,7 +24,7 @@ _ORGANIZATIONS = {Is.ORGANIZATION: 1.0, Is.UNIT: 0.7, Is.NAME: 0.6, Is.DEPARTMEN
 class _Facts(NamedTuple):
     """What a row gives."""
 
-    index: int
+    position: int
     date: bool
     role: bool
     organization: float  # How sure it is, from 0 to 1.
@@ -115,7 +115,7 @@ def group(rows: Sequence[Row]) -> list[Sequence[Row]]:
     bounds, end = [len(rows)], len(facts)
     while end:
         end = best[end][1]
-        bounds.append(facts[end].index)
+        bounds.append(facts[end].position)
     bounds.reverse()
     return [rows[start:end] for start, end in pairwise(bounds)]
 
@@ -152,7 +152,7 @@ def _facts(index: int, row: Row, first: Row, after_description: bool) -> _Facts:
     elif line.indent > model.indent + 1.5 and lead(row) is not Is.DATE:
         opens -= 1.0
     return _Facts(
-        index=index,
+        position=index,
         date=row.has(Is.DATE),
         role=any(map(names_role, pieces)),
         organization=max((_ORGANIZATIONS.get(piece.kind, 0.0) for piece in pieces), default=0.0),

@@ -86,18 +86,16 @@ def _head(text: str, found: Sequence[Phrase]) -> Phrase | None:
             break
         if phrase.meaning not in KINDS:
             continue
-        stronger = (
-            head and (head.meaning == "university" or head.meaning == "known-org") and KINDS[phrase.meaning] is Is.UNIT
-        )
-        degree_first = (
-            head
-            and head.meaning in DEGREE_WORDS
-            and phrase.meaning != "role"
-            and (head.start == 0 or phrase.meaning == "department")
-        )
-        if not stronger and not degree_first:
+        if head is None or not _outweighs(head, phrase):
             head = phrase
     return head
+
+
+def _outweighs(word: Phrase, later: Phrase) -> bool:
+    """Whether a word stays the head: "Leeds University Law School" is a university, "PhD Program" a degree."""
+    if word.meaning in DEGREE_WORDS:
+        return later.meaning != "role" and (word.start == 0 or later.meaning == "department")
+    return word.meaning in ("university", "known-org") and later.meaning == "unit"
 
 
 def _is_prose(text: str, found: Sequence[Phrase], head: Phrase | None) -> bool:

@@ -219,7 +219,9 @@ def _label(part: str, after: str) -> tuple[Is, int] | None:
         return None
     rest = part[first.end :].lstrip(" .")
     if first.meaning == "advisor":
-        is_label = part[: first.end].endswith((" by", " of", " de", " par", " von", " por")) or WITH_PERSON.match(rest)
+        is_label = part[: first.end].endswith((" by", " of", " de", " par", " von", " por")) or bool(
+            WITH_PERSON.match(rest)
+        )
     elif first.meaning == "thesis":
         is_label = not rest or rest.startswith(("on ", "entitled", "titled"))
         rest = re.sub(r"^(?:on|entitled|titled) ?", "", rest)

@@ -1,23 +1,21 @@
 """Degrees and jobs, from the rows of an education or employment section."""
 
 import re
-from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from itertools import islice, pairwise
+from itertools import pairwise
 from typing import NamedTuple
 
-from cvformat.documents.document import Break
-from cvformat.extract.person.grouping import group, head_rows, lead, look
+from cvformat.extract.person.entries import Entry, read_entries
 from cvformat.extract.person.kinds import Is
-from cvformat.extract.person.organizations import Found, find_organization
+from cvformat.extract.person.organizations import find_organization
+from cvformat.extract.person.periods import Period
 from cvformat.extract.person.pieces import Piece, best_period
-from cvformat.extract.person.roles import find_role, is_degree, names_role, with_unknown_role
+from cvformat.extract.person.roles import find_role, is_degree, names_role
 from cvformat.extract.person.rows import Row
 from cvformat.extract.person.words import is_prize, meanings, terms
 from cvformat.model import Origin, Post
 
-_Slot = tuple[int, int] | None  # Of a piece in its entry: the row, and its place there, dates apart.
 _QUOTES = "\"'“”„«»‘’「」《》 "
 
 
@@ -32,51 +30,9 @@ class Reading(NamedTuple):
     complete: bool  # It has all its parts, outside any sentence.
 
 
-class _Entry(NamedTuple):
-    rows: Sequence[Row]
-    heads: Sequence[Row]  # The rows that are no mere description.
-    pieces: Sequence[Piece]
-    education: bool
-    found: Found | None
-
-    def row_of(self, wanted: Callable[[Piece], bool]) -> int:
-        """The first of the heads with such a piece, or their number."""
-        return next((i for i, row in enumerate(self.heads) if any(map(wanted, row.pieces))), len(self.heads))
-
-    @property
-    def is_plain(self) -> bool:
-        """Whether it is set off as an entry, with a role and an organisation in its first row and no sentence."""
-        first = self.heads[0]
-        named = self.found is not None and self.found.sure and any(p is self.found.piece for p in first.pieces)
-        return (
-            named
-            and first.has(Is.ROLE)
-            and not first.has(Is.PROSE)
-            and first.line.start >= Break.BLOCK
-            and first.line.depth < 2
-        )
-
-    @property
-    def slots(self) -> dict[_Slot, Piece]:
-        return {
-            (index, place): piece
-            for index, row in enumerate(self.heads)
-            for place, piece in enumerate(piece for piece in row.pieces if not piece.period)
-        }
-
-    def slot_of(self, wanted: Piece | None) -> _Slot:
-        return next((slot for slot, piece in self.slots.items() if piece is wanted), None)
-
-    @property
-    def organization_lead(self) -> int:
-        """By how many rows the organisation comes before the role; negative where it comes after."""
-        own = self.row_of(lambda piece: self.found is not None and piece is self.found.piece)
-        return self.row_of(names_role) - own if self.found else 0
-
-
 def read_posts(rows: Sequence[Row], *, studies: bool | None) -> list[Reading]:
     """The posts of a list. `studies` says whether it is of education, and is None where it holds both kinds."""
-    entries = _share_organizations(_entries(rows, studies))
+    entries = read_entries(rows, studies)
     posts = [(_post(clause, entry), entry) for entry in entries for clause in _clauses(entry)]
     if _give_only_starts([post for post, entry in posts if not entry.education]):
         posts = [(post if entry.education else replace(post, end=None), entry) for post, entry in posts]
@@ -95,111 +51,17 @@ def _give_only_starts(jobs: Sequence[Post]) -> bool:
     return all(job.start == job.end for job in jobs) and lasting * 2 > len(jobs)
 
 
-def _entries(rows: Sequence[Row], studies: bool | None) -> list[_Entry]:
-    """The entries, read once on their own, and again with where most of them have their role and organisation."""
-    entries = [_entry(own, studies) for own in group(rows)]
-    role = _usual([entry.slot_of(next((p for p in entry.pieces if p.kind is Is.ROLE), None)) for entry in entries])
-    named = _usual(
-        [
-            entry.slot_of(entry.found.piece)
-            for entry in entries
-            if entry.found and entry.found.sure and not entry.found.piece.bracketed
-        ]
-    )
-    return [_entry(entry.rows, studies, entry.slots.get(role), entry.slots.get(named)) for entry in entries]
-
-
-def _usual(slots: Sequence[_Slot]) -> _Slot:
-    slot, count = Counter(slots).most_common(1)[0] if slots else (None, 0)
-    return slot if count > len(slots) / 2 else None
-
-
-def _entry(rows: Sequence[Row], studies: bool | None, role: Piece | None = None, named: Piece | None = None) -> _Entry:
-    heads = _heads(rows)
-    pieces = [piece for row in heads for piece in row.pieces]
-    education = _is_education(pieces, studies)
-    pieces = with_unknown_role(pieces, education, role)
-    remaining = iter(pieces)
-    heads = [row._replace(pieces=list(islice(remaining, len(row.pieces)))) for row in heads]
-    found = find_organization(pieces, education, named)
-    if found is None or (found.weak and not found.piece.bracketed):
-        found = _in_description(rows, education, anywhere=found is None) or found
-    return _Entry(rows, heads, pieces, education, found)
-
-
-def _heads(rows: Sequence[Row]) -> list[Row]:
-    """The rows that name the post. Once it has all its parts, description ends them: what follows names others."""
-    heads: list[Row] = []
-    naming = set(head_rows(rows))
-    for index, row in enumerate(rows):
-        is_point = bool(row.line.marker) and bool(heads) and not heads[-1].line.marker
-        if heads and (is_point or row.has(Is.PROSE)) and not row.has(Is.DATE) and _has_all_parts(heads):
-            break
-        if index in naming:
-            heads.append(row)
-    return heads
-
-
-def _has_all_parts(rows: Sequence[Row]) -> bool:
-    pieces = [piece for row in rows for piece in row.pieces if not piece.bracketed or piece.period]
-    kinds = {Is.ROLE if names_role(piece) else piece.kind for piece in pieces}
-    return {Is.DATE, Is.ROLE} <= kinds and not kinds.isdisjoint((Is.ORGANIZATION, Is.NAME))
-
-
-def _share_organizations(entries: Sequence[_Entry]) -> list[_Entry]:
-    """The entries, where one organisation that stands above or below several is given to each."""
-    result: list[_Entry] = []
-    above: _Entry | None = None
-    for entry in entries:
-        if above and _stands_under(entry, above):
-            if result[-1] is above and not any(map(names_role, above.pieces)):
-                result.pop()  # It was only the organisation, with the whole time spent there.
-            entry = entry._replace(found=above.found if any(map(names_role, entry.pieces)) or entry.education else None)
-        elif entry.found:
-            above = entry
-        if entry.organization_lead < 0 and entry.rows[0].line.gap < 0.3:
-            for index in range(len(result) - 1, max(len(result) - 5, -1), -1):
-                if result[index].found or len(result[index].rows) > 1:
-                    break
-                result[index] = result[index]._replace(found=entry.found)
-        result.append(entry)
-    return result
-
-
-def _stands_under(entry: _Entry, above: _Entry) -> bool:
-    first, header = entry.heads[0], above.heads[0]
-    deeper = first.line.depth > header.line.depth or first.line.indent > header.line.indent + 2
-    if above.organization_lead <= 0:
-        return deeper and entry.found is None
-    if (
-        first.has(Is.ROLE)
-        and first.has(Is.DATE)
-        and not header.has(Is.ROLE, Is.DATE)
-        and not first.has(Is.ORGANIZATION)
-    ):
-        return True
-    has_own = entry.found is not None and not entry.found.weak and entry.organization_lead == 0
-    if has_own and not deeper and header.has(Is.DATE) and look(first) == look(header):
-        return False
-    if lead(first) is lead(header) and look(first) == look(header) and not deeper:
-        return False
-    if entry.found and entry.found.sure:  # What a later line names is a funder or a partner.
-        assert above.found
-        return entry.organization_lead < 0 and "university" in above.found.piece.words - entry.found.piece.words
-    return lead(first) is not Is.ORGANIZATION or deeper
-
-
-def _is_complete(post: Post, entry: _Entry) -> bool:
+def _is_complete(post: Post, entry: Entry) -> bool:
     plain = any(map(names_role, entry.pieces)) and not any(p.kind is Is.PROSE for p in entry.pieces)
     dated = post.start != post.end and len(entry.heads) <= 3
     return plain and dated and bool(post.role and entry.found and not entry.found.weak)
 
 
-def _is_post(post: Post, entry: _Entry, needs_date: bool) -> bool:
+def _is_post(post: Post, entry: Entry, needs_date: bool) -> bool:
     dated = bool(post.start or post.end)
-    if bool(post.role) + bool(post.organization) + dated < 2 or (
-        needs_date and not dated and not (entry.education or entry.is_plain)
-    ):
+    if bool(post.role) + bool(post.organization) + dated < 2:
+        return False
+    if needs_date and not (dated or entry.education or entry.is_plain):
         return False
     if not dated and not (entry.found and any(map(names_role, entry.pieces))):
         return False
@@ -208,7 +70,7 @@ def _is_post(post: Post, entry: _Entry, needs_date: bool) -> bool:
     return _is_study(post, entry, needs_date)
 
 
-def _is_study(post: Post, entry: _Entry, needs_date: bool) -> bool:
+def _is_study(post: Post, entry: Entry, needs_date: bool) -> bool:
     """Whether an entry under "Education" is a degree or a stay, and no prize or short course."""
     dated, sure = bool(post.start or post.end), entry.found is not None and entry.found.sure
     if "visiting" in post.role.lower():
@@ -223,30 +85,7 @@ def _is_study(post: Post, entry: _Entry, needs_date: bool) -> bool:
     return bool(post.start) or (dated and not is_course)
 
 
-def _is_education(pieces: Sequence[Piece], studies: bool | None) -> bool:
-    """The heading decides, except for a plain degree among jobs and a plain job among degrees."""
-    role = next(filter(names_role, pieces), None)
-    if role is None:
-        return bool(studies)
-    is_study = is_degree(role) or role.kind is not Is.ROLE
-    if studies is None:
-        return is_study
-    said = meanings("lists", role.text)
-    if studies:
-        return is_study or not said & {"job", "jobs", "lasting"} or "stay" in said or any(map(is_degree, pieces))
-    return is_degree(role) and "study" not in role.words and "stay" not in said
-
-
-def _in_description(entry: Sequence[Row], education: bool, *, anywhere: bool) -> Found | None:
-    """A university that the first rows mention; with `anywhere`, also a name and address that end one of them."""
-    pieces = [piece for row in entry[:3] for piece in row.pieces if piece.kind is Is.ORGANIZATION]
-    if any("university" in piece.words for piece in pieces):
-        return find_organization(pieces, education)
-    signed = (row.pieces[-3:] for row in entry[1:3] if anywhere and row.pieces and row.pieces[-1].kind is Is.PLACE)
-    return find_organization(next(signed, []), education)
-
-
-def _clauses(entry: _Entry) -> list[list[Piece]]:
+def _clauses(entry: Entry) -> list[list[Piece]]:
     """An entry that holds several posts, divided: "Intern: Acme (2014), Initech (2013)", "BA, Law; MA, Art"."""
     for row in entry.heads:
         dates = [index for index, piece in enumerate(row.pieces) if piece.period]
@@ -292,7 +131,7 @@ def _is_another_degree(piece: Piece, before: Piece, first: Piece) -> bool:
     return len(levels) > 1 or spelled[0] == spelled[1]
 
 
-def _post(clause: Sequence[Piece], entry: _Entry) -> Post:
+def _post(clause: Sequence[Piece], entry: Entry) -> Post:
     whole, found, education = entry.pieces, entry.found, entry.education
     if len(clause) < len(whole) and (own := find_organization(clause, education)):
         sure = own.sure or not any(piece.kind is Is.ROLE for piece in clause) or (found and not found.sure)
@@ -310,14 +149,22 @@ def _post(clause: Sequence[Piece], entry: _Entry) -> Post:
     )
     if found and (post.role or found.sure or found.post.city or found.post.country):
         post = found.onto(post)
-    period = best_period(clause) or best_period(whole)
+    period = _period(clause, entry)
     if period is None:
         return post
-    if period.lone and education and (span := best_period(whole)) and span.end and period.start:
-        period = span if span.end.year == period.start.year else period  # The years at a university end in its degree.
     if period.lone:
         return replace(post, start=None if education else period.start, end=period.start)
     return replace(post, start=period.start, end=period.end)
+
+
+def _period(clause: Sequence[Piece], entry: Entry) -> Period | None:
+    """The post's own dates, rather than those of the whole time at its organisation."""
+    span = best_period(entry.pieces)
+    beside = best_period(next((row.pieces for row in entry.heads if row.has(Is.ROLE)), []))
+    own = beside if len(clause) == len(entry.pieces) and beside and not beside.lone else best_period(clause)
+    if own and own.lone and own.start and entry.education and span and span.end and span.end.year == own.start.year:
+        return span  # The years at a university end in its degree.
+    return own or span
 
 
 def _labelled(entry: Sequence[Row], kind: Is) -> str:
