@@ -52,6 +52,8 @@ def test_teaching_posts_count_in_a_cv_without_other_jobs(person_in):
     [
         "Year(s)\tPosition Title\tInstitution\n2015–2019\tLecturer\tBrell University",
         "Dates (from – to)\t2015–2019\nOccupation or position held\tLecturer\nName of employer\tBrell University",
+        "From\tTo\tPosition\tEmployer\n2015\t2019\tLecturer\tBrell University",
+        "2015–2019\tBrell University [Lecturer for Botany]",
         "2015 –\tLecturer\n2019\tBrell University",
         "Brell University - Lecturer (June 2015 -\nMay 2019)",
         "Lecturer, Brell University Supervisor: Jon Lind\t2015–2019",
@@ -101,6 +103,27 @@ def test_organisations_in_a_description_are_not_the_employer(person_in):
 def test_wordings_of_several_countries(person_in, heading, entry, role, organization):
     person = person_in(f"## {heading}\n\n- 2015–2019 {entry}")
     assert brief(person.education + person.employment) == [(role, organization, 2015, 2019)]
+
+
+def test_entries_that_happen_to_fill_their_lines_stay_apart(person_in):
+    lines = (
+        "Associate Professor, Brell University of Northgate, June 1999 - May 2004",
+        "Senior Research Economist, Fernworks Northgate, June 1995 - August 1996",
+    )
+    jobs = person_in("EMPLOYMENT\n\n" + "\n".join(lines), "text").employment
+    assert [job.organization for job in jobs] == ["Brell University of Northgate", "Fernworks Northgate"]
+
+
+def test_an_organisation_does_not_pass_to_the_next_entry(person_in):
+    entries = "- Marie Curie Fellowship, Brell University, 2010–2012\n- PhD research, Fernworks, 2006–2010"
+    jobs = person_in(f"## Employment\n\n{entries}").employment
+    assert [job.organization for job in jobs] == ["Brell University", "Fernworks"]
+
+
+def test_a_list_of_posts_under_any_heading(person_in):
+    entries = "- 2015–2019 Lecturer, Brell University\n- 2011–15 Tutor, Leeds University\n- 2010 BSc, MIT"
+    person = person_in(f"# Ada Okafor\n\n## Whereabouts\n\n{entries}")
+    assert [post.role for post in person.employment + person.education] == ["Lecturer", "Tutor", "BSc"]
 
 
 WORDS = "2019 2015–19 5/19 May , : ; . ( ) [ “ ” - & | \t $5,000 Okafor A. Ph.D. of at and Prof. University PI 大学 ٣"

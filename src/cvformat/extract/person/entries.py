@@ -131,6 +131,8 @@ def _stands_under(entry: Entry, above: Entry) -> bool:
     deeper = first.line.depth > header.line.depth or first.line.indent > header.line.indent + 2
     if above.organization_lead <= 0:
         return deeper and entry.found is None
+    if entry.found and entry.organization_lead > 0 and not deeper and lead(first) is lead(header):
+        return False
     lacks_only_organization = first.has(Is.ROLE) and first.has(Is.DATE) and not first.has(Is.ORGANIZATION)
     if lacks_only_organization and not header.has(Is.ROLE, Is.DATE):
         return True

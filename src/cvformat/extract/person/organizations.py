@@ -8,7 +8,7 @@ from typing import NamedTuple
 from cvformat.extract.person.kinds import ORGANIZATION_WORDS, ROLE_WORDS, Is
 from cvformat.extract.person.pieces import Piece
 from cvformat.extract.person.roles import PRAISE, without_loose_end
-from cvformat.extract.person.words import is_ordinary, meaning, phrases, terms
+from cvformat.extract.person.words import is_ordinary, meaning, phrases, starts_cjk, terms
 from cvformat.model import Post
 
 # Universities with several campuses, whose name goes on after a comma.
@@ -66,7 +66,7 @@ def _ranks(pieces: Sequence[Piece], education: bool, usual: Piece | None) -> lis
     ranks = [_rank(pieces, index, education) for index in range(len(pieces))]
     addressed = False  # What follows an organisation and its address is a second one.
     for index, piece in enumerate(pieces):
-        if piece is usual and ranks[index] and not piece.bracketed and piece.text.count(" ") < 6:
+        if piece is usual and ranks[index] and _may_be_name(piece):
             ranks[index] = max(ranks[index], _SURE - 0.1)
         if index and _is_part_of(pieces[index - 1], piece) and 4.5 < ranks[index] < 5.5:
             ranks[index] = max(ranks[index], min(ranks[index - 1] + 0.01, 5.4))
@@ -74,6 +74,11 @@ def _ranks(pieces: Sequence[Piece], education: bool, usual: Piece | None) -> lis
             ranks[index] -= 1.2
         addressed |= piece.kind is Is.PLACE and index > 0 and ranks[index - 1] >= 5
     return ranks
+
+
+def _may_be_name(piece: Piece) -> bool:
+    generic = terms(piece.text)[0].meaning == "department"
+    return not (generic or piece.bracketed or piece.kind is Is.PLACE) and piece.text.count(" ") < 6
 
 
 def _is_part_of(part: Piece, whole: Piece) -> bool:
@@ -88,7 +93,11 @@ def _rank(pieces: Sequence[Piece], index: int, education: bool) -> float:
     found = terms(piece.text)
     if not found:
         return 0
-    if len(found) == 1 and found[0].meaning in ("university", "org", "unit", "department") and piece.text.isascii():
+    if (
+        len(found) == 1
+        and found[0].meaning in ("university", "org", "unit", "department")
+        and not starts_cjk(piece.text)
+    ):
         return 0  # The bare word "University".
     after_at = piece.before.strip(" .").startswith(("at", "@", "bei", "chez"))
     if meaning("places", piece.text) == "campus-town":

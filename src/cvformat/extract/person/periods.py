@@ -31,7 +31,7 @@ _TOKEN = re.compile(
 )
 _POINT = r"(?:D|E|nf?Mf?c?Y|Mn?c?[fst]?Y|My|Yc?M(?![nY])|Y)"
 _PERIOD = re.compile(
-    rf"(?P<since>S)?(?P<start>{_POINT}|d(?=t[dP])|(?<=c)y|y(?=t[yP])|[Mn](?=[ts]n?Mn?c?[Yy])|Mn(?=tM?nc?Y)|n(?=[ts]D))"
+    rf"(?P<since>S)?(?P<start>{_POINT}|d(?=t[dP])|^d(?=t)|(?<=c)y|y(?=t[yP])|[Mn](?=[ts]n?Mn?c?[Yy])|Mn(?=tM?nc?Y)|n(?=[ts]D))"
     rf"(?:(?P<to>t+f?|s(?=[YMn])|(?=P))(?:U?(?P<end>P|{_POINT}|ncY|[dy]|n(?!M)|M))?)?|U(?P<until>{_POINT})(?!t)|Pt(?P<backwards>{_POINT})"
 )
 _LETTERS = {"present": "P", "since": "S", "until": "U", "to": "t", "of": "f"}

@@ -53,7 +53,8 @@ def with_unknown_role(pieces: Sequence[Piece], education: bool, usual: Piece | N
     `usual` is the piece that stands where the other entries of the list have their role.
     """
     named = [piece for piece in pieces if piece.kind in (Is.NAME, Is.SUBJECT, Is.ORGANIZATION, Is.UNIT)]
-    if len(named) < 2 or any(piece.kind is Is.ROLE for piece in pieces):
+    kinds = {piece.kind for piece in pieces}
+    if len(named) < 2 or Is.ROLE in kinds or not (education or Is.DATE in kinds):
         return list(pieces)
     free = [piece for piece in named if piece.kind in (Is.NAME, Is.SUBJECT) and not piece.bracketed]
     shape = _DEGREE_LETTERS if education else _AGENT
@@ -180,12 +181,12 @@ def _split_degree(text: str) -> tuple[str, str]:
     before, after = text[: found[first].start], text[end:]
     if before and (starts_cjk(before) or any(phrase.meaning == "subject" for phrase in found[:first])):
         return text[found[first].start : end], before
+    if honours := _HONOURS.match(text, end):
+        end, after = honours.end(), text[honours.end() :]
     if after[:2].islower() and not _IN.match(after) and not after.startswith((" of ", " de ", " der ", " d'", " on ")):
         if (kind := _KIND_OF_DEGREE.match(text, end)) and not _IN.search(after):  # "Licence professionnelle Chimie"
             return text[: kind.end()].strip(), text[kind.end() :].removeprefix("spécialité ")
         return _split_title(text)
     if compound := re.match(r"-[A-Z][a-zäöü]{4,}", after):  # "Diplom-Biologin"
         end, after = end + compound.end(), after[compound.end() :]
-    if honours := _HONOURS.match(text, end):
-        end, after = honours.end(), text[honours.end() :]
     return text[:end], re.sub(r"^ ?(?:(?i:major(?:ing)? in|in|of|on|en|em|der?|für) )?", "", after)

@@ -121,7 +121,7 @@ def _wraps(above: Line, line: Line) -> bool:
         return False
     if lower[0].islower():
         return True
-    if _begins_anew(last_word, lower):
+    if _begins_anew(last_word, lower) or _ends_with_period(upper):
         return False
     turns_bold = _is_bold(line.text[:1]) and not _is_bold(above.text[len(upper) - 1 :])
     starts_with_date = any(
@@ -131,6 +131,12 @@ def _wraps(above: Line, line: Line) -> bool:
     return len(upper) >= _FULL_LINE and not (
         dated or turns_bold or "\t" in lower or (starts_with_date and find_periods(upper))
     )
+
+
+def _ends_with_period(text: str) -> bool:
+    """Whether a line is complete: "Lecturer, Leeds, 2015–2019" may happen to fill it."""
+    end = text[-40:].rstrip(".)")
+    return any(period.last == len(end) and not _OPEN_END.search(end) for period in find_periods(end))
 
 
 def _begins_anew(last_word: str, lower: str) -> bool:

@@ -9,7 +9,7 @@ from cvformat.extract.vocabulary import Phrase, vocabulary
 from cvformat.normalize.matching import fold
 
 # Degrees that no list has: "B.V.Sc.", "MEarthSci".
-_DEGREE_SHAPE = re.compile(r"[BM](?:\.(?:[A-Z][a-z]{0,3}\.){0,3}[A-Z][a-z]{0,3}|(?:[A-Z][a-z]{1,5}){1,2})\b")
+_DEGREE_SHAPE = re.compile(r"[BM](?:\.(?:[A-Z][a-z]{0,3}\.){0,3}[A-Z][a-z]{0,3}|S?(?:[A-Z][a-z]{1,5}){1,2})\b")
 _DEGREE_ENDS = re.compile(r"\.?(?:$| in | &)")
 _LONG_WORD = 10
 DATA = Path(__file__).parent / "data"
