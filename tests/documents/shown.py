@@ -1,9 +1,7 @@
 """A short notation for a document's lines, in which the tests of the readers state what a person sees."""
 
-import pytest
-
 from cvformat.documents.document import Break
-from cvformat.model import CvformatError, Report, Style
+from cvformat.model import Report, Style
 from cvformat.source import Source
 
 _TAGS = {Style.BOLD: "b", Style.ITALIC: "i", Style.UNDERLINE: "u", Style.SUPERSCRIPT: "sup", Style.SUBSCRIPT: "sub"}
@@ -45,13 +43,6 @@ def blocks(reader, text):
         else:
             found[-1] += f" {line.text}" if line.start is Break.WRAP else f" / {line.text}"
     return found
-
-
-def refusal(reader, content):
-    """The diagnostic with which a reader gives up."""
-    with pytest.raises(CvformatError) as caught:
-        read(reader, content)
-    return caught.value.diagnostic
 
 
 def warnings(reader, content):

@@ -5,10 +5,11 @@ import zipfile
 
 import docx as python_docx
 import pytest
-from documents.shown import ENTRIES, blocks, outline, read, refusal, texts, warnings
+from documents.shown import ENTRIES, blocks, outline, read, texts, warnings
 
 from cvformat.documents import docx
 from cvformat.documents.docx import package
+from cvformat.model import CvformatError
 
 _OFFICE = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
 _NAMESPACES = (
@@ -213,14 +214,13 @@ OLE = bytes.fromhex("d0cf11e0a1b11ae1") + bytes(504)
     ids=["doc", "password", "truncated", "broken XML", "deep", "odt", "archive", "text"],
 )
 def test_an_unreadable_file_gets_its_cause_and_what_to_do(data, code, cause, advice):
-    problem = refusal(docx, data)
-    assert problem.code == code
-    assert cause in problem.message
-    assert advice in problem.hint
+    with pytest.raises(CvformatError, match=rf"error\[{code}\]: .*{cause}.*; .*{advice}"):
+        read(docx, data)
 
 
 def test_text_that_unzips_past_the_limit_is_refused():
-    assert refusal(docx, made(" " * package.MAX_UNZIPPED_BYTES)).code == "limit"
+    with pytest.raises(CvformatError, match="limit of 50 MB"):
+        read(docx, made(" " * package.MAX_UNZIPPED_BYTES))
 
 
 def test_tables_within_tables():

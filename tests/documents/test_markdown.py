@@ -107,6 +107,7 @@ def test_inline_markup_leaves_no_debris(source, shown):
         ("<style>.more {display: none}</style>\n\na\n\n{:.more}\nb", ["block: a"]),
         ("```{r}\nplot(x)\n```\n```\n@book{a,\n title={b}\n}\n```\n```\nMoss\n```", ["block: Moss"]),
         ("<details><summary>Abstract</summary>\n\nWe show.\n\n</details>", ["block: Abstract"]),
+        ("##\xa0Papers\n1.\xa0Moss\n2.\xa0Fern", ["h2: Papers", "item 1.: Moss", "item 2.: Fern"]),
         (": Moss\n\nFern", ["item: Moss", "block: Fern"]),
         ("> Moss[^a]: fern\n\n[^a]: A note.\n\n[^b]: Never cited.", ["block: Moss: fern", "block: A note."]),
         ('{{< details title="Abstract" >}}\nWe show.\n{{< /details >}}\n\nMoss', ["block: Abstract", "block: Moss"]),

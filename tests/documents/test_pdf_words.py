@@ -4,7 +4,7 @@ import contextlib
 
 import pytest
 from documents.made_pdf import CHARACTER, LEFT, Page, made
-from documents.shown import ENTRIES, blocks, read, refusal, texts, warnings
+from documents.shown import ENTRIES, blocks, read, texts, warnings
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -127,10 +127,8 @@ LOCK = f"/Encrypt << /Filter /Standard /V 1 /R 2 /P -4 /O <{'1a' * 32}> /U <{'2b
     ids=["scanned", "password", "truncated", "other format", "no letters", "too long"],
 )
 def test_an_unreadable_file_gets_its_cause_and_what_to_do(data, code, cause, advice):
-    problem = refusal(pdf, data)
-    assert problem.code == code
-    assert cause in problem.message
-    assert advice in problem.hint
+    with pytest.raises(CvformatError, match=rf"error\[{code}\]: .*{cause}.*; .*{advice}"):
+        read(pdf, data)
 
 
 def test_a_scanned_page_among_others_is_named():

@@ -15,6 +15,7 @@ _UNSEEN = re.compile(
     r"<!--.*?(?:-->|\Z)|<(script|style)\b.*?(?:</\1>|\Z)|\{::comment\}.*?(?:\{:/\w*\}|\Z)", re.S | re.I
 )
 _TIGHT_HEADING = re.compile(r"(#{2,6}|#(?=[^\W\d_](?!.*(?i:equal|author|contrib))))(?=[^#\s])")
+_PASTED_MARK = re.compile(r"\A( *(?:#{1,6}|[-*+]|\d{1,3}[.)]))\xa0")  # With a no-break space after it.
 _GONE = "\x00"  # Stands for what was taken out, so that a line with nothing else on it does not count as empty.
 
 
@@ -25,7 +26,7 @@ def read(source: Source, report: Report) -> Document:
     lines, numbers = [], []
     for number, line in enumerate(without_template_tags(text, source, report).split("\n"), 1):
         if _GONE not in line or line.replace(_GONE, "").strip():
-            line = line.replace(_GONE, "")
+            line = _PASTED_MARK.sub(r"\1 ", line.replace(_GONE, ""))
             lines.append(f"{match[0]} {line[match.end() :]}" if (match := _TIGHT_HEADING.match(line)) else line)
             numbers.append(number)
     html = to_html(parser().parse("\n".join(lines)), numbers)
