@@ -131,7 +131,8 @@ def _stands_under(entry: Entry, above: Entry) -> bool:
     deeper = first.line.depth > header.line.depth or first.line.indent > header.line.indent + 2
     if above.organization_lead <= 0:
         return deeper and entry.found is None
-    if entry.found and entry.organization_lead > 0 and not deeper and lead(first) is lead(header):
+    leads_alike = lead(first) is lead(header) and not deeper
+    if leads_alike and entry.found and (entry.organization_lead > 0 or entry.found.piece is first.pieces[0]):
         return False
     lacks_only_organization = first.has(Is.ROLE) and first.has(Is.DATE) and not first.has(Is.ORGANIZATION)
     if lacks_only_organization and not header.has(Is.ROLE, Is.DATE):
@@ -139,7 +140,7 @@ def _stands_under(entry: Entry, above: Entry) -> bool:
     has_own = entry.found is not None and not entry.found.weak and entry.organization_lead == 0
     if has_own and not deeper and header.has(Is.DATE) and look(first) == look(header):
         return False
-    if lead(first) is lead(header) and look(first) == look(header) and not deeper:
+    if leads_alike and look(first) == look(header):
         return False
     if entry.found and entry.found.sure:  # What a later line names is a funder or a partner.
         assert above.found

@@ -44,8 +44,10 @@ _RUN_ON_LABEL = re.compile(r" (?:Advis[oe]rs?|Supervisors?|Mentors?|Thesis|Disse
 
 
 def best_period(pieces: Sequence[Piece]) -> Period | None:
-    """The first period, or else the first single date."""
+    """The first period, or else the first single date. A date that leads gives way only to a period that has it."""
     periods = [piece.period for piece in pieces if piece.period]
+    if pieces and (first := pieces[0].period) and first.lone and first.start:
+        periods = [p for p in periods if any(date and date.year == first.start.year for date in (p.start, p.end))]
     return min(periods, key=lambda period: (period.lone, period.start is None), default=None)
 
 

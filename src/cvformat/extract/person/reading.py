@@ -82,7 +82,7 @@ def _add_unheaded(sections: Sequence[Section], month_first: bool | None, found: 
     readings = [
         reading
         for listing in unheaded(sections, teaching=not found.employment)
-        for reading in _believed(read_posts(read_rows(listing.lines, month_first), studies=None))
+        for reading in _believed(read_posts(read_rows(listing.lines, month_first), studies=None), listing.heading)
     ]
     jobs = [reading.post for reading in readings if not reading.education]
     if not found.education and len(readings) > 1:
@@ -97,10 +97,10 @@ def _add_unheaded(sections: Sequence[Section], month_first: bool | None, found: 
     found.employment += jobs
 
 
-def _believed(readings: Sequence[Reading]) -> list[Reading]:
+def _believed(readings: Sequence[Reading], heading: str) -> list[Reading]:
     """The complete posts; where they make a list of posts, its other dated ones too."""
     complete = [reading for reading in readings if reading.complete]
-    if len(complete) < max(2, len(readings) / 3):
+    if len(complete) < max(1 if "both" in meanings("lists", heading) else 2, len(readings) / 3):
         return complete
     return [one for one in readings if one.sure and one.post.role and (one.post.start or one.post.end)]
 
