@@ -64,6 +64,10 @@ def test_tables_forms_and_broken_lines(person_in, text):
     assert brief(person_in(f"EMPLOYMENT\n\n{text}", "text").employment) == [LECTURER]
 
 
+def test_a_table_with_only_its_first_row(person_in):
+    assert person_in("EMPLOYMENT\n\nYear\tPosition\tInstitution", "text").employment == ()
+
+
 def test_a_dash_is_an_open_end_where_other_entries_have_none(person_in):
     text = "## Employment\n\n- 2019 - Professor, Leeds University\n- 2015 - 2019 Lecturer, Brell University"
     assert brief(person_in(text).employment) == [("Professor", "Leeds University", 2019, None), LECTURER]

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
 from cvformat.documents.document import Break, Line
@@ -155,7 +155,7 @@ def _is_bold(text: Text) -> bool:
 def _with_whole_dates(lines: Sequence[Line]) -> Iterator[Line]:
     """The lines, with a period that a narrow margin breaks after its dash put together again."""
     skip = False
-    for line, below in zip(lines, [*lines[1:], None], strict=True):
+    for line, below in zip_longest(lines, lines[1:]):
         if skip:
             skip = False
             continue
