@@ -86,6 +86,14 @@ def test_a_wide_space_in_a_wrapped_row_makes_no_cell():
     assert blocks(pdf, made(page))[-1] == f"{first} towns: A survey. Fern Letters, 1, 2-3."
 
 
+def test_a_stretched_space_after_a_colon_makes_no_cell():
+    page = Page()
+    for name in ("Moss", "Fern", "Reed", "Rush"):
+        page.text(LEFT, page.y, f"{name} on walls:")
+        page.line("a survey", x=LEFT + 14 * CHARACTER + 12).line()
+    assert blocks(pdf, made(page.paragraph(ENTRIES[0])))[0].startswith("Moss on walls: a survey")
+
+
 def test_a_title_has_its_own_line_whether_it_is_short_or_fills_the_row():
     titles = [ENTRIES[0][43:104], "Why ferns avoid lime and what grows on the walls in the place of all those ferns"]
     titles.append("Slate Lichens")

@@ -136,7 +136,8 @@ def _split_cells(words: list[Word], firsts: set[int], starts: _Starts) -> list[l
     space = median_low(spaces) if len(spaces) > 2 else 0.3
     cells = [[words[0]]]
     for gap, (before, word) in zip(gaps, pairwise(words), strict=True):
-        if word.parted or gap < 0.4 or word.wrapped or word.text.startswith(("http", "doi")):
+        runs_on = gap < 2 and before.text.endswith(STOPS) and word.text[:1].islower() and len(cells[-1]) > 2
+        if word.parted or gap < 0.4 or runs_on or word.wrapped or word.text.startswith(("http", "doi")):
             cut = word.parted
         elif round(word.left, 1) in starts.cells and (
             id(word) in firsts or (len(cells) == 1 and YEAR.fullmatch(word.text))
