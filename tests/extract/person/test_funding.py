@@ -89,3 +89,7 @@ def test_awards_among_grants_are_distinctions(person_in):
 def test_a_remark_is_reported_and_no_grant(grants, report):
     assert grants("I have received seven grants from the Moss Society since 2020, in all $3,000.") == ()
     assert [note.code for note in report.diagnostics] == ["entry-unread"]
+
+
+def test_a_label_without_a_value(grants):
+    assert grants(f"- NSF, 2020, {TITLE}, Thesis:")[0].title == TITLE

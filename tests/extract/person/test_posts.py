@@ -168,3 +168,9 @@ def test_what_is_no_post_is_reported_and_not_guessed(person_in, report):
     person = person_in("## Employment\n\n- Lecturer, Brell University, 2015–2019\n- 2020: Sabbatical")
     assert len(person.employment) == 1
     assert [(note.code, note.at.line) for note in report.diagnostics] == [("entry-unread", 4)]
+
+
+@pytest.mark.parametrize("role", ["Postdoc", "Clinical Fellow"])
+def test_a_job_among_degrees(person_in, role):
+    person = person_in(f"## Education\n\n- 2015–2019 {role}, Brell Hospital\n- 2011–2015 MD, Leeds University")
+    assert brief(person.employment) == [(role, "Brell Hospital", 2015, 2019)]

@@ -9,7 +9,7 @@ from cvformat.documents.document import Break
 from cvformat.extract.person.grouping import group, head_rows, lead, look
 from cvformat.extract.person.kinds import Is
 from cvformat.extract.person.organizations import Found, find_organization
-from cvformat.extract.person.pieces import Piece
+from cvformat.extract.person.pieces import Piece, best_period
 from cvformat.extract.person.roles import is_degree, names_role, with_unknown_role
 from cvformat.extract.person.rows import Row
 from cvformat.extract.person.words import meanings
@@ -157,9 +157,18 @@ def _is_education(pieces: Sequence[Piece], studies: bool | None) -> bool:
     if studies is None:
         return is_study
     said = meanings("lists", role.text)
+    if studies and not is_study and "stay" not in said and _is_fellowship(role, pieces):
+        return False
     if studies:
         return is_study or not said & {"job", "jobs", "lasting"} or "stay" in said or any(map(is_degree, pieces))
     return is_degree(role) and "study" not in role.words and "stay" not in said
+
+
+def _is_fellowship(role: Piece, pieces: Sequence[Piece]) -> bool:
+    """Whether a "Fellow" or "Scholar" among degrees has a place and years of its own, unlike a student's prize."""
+    period = best_period(pieces)
+    has_own = any(piece.kind is Is.ORGANIZATION for piece in pieces) and not any(map(is_degree, pieces))
+    return role.text.endswith(("Fellow", "Scholar")) and has_own and period is not None and not period.lone
 
 
 def _in_description(entry: Sequence[Row], education: bool, *, anywhere: bool) -> Found | None:

@@ -146,7 +146,7 @@ def _longest_title(pieces: Sequence[Piece]) -> str:
         is_words = piece.kind not in _NOT_WORDS and not piece.bracketed and not is_body
         if not is_words or _is_role(piece.text) or re.search(r"[$€£]|\d{4}", piece.text):
             joins = False
-        elif joins and (piece.before.strip() == ":" or (piece.before.strip() == "," and piece.text[0].islower())):
+        elif joins and (piece.before.strip() == ":" or (piece.before.strip() == "," and piece.text[:1].islower())):
             runs[-1] += piece.before + piece.text
         else:
             runs.append(piece.text)

@@ -79,6 +79,9 @@ def _is_study(post: Post, entry: Entry, needs_date: bool) -> bool:
         return False
     if any(is_degree(piece) or "study" in piece.words for piece in entry.pieces):
         return dated or sure or not needs_date
+    has_role = any(map(names_role, entry.pieces))
+    if post.start and has_role and entry.found and not entry.found.weak and not sure:
+        return True
     if not sure or (entry.found and "funder" in entry.found.piece.words):
         return False
     is_course = any("course" in meanings("lists", piece.text) or piece.is_prize for piece in entry.pieces)
