@@ -10,6 +10,7 @@ from cvformat.extract.heading_lines import Look, look_of
 from cvformat.extract.headings import Meaning, is_heading_word, read_heading
 from cvformat.extract.person.kinds import Is
 from cvformat.extract.person.pieces import cut
+from cvformat.extract.person.roles import names_role
 from cvformat.extract.person.words import meanings
 from cvformat.extract.sections import Kind, Section
 
@@ -156,4 +157,4 @@ def _names_columns(line: Line) -> bool:
 
 
 def _names_post(line: Line) -> bool:
-    return any(piece.kind in (Is.ROLE, Is.ORGANIZATION, Is.DATE) for piece in cut(line.text[:200]))
+    return any(names_role(piece) or piece.kind in (Is.ORGANIZATION, Is.DATE) for piece in cut(line.text[:200]))

@@ -64,13 +64,14 @@ def find_organization(pieces: Sequence[Piece], education: bool, usual: Piece | N
 
 def _ranks(pieces: Sequence[Piece], education: bool, usual: Piece | None) -> list[float]:
     ranks = [_rank(pieces, index, education) for index in range(len(pieces))]
-    addressed = False  # What follows an organisation and its address, or a semicolon, is a second one.
+    addressed = False  # What follows an organisation and its address, a semicolon or "&" is a second one.
     for index, piece in enumerate(pieces):
         if piece is usual and ranks[index] and _may_be_name(piece):
             ranks[index] = max(ranks[index], _SURE - 0.1)
         if index and _is_part_of(pieces[index - 1], piece) and 4.5 < ranks[index] < 5.5:
             ranks[index] = max(ranks[index], min(ranks[index - 1] + 0.01, 5.4))
-        addressed |= ";" in piece.before and index > 0 and ranks[index - 1] >= 5
+        if ";" in piece.before or piece.text.startswith("& "):
+            addressed |= max(ranks[max(index - 2, 0) : index], default=0) >= 5
         if addressed and ranks[index] > _SURE:
             ranks[index] -= 1.2
         addressed |= piece.kind is Is.PLACE and index > 0 and ranks[index - 1] >= 5
