@@ -69,6 +69,8 @@ def test_layouts_of_jobs(person_in, layout):
         ("Wiss. Mitarbeiterin an der Universität Bonn", "Wiss. Mitarbeiterin", "Universität Bonn"),
         ("Maître de conférences à l'Université de Lille", "Maître de conférences", "Université de Lille"),
         ("Profesora Titular, Universidad de Granada", "Profesora Titular", "Universidad de Granada"),
+        ("Professora do Departamento de Letras da Universidade de Brell", "Professora", "Universidade de Brell"),
+        ("Analyst, Brell Institute, Washington, D.C.", "Analyst", "Brell Institute"),
         ("苔藓大学生命科学学院副教授", "副教授", "苔藓大学"),
     ],
 )
@@ -88,6 +90,8 @@ def test_role_and_organisation(person_in, entry, role, organization):
         ("Botany PhD", "PhD", "Botany"),
         ("B.V.Sc. in Surgery", "B.V.Sc.", "Surgery"),
         ("MEarthSci", "MEarthSci", ""),
+        ("D.Min.", "D.Min.", ""),
+        ("Dr. Eng.", "Dr. Eng.", ""),
         ("Master of Science in Botany", "Master of Science", "Botany"),
         ("Master of Arts (M.A.), History", "Master of Arts (M.A.)", "History"),
         ("B.A. in History with highest honors", "B.A.", "History"),

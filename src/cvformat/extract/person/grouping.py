@@ -47,7 +47,7 @@ def is_description(row: Row) -> bool:
         return not any(piece.period and not piece.period.lone for piece in row.pieces)  # "Examination: May 2008"
     if len(row.line.text) > _LONGEST_UNDATED and not row.has(Is.DATE) and row.has(Is.PROSE):
         return True
-    if words[0].kind is Is.REMARK or _names_colleague(row):
+    if (words[0].kind is Is.REMARK and not row.has(Is.ROLE)) or _names_colleague(row):
         return True
     if words[0].kind in (Is.THESIS, Is.ADVISOR, Is.OTHER):
         return not any(piece.period and not piece.period.lone for piece in row.pieces) and not (
@@ -137,7 +137,9 @@ def _is_dated_sentence(row: Row) -> bool:
 
 def _facts(index: int, row: Row, first: Row, after_description: bool) -> _Facts:
     line, model = row.line, first.line
-    pieces = [piece for piece in row.pieces if not piece.bracketed or piece.kind is not Is.NAME]
+    pieces = [
+        piece for piece in row.pieces if not piece.bracketed or not (piece.kind is Is.NAME or "funder" in piece.words)
+    ]
     opens = _BREAKS[line.start] + (1.0 if line.gap > 0.3 else 0) + (0.3 if after_description else 0)
     opens += 1.0 if lead(row) is lead(first) else -1.0
     opens += 0.7 if look(row) == look(first) else -0.7

@@ -109,7 +109,9 @@ def _rank(pieces: Sequence[Piece], index: int, education: bool) -> float:
     if piece.kind is Is.ORGANIZATION:
         rank = 6.0 if "university" in piece.words else 3.5 if piece.words & ORGANIZATION_WORDS == {"funder"} else 5.0
         rank -= 0.1 * (found[0].meaning == "org")  # "Institute of Physics" may be part of what follows.
-        return rank - (0.5 if piece.bracketed and rank == 6 else 1.5 * piece.bracketed)
+        return rank - (
+            0.5 if piece.bracketed and rank == 6 and piece.before[-2:] in (" (", "(", ", ") else 1.5 * piece.bracketed
+        )
     if piece.kind is Is.UNIT:
         generic = found[0].meaning == "unit" and found[min(1, len(found) - 1)].meaning == "joint"
         return (2.4 if generic else 3.2) - piece.bracketed
@@ -167,7 +169,7 @@ def _inside_role(pieces: Sequence[Piece]) -> Found | None:
 def _whole_name(piece: Piece, after: Sequence[Piece]) -> tuple[str, Sequence[Piece]]:
     """The name with what a comma or dash cut from it, and the pieces that are left."""
     name = PRAISE.sub("", re.split(r" (?:w/|with) (?=[A-Z])", piece.text)[0]).strip(" &")
-    name = without_loose_end(re.sub(r"^(?:[Bb]y|[Ff]rom) (?:the )?", "", name))
+    name = without_loose_end(re.sub(r"^(?:(?:[Bb]y|[Ff]rom) (?:the )?|il |el |la |le )", "", name))
     if (joined := re.fullmatch(r"(.{2,20}?) (?:and|&) (.+)", name)) and len(meaning("places", joined[1])) == 2:
         name = joined[2]  # The country belongs to an organisation before it.
     if len(after) > 1 and after[0].bracketed and after[1].before in (") ", ") and ") and _goes_on(after[1]):

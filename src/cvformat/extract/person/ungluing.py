@@ -8,14 +8,16 @@ from cvformat.extract.person.kinds import DEGREE_WORDS, KINDS, ROLE_WORDS, WITH_
 from cvformat.extract.person.words import starts_cjk, terms
 from cvformat.extract.vocabulary import Phrase
 
-_AT = re.compile(r" (?:at|from|au sein d[eu]|bei|beim|an der|am|chez|presso|aan de|bij|an den|por la) | à l['’]")
+_AT = re.compile(
+    r" (?:at|from|au sein d[eu]|bei|beim|an der|am|chez|presso|aan de|bij|an den|por la) | à l['’]| n[ao] (?=[A-Z]{2})"
+)
 _WORKED_AS = re.compile(
     r"(?i:(?:I )?(?:currently )?(?:work(?:ed|ing)?|serv(?:ed|ing)|employed|appointed|hired) as|I am|I was"
     r"|(?:I|He|She) (?:obtained|received|completed|earned|got|did|holds?|held))"
     r" (?:an? |the |my |his |her )?(?=[^\W\d_]{2})"
 )
 _HOSTED_BY = re.compile(r"(?<=[^\W\d_]) (?:Hosted|Supervised|Advised) by (?=[A-Z])")
-_WITHIN = re.compile(r" (?:at the|at|of the|de l['’]|de la|der|an der) ?(?=[A-ZÉ])")
+_WITHIN = re.compile(r" (?:at the|at|of the|de l['’]|de la|der|an der|da|dell['’]|della) ?(?=[A-ZÉ])")
 _WORK_FOR = re.compile(
     r"(?i:consultant|intern|engineer|developer|analyst|(?=\w+ with )\w+)( (?:for|with) (?:the )?)[A-Z]"
 )

@@ -9,7 +9,7 @@ from cvformat.extract.vocabulary import Phrase, vocabulary
 from cvformat.normalize.matching import fold
 
 # Degrees that no list has: "B.V.Sc.", "MEarthSci".
-_DEGREE_SHAPE = re.compile(r"[BM](?:\.(?:[A-Z][a-z]{0,3}\.){0,3}[A-Z][a-z]{0,3}|S?(?:[A-Z][a-z]{1,5}){1,2})\b")
+_DEGREE_SHAPE = re.compile(r"(?:[ABDLMS]\.(?:[A-Z][a-z]{0,3}\.){0,3}[A-Z][a-z]{0,3}|[BM]S?(?:[A-Z][a-z]{1,5}){1,2})\b")
 _DEGREE_ENDS = re.compile(r"\.?(?:$| in | &)")
 _LONG_WORD = 10
 DATA = Path(__file__).parent / "data"
@@ -24,7 +24,8 @@ def phrases(name: str, text: str) -> tuple[Phrase, ...]:
 def terms(text: str) -> tuple[Phrase, ...]:
     """The words of a post. An abbreviation counts only as it is usually written: "MA", but not "ma" or "A&M"."""
     found = [p._replace(meaning=_as_written(p, text)) for p in vocabulary("posts", DATA).read(text)]
-    if degree := _DEGREE_SHAPE.match(text):
+    degree = _DEGREE_SHAPE.match(text)
+    if degree and not meaning("places", degree[0]) and meaning("posts", degree[0]) != "company":
         rest = [phrase for phrase in found if phrase.start >= degree.end()]
         if _DEGREE_ENDS.match(text, degree.end()) or any(phrase.meaning == "subject" for phrase in rest[:2]):
             return (Phrase("degree", 0, degree.end()), *rest)
