@@ -16,8 +16,8 @@ from training.tagging import tagger_sequences
 from training.word_uses import learn_uses
 
 
-def train(path: Path, sequences: Iterable[Sequence], seed: int, *, epochs: int, dropout: float) -> None:
-    data = encode(sequences)
+def train(path: Path, sequences: Iterable[Sequence], seed: int, *, epochs: int, dropout: float, least: int) -> None:
+    data = encode(sequences, least)
     write_model(path, data, *fit(data, epochs, seed, dropout))
     print(f"{path.name}: {len(data.answers):,} items, {path.stat().st_size:,} bytes")
 
@@ -27,17 +27,22 @@ def main() -> None:
     parser.add_argument("references", type=Path, help="the folder with train.jsonl and the records")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--lists", type=int, default=16_000, help="how many synthetic lists the tagger learns from")
-    parser.add_argument("--pages", type=int, default=6_000, help="how many synthetic sections the splitter learns from")
+    parser.add_argument("--pages", type=int, default=9_000, help="how many synthetic sections the splitter learns from")
     args = parser.parse_args()
     references = read_references(args.references)
     material = read_material(args.references, references)
     uses = learn_uses(material)
     LEXICON.write_bytes(Lexicon.pack(uses))
     sequences = tagger_sequences(references, material, uses, args.lists, Random(args.seed))
-    train(tagger.MODEL, sequences, args.seed, epochs=6, dropout=0.08)
+    train(tagger.MODEL, sequences, args.seed, epochs=6, dropout=0.2, least=14)
     # The splitter sees rows as the new tagger reads them. Its features say much the same, so it can lose most of them.
     train(
-        entries.MODEL, splitter_sequences(material, args.pages, Random(args.seed)), args.seed, epochs=15, dropout=0.65
+        entries.MODEL,
+        splitter_sequences(material, args.pages, Random(args.seed)),
+        args.seed,
+        epochs=10,
+        dropout=0.65,
+        least=40,
     )
 
 

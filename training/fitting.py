@@ -16,9 +16,8 @@ from scipy.sparse import csr_array
 Sequence = tuple[list[list[str]], list[str]]  # Each token's features, and its label.
 Weights = NDArray[np.float32]
 
-LEAST_COUNT = 14  # A feature that fewer tokens have is left out.
 WORD_FEATURES = ("w=", "-w=", "+w=", "x=")
-WORD_DROPOUT = 0.2
+WORD_DROPOUT = 0.3
 BATCH = 96
 RATE = 0.007
 MOST_WEIGHTS = 225_000  # At 24 bytes each, these, the splitter and the lexicon stay under 10 MB.
@@ -35,7 +34,8 @@ class Data:
     starts: NDArray[np.int64]  # Each sequence's first token, and then the end.
 
 
-def encode(sequences: Iterable[Sequence]) -> Data:
+def encode(sequences: Iterable[Sequence], least: int) -> Data:
+    """The sequences as a matrix, without the features that fewer than `least` items have."""
     features: dict[str, int] = defaultdict(count().__next__)
     labels: dict[str, int] = defaultdict(count().__next__)
     columns, row_ends, answers, starts = array("i"), array("i", [0]), array("i"), [0]
@@ -46,7 +46,7 @@ def encode(sequences: Iterable[Sequence]) -> Data:
         answers.extend(map(labels.__getitem__, names))
         starts += [len(answers)] if rows else []
     tokens = csr_array((np.ones(len(columns), np.float32), np.array(columns), np.array(row_ends)))
-    kept = np.flatnonzero(np.bincount(tokens.indices) >= LEAST_COUNT)
+    kept = np.flatnonzero(np.bincount(tokens.indices) >= least)
     names = list(features)
     return Data([names[index] for index in kept], list(labels), tokens[:, kept], np.array(answers), np.array(starts))
 

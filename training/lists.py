@@ -143,7 +143,7 @@ class Writer:
         blocks["S"] = self.source(status)
         blocks |= {letter: self.fill(habits.form(name)) for letter, name in _EXTRA_BLOCKS.items() if letter in order}
         entry = self._joined([(letter, blocks[letter]) for letter in order.split() if blocks[letter]])
-        if kind in ("conference", "journal") and habits.has("tags", 0.08):
+        if kind in ("conference", "journal") and habits.has("tags", 0.12):
             entry = self.fill(habits.form("leading tag")).styled(habits.pick("tag look", (_B, _N))) + entry
         if habits.has("labels", 0.04) and habits.chance(0.7):
             label = habits.any("leading label")
@@ -185,6 +185,8 @@ class Writer:
         elif habits.has("quotes", 0.33) and not whole_book:
             left, right = habits.form("quotes").split()
             title = left + title + right
+        if habits.has("medium codes", 0.3 if self.chinese else 0.02):
+            title += habits.form("medium")
         if habits.has("translations", 0.015):
             left, right = habits.pick("translation brackets", ("[]", "[]", "()"))
             title += f" {left}" + self._slot("note:translation") + right
@@ -290,6 +292,7 @@ class Writer:
             "A": lambda: Example.of("author", self.people.authors()),
             "T": self._title,
             "W": self._with,
+            "K": lambda: self.fill("{tag:tag text}"),
             "S": lambda: self.source(habits.chance(0.15)),
             "r": lambda: self.remark("remark"),
             "d": lambda: self.remark("description"),

@@ -7,7 +7,7 @@ from itertools import count
 from random import Random
 
 from cvformat.documents.document import Break, Line
-from cvformat.extract.entries import Part
+from cvformat.extract.parts import Part
 from cvformat.extract.row_features import row_features
 from cvformat.extract.rows import Row, make_rows
 from cvformat.model import Location, Style, Text
@@ -58,6 +58,7 @@ class Page:
         self.lines: list[Line] = []
         self.parts: dict[Location, str] = {}
         self.numbers = count(1)
+        self.group: tuple[int, ...] = ()  # The box of a year or a subject, which holds several entries.
         choice, chance = habits.random.choice, habits.chance
         self.measured = chance(0.5)  # PDF, Word and plain text have indents and gaps; markup has boxes instead.
         self.marker = choice(("", "", "", "", "•", "•", "{}.", "{}.", "[{}]"))
@@ -66,7 +67,7 @@ class Page:
             if self.marker
             else (Break.BLOCK,) * 7 + (Break.ITEM,) * 2 + (Break.LINE,)
         )
-        self.boxed = not self.measured and (start is Break.ITEM or chance(0.2))
+        self.boxed = not self.measured and (start is Break.ITEM or chance(0.45))
         self.opening = Line(
             text=Text(),
             start=start,
@@ -75,7 +76,9 @@ class Page:
             indent=choice((0, 0, 2, 4)) if self.measured else 0,
             gap=choice((0, 0.5, 1)) if self.measured and start > Break.LINE else 0,
         )
-        self.inner = self._inside(choice("llllllllbbbs" if not self.opening.heading else "bbbls"))
+        self.inner = self._inside(
+            choice("bbbbls" if self.opening.heading or (self.boxed and not self.marker) else "llllllllbbss")
+        )
         self.last = self._inside(choice("bs")) if chance(0.1) else self.inner  # The last line of the citation.
         self.detail = self._inside(choice("lbbss")) if chance(0.6) else self.inner
         self.wrapped = replace(
@@ -111,6 +114,8 @@ class Page:
                 replace(line, depth=line.depth + 1) for line in (self.opening, self.inner, self.detail)
             )
         for number in range(choice((0, 1, 1, 1, 1, 1, 2, 2, 2, 3, 3, 4, 4, 5, 6, 7, 8, 10, 12, 16))):
+            if not self.measured and habits.has("groups", 0.35) and habits.chance(0.35 if number else 1):
+                self.group = (1000 + number,)
             if subheadings and habits.chance(0.3 if number else 0.8):
                 self._subheading()
             year = self.writer.values.year()[:4] if years and (not number or habits.chance(0.4)) else ""
@@ -132,7 +137,7 @@ class Page:
     def _add(self, like: Line, text: Text, part: Part, boxes: tuple[int, ...] = ()) -> None:
         if text := text.strip():
             at = Location(line=len(self.lines) + 1)
-            self.lines.append(replace(like, text=text, at=at, boxes=boxes if self.boxed else ()))
+            self.lines.append(replace(like, text=text, at=at, boxes=(*self.group, *boxes[: 3 * self.boxed])))
             self.parts[at] = part.value
 
     def _outside(self, text: Text) -> None:
@@ -174,10 +179,12 @@ class Page:
             )
             for match in re.finditer(".+", entry.text.plain)
         ]
-        for name, share in (("abstract", 0.12), ("further version", 0.12), ("detail label", 0.08)):
+        for name, share in (("abstract", 0.2), ("further version", 0.12), ("detail label", 0.08)):
             if habits.has(name, share) and habits.chance(0.3 if name == "further version" else 0.85):
-                place = 1 if name == "abstract" and habits.has("abstract first", 0.1) else len(pieces)
+                place = 1 if name == "abstract" and habits.has("abstract first", 0.25) else len(pieces)
                 pieces.insert(place, (self._abstract() if name == "abstract" else self._words(name), False))
+        if self.boxed and not self.marker and habits.has("badges", 0.15):
+            pieces.insert(0, (self._words("badge"), True))
         opening = replace(self.opening, marker=self.marker.format(number))
         if opening.heading and (len(pieces) == 1 or len(pieces[0][0]) > 150):
             opening = replace(opening, heading=0)
@@ -197,7 +204,9 @@ class Page:
                 (opening, Part.START) if not index else (self.inner, Part.MORE) if cited else (self.detail, Part.DETAIL)
             )
             like = self.last if cited and index > 1 else like
-            boxes = (0, number, 100 + index) if habits.has("inner boxes", 0.25) else (0, number)
+            boxes = (0, number, 100 + index // habits.pick("lines a box", (1, 1, 2)))[
+                : 2 + habits.has("inner boxes", 0.4)
+            ]
             if year and not index:
                 text = Text.join((year, text), "\t")
             while (
@@ -216,4 +225,6 @@ class Page:
             self._words("sentence")
             for _ in range(self.habits.random.choice(self.habits.pick("abstract length", ((1, 2), (3, 5, 8)))))
         ]
+        if self.habits.has("teasers", 0.2):
+            sentences = [Text.join(sentences * 3, " ")[:135] + " …"]
         return Text.join(sentences, " ").styled(self.habits.pick("abstract look", (Style.NONE,) * 5 + (Style.ITALIC,)))

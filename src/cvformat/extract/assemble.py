@@ -14,12 +14,14 @@ from cvformat.extract.venues import SHORT_DATE, Venue, full_year, is_preprint_se
 from cvformat.extract.work_types import type_of
 from cvformat.model import Location, Name, Origin, PartialDate, Text, Work, WorkType
 from cvformat.normalize.dates import parse_date
+from cvformat.normalize.names import is_cjk
 from cvformat.normalize.pages import normalize_pages
 
 _YEAR = re.compile(r"(?<!\d)(?:1[5-9]|20)\d\d(?!\d)")
 _EPUB = re.compile(r"(?i)\b(?:epub|published online|online first)\W{1,3}(?:\w+\W{1,2}){0,2}?((?:19|20)\d\d)")
-_WORDS = re.compile(r"[^\W\d]{3}|R&R|[^\0-\xff\W]")
+_WORDS = re.compile(r"[^\W\d]{3}|R ?& ?R")
 _CITATION = ("author", "editor", "title", "venue", "publisher")
+_PLAIN = frozenset("series publisher place volume issue pages genre".split())
 _LONGEST_REMARK = 250
 
 
@@ -41,7 +43,7 @@ def assemble(tagged: Tagged, context: Context) -> Work:
     spans: dict[str, list[Field]] = {}
     for field in tagged.fields:
         spans.setdefault(field.name, []).append(field)
-    first = {name: _tidied(plain[found[0].start : found[0].end]) for name, found in spans.items()}
+    first = {name: _tidied(plain[spans[name][0].start : spans[name][0].end]) for name in spans.keys() & _PLAIN}
     remarks = _remarks(tagged, context)
     found = tagged.tokens.found + [item for detail in context.details for item in recognise(detail)]
     fields = recognised_fields(found, _linked_parts(tagged, context))
@@ -52,7 +54,7 @@ def assemble(tagged: Tagged, context: Context) -> Work:
         venue = replace(venue, name=server_name(venue.name))
     located = "volume" in first and "pages" in first
     work = Work(
-        type=WorkType.DOCUMENT,
+        type=WorkType.ARTICLE_JOURNAL,  # Until the fields show another.
         title=field_text(tagged, spans["title"]) if "title" in spans else Text(),
         issued=_date(tagged, spans, venue, context),
         venue=venue.name,
@@ -77,7 +79,8 @@ def assemble(tagged: Tagged, context: Context) -> Work:
     )
     details = "\n".join(_short_details(context))
     type_ = type_of(work, context.heading, f"{remarks}\n{details}".strip())
-    return replace(work, type=type_, **fields_of_type(work, type_, details))
+    changes = fields_of_type(work, type_, details)
+    return replace(work, type=type_, **changes) if changes or type_ is not work.type else work
 
 
 def _tidied(value: str) -> str:
@@ -93,7 +96,9 @@ def _remarks(tagged: Tagged, context: Context) -> str:
             parts.append(plain[position:start])
             position = end
     parts.append(plain[position:])
-    return "\n".join([part for part in parts if 1 < len(part) < _LONGEST_REMARK and _WORDS.search(part)])
+    return "\n".join(
+        [part for part in parts if 1 < len(part) < _LONGEST_REMARK and (_WORDS.search(part) or is_cjk(max(part)))]
+    )
 
 
 def _short_details(context: Context) -> list[str]:

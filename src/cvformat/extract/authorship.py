@@ -5,7 +5,7 @@ from typing import Any
 
 from cvformat.extract.contributors import NameList, read_names
 from cvformat.extract.tagger import Field, Tagged
-from cvformat.extract.tokens import MARKS
+from cvformat.extract.tokens import BOLD, MARKS
 from cvformat.extract.vocabulary import vocabulary
 from cvformat.model import Contributor, Name
 from cvformat.normalize.matching import same_person
@@ -40,6 +40,12 @@ def names_coauthors(tagged: Tagged) -> bool:
         + plain[start : start + 8].partition(" ")[0].lower() * plain[start : start + 1].islower()
     )
     return "with" in vocabulary("remarks").found(cue) or bool(_SAME_AS_ABOVE.fullmatch(plain[:start]))
+
+
+def in_bold(people: tuple[Contributor, ...], tagged: Tagged) -> tuple[Contributor, ...]:
+    """Those of an entry's people whose family name is bold or underlined."""
+    bold = {word for word, look in zip(tagged.tokens.words, tagged.looks, strict=True) if look & BOLD}
+    return tuple(person for person in people if person.name.family.rpartition(" ")[2] in bold)
 
 
 def _names(tagged: Tagged, name: str) -> NameList:

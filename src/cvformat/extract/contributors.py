@@ -6,9 +6,9 @@ from functools import lru_cache
 
 from cvformat.extract.lexicon import Use, key, lexicon
 from cvformat.extract.tokens import MARKS
-from cvformat.extract.vocabulary import CJK, vocabulary
+from cvformat.extract.vocabulary import vocabulary
 from cvformat.model import Contributor, Name, Style, Text
-from cvformat.normalize.names import PARTICLES, is_initials, is_suffix, parse_name
+from cvformat.normalize.names import PARTICLES, is_cjk, is_initials, is_suffix, parse_name
 
 _CUT = "…"
 _ELISION = re.compile(
@@ -25,7 +25,9 @@ _ASIDE = re.compile(r"[(\[（]([^()\[\]（）]*)[)\]）]?")
 _TITLES = re.compile(
     r"\b(?:Prof(?:essor)?|Drs?|Mrs?)\b\.? |,? \b(?:Ph\.? ?D|MPH|MPP|MSc|ScD|EdM|EdD|MBBS|PharmD|DPhil|FRCP)\b\.?"
 )
-_ALL_CJK = re.compile(rf"[{CJK}]{{2,4}}")
+_PLAIN_SHAPES = frozenset("w I II III ww Iw IIw wI wII wIw www".split())
+_STRAY_SPACE = re.compile(r" (?=[-‐.])|(?<=[-‐]) ")
+_GLUED_SURNAME = re.compile(r"(?<=\.)(?=[^\W\d_][^\W\d_A-Z]+\b(?!\.[A-Z]))")  # "A.Okafor"
 _LONG_CJK_SURNAMES = ("欧阳", "歐陽", "司马", "司馬", "诸葛", "諸葛", "上官", "司徒", "皇甫", "令狐", "夏侯")
 
 
@@ -112,7 +114,7 @@ def _without_marks(bit: str) -> tuple[str, tuple[str, ...]]:
 
 @lru_cache(maxsize=4096)
 def _split_words(bit: str) -> tuple[str, ...]:
-    bit = re.sub(r"(?<=\.)(?=[^\W\d_][^\W\d_A-Z]{1,}\b(?!\.[A-Z]))", " ", re.sub(r" ?([-‐]) ?| (?=\.)", r"\1", bit))
+    bit = _GLUED_SURNAME.sub(" ", _STRAY_SPACE.sub("", bit))
     words = [word.strip(':"“”_') for word in bit.split()]
     words = [word if len(word) < 4 or is_initials(word) else word.rstrip(".") for word in words]
     return tuple(word for word in words if any(map(str.isalpha, word)))
@@ -142,7 +144,7 @@ def _people(pieces: list[_Piece]) -> list[Contributor]:
 
 @lru_cache(maxsize=4096)
 def _contributor(text: str, marks: tuple[str, ...]) -> Contributor:
-    if _ALL_CJK.fullmatch(text := text.rstrip(".）") if text[0] > "\u2e7f" else text):
+    if is_cjk(bare := text.rstrip(".）")) and 1 < len(text := bare) < 5:
         cut = 2 if len(text) == 4 or text[:2] in _LONG_CJK_SURNAMES else 1
         return Contributor(name=Name(family=text[:cut], given=text[cut:]), marks=marks)
     words = text.split()
@@ -152,8 +154,10 @@ def _contributor(text: str, marks: tuple[str, ...]) -> Contributor:
         if not is_initials(words[0]) and not is_initials(words[-1]) and "." not in words[0] and _has_vowel(words[0]):
             text = f"{words[0]}, {' '.join(words[1:])}"  # "OKAFOR Ada"
     name = parse_name(text)
-    given = " ".join(_dotted(word, name) for word in name.given.split())
-    return Contributor(name=replace(name, given=given, family=name.family.rstrip(".")), marks=marks)
+    given = " ".join([_dotted(word, name) for word in name.given.split()])
+    if given != name.given or name.family.endswith("."):
+        name = replace(name, given=given, family=name.family.rstrip("."))
+    return Contributor(name=name, marks=marks)
 
 
 def _has_vowel(word: str) -> bool:
@@ -184,7 +188,11 @@ def _opens_inverted_name(pieces: list[_Piece], index: int, inverted: bool) -> bo
     third = pieces[index + 2] if index + 2 < len(pieces) and pieces[index + 2].after_comma else None
     if _only_initials(following):
         return not (is_initials(words[0]) and "." in words[0])
-    if (third and _only_initials(third.words)) or _is_organisation(following) or _ALL_CJK.fullmatch(words[0]):
+    if (
+        (third and _only_initials(third.words))
+        or _is_organisation(following)
+        or (is_cjk(words[0]) and len(words[0]) > 1)
+    ):
         return False
     if index and not inverted and len(following) > 1 and not any(map(is_initials, following)):
         return False  # A lone name among "Ada Okafor" and "Jon Lind".
@@ -218,6 +226,8 @@ def _shape(piece: _Piece) -> str:
 def _with_missing_commas(pieces: list[_Piece]) -> list[_Piece]:
     """The pieces, cut again where a comma was forgotten: "A. Okafor J. Lind", "Okafor, A. Lind, J."."""
     shapes = [_shape(piece) for piece in pieces]
+    if _PLAIN_SHAPES.issuperset(shapes) and not ("w" in shapes and ("Iw" in shapes or "IIw" in shapes)):
+        return pieces
     initials_first = sum(shape[0] == "I" for shape in shapes) > len(shapes) / 2
     initials_last = sum(shape[-1] == "I" and len(shape) > 1 for shape in shapes) > len(shapes) / 2
     result: list[_Piece] = []

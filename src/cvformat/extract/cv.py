@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from cvformat.documents.document import Document
 from cvformat.extract.assemble import Context, assemble
-from cvformat.extract.authorship import names_coauthors, people_of
+from cvformat.extract.authorship import in_bold, names_coauthors, people_of
 from cvformat.extract.entries import Entry, split_entries
 from cvformat.extract.layout import infer_layout
 from cvformat.extract.mending import mended
@@ -15,7 +15,8 @@ from cvformat.extract.review import reasons_in_list, review_reasons
 from cvformat.extract.screening import may_hold_works, note_skipped, screened
 from cvformat.extract.sections import Kind, Section, split_sections
 from cvformat.extract.single_work import read_single_work
-from cvformat.extract.tagger import tag_again
+from cvformat.extract.tagger import LONGEST_ENTRY, tag_again
+from cvformat.extract.work_types import like_their_list
 from cvformat.model import Location, Mark, Name, Person, Record, Report, Work, WorkType
 from cvformat.normalize.matching import most_shared_name
 
@@ -49,6 +50,10 @@ def _entries(section: Section, report: Report) -> list[Entry]:
     entries, outside = split_entries(section.lines)
     for row in outside:
         note_skipped(row.text.plain, row.line.at, section, report)
+    for entry in entries:
+        if len(entry.tagged.text) == LONGEST_ENTRY:
+            message = f"only the first {LONGEST_ENTRY:,} characters of this entry were read"
+            report.warn("limit", message, entry.line.at, "put an empty line between entries")
     return entries
 
 
@@ -62,9 +67,12 @@ def _without_talks(works: list[Work], unread: int, document: Document, report: R
 
 
 def _usual_author(lists: list[tuple[Section, list[Entry]]], cited: list[Work]) -> Name | None:
-    """The name that most entries share. Those that name only co-authors cannot hold it."""
+    """The name that most entries share, or set in bold. Those that name only co-authors cannot hold it."""
     tagged = [entry.tagged for _, entries in lists for entry in entries if not names_coauthors(entry.tagged)]
-    return most_shared_name(cited + [Work(type=WorkType.DOCUMENT, **people_of(each, None)) for each in tagged])
+    works = [Work(type=WorkType.DOCUMENT, **people_of(each, None)) for each in tagged]
+    bold = [replace(work, authors=in_bold(work.authors, each)) for work, each in zip(works, tagged, strict=True)]
+    bold = [work for work in bold if len(work.authors) == 1]
+    return most_shared_name(bold if len(bold) > max(len(works) / 3, 1) else cited + works)
 
 
 def _cited_works(document: Document, report: Report) -> list[Work]:
@@ -98,9 +106,10 @@ def _read_list(section: Section, entries: list[Entry], owner: Name | None) -> li
         work = assemble(tagged, context)
         works.append(replace(work, review=review_reasons(work, tagged, context)))
     doubts = reasons_in_list(works, [entry.confidence for entry in entries], owner)
-    return [
+    works = [
         replace(work, review=tuple(dict.fromkeys(work.review + more))) for work, more in zip(works, doubts, strict=True)
     ]
+    return like_their_list(works, section.meaning)
 
 
 def _with_legend(work: Work, legend: list[Mark]) -> Work:

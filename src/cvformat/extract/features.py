@@ -1,6 +1,5 @@
 """The tagger's features: of each word, of the phrase and sentence that hold it, and of its place in the entry."""
 
-from collections import Counter
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -244,7 +243,7 @@ def _phrase_kind(words: list[Word]) -> str:
 @lru_cache(maxsize=20_000)
 def _kind_of_roles(roles: str) -> str:
     """A phrase's sort (names, title-like, capitalised...) and its length."""
-    count = Counter(roles)
+    count = {role: roles.count(role) for role in "PNICl&AU"}
     length = _LENGTH[min(len(roles) - count["P"], 15)]
     names, common = count["N"] + count["I"], count["C"] + count["l"]
     if count["I"] and count["I"] + count["&"] + count["P"] == len(roles):

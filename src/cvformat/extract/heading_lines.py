@@ -11,7 +11,7 @@ from cvformat.extract.headings import Kind, Meaning, is_heading_word, read_headi
 from cvformat.model import Style, Text
 
 LONGEST_HEADING = 200
-_YEAR_ALONE = re.compile(r"\W*(?:19|20)\d\d\W*")
+YEAR_ALONE = re.compile(r"\W*(?:19|20)\d\d\W*")
 _YEAR = re.compile(r"(?:19|20)\d\d")
 _COUNT = re.compile(r": \d+$")
 _ASIDE = re.compile(r"\t.*| [(\[][^()]*(?:\([^()]*\)[^()]*)?[)\]]?:?$")  # "(* equal contribution)", at the end.
@@ -95,6 +95,7 @@ def _names_one_thing(line: Line, meaning: Meaning, words: int) -> bool:
     label = _label(line)
     if meaning.known == 1:
         dated = _YEAR.match(label) and meaning.kind is not Kind.PUBLICATIONS and label[-1] == "."
+        dated = dated or (_YEAR.match(label) and meaning.weak and not line.heading)
         return bool(dated or (meaning.kind is Kind.PUBLICATIONS and _COUNT.search(label) and not line.heading))
     return bool(_YEAR.search(label) and meaning.known < 0.7) or (meaning.weak and words > 4)
 
@@ -111,14 +112,14 @@ def _looks_of_titles(lines: Sequence[Line], sure: set[int]) -> set[Look]:
 def _may_head(lines: Sequence[Line], index: int) -> bool:
     line = lines[index]
     plain = line.text.plain
-    if len(plain) > LONGEST_HEADING or _YEAR_ALONE.fullmatch(plain) or not any(map(str.isalpha, plain)):
+    if len(plain) > LONGEST_HEADING or YEAR_ALONE.fullmatch(plain) or not any(map(str.isalpha, plain)):
         return False
     if line.heading:
         return True
     label = _label(line)
     linked = any(span.start < len(label) and _LINK_TO_ELSEWHERE.search(span.link) for span in line.text.spans)
     is_legend = (line.marker or plain)[0] in "*†‡" and bool(re.search(r"(?i)author|contrib", plain))
-    if linked or is_legend or plain[0] in '["“(' or re.search(r"\t.*\d{4}", plain) or _CITES.search(label):
+    if linked or is_legend or plain[0] in '["“(' or re.search(r"\t(?:.*\d{4}|.{45})", plain) or _CITES.search(label):
         return False
     if line.start is Break.WRAP and index and not lines[index - 1].heading:
         look = look_of(line)

@@ -13,6 +13,7 @@ from cvformat.extract.vocabulary import DATA
 from cvformat.normalize.matching import fold
 
 LEXICON = DATA / "lexicon.bin"
+_NO_PART = re.compile(r"[\W\d_]|\b(?:the|and|of)\b")
 
 
 class Use(IntFlag):
@@ -30,7 +31,7 @@ class Use(IntFlag):
 
 def key(text: str) -> str:
     """A word's or phrase's spelling in the table. The key of a phrase is the keys of its words, joined."""
-    return re.sub(r"[\W\d_]|\b(?:the|and|of)\b", "", fold(text))
+    return _NO_PART.sub("", fold(text))
 
 
 class Lexicon:

@@ -91,6 +91,13 @@ RECOGNISERS = (
         finds={"7,000 words.": "7,000 words", "xiv + 238 pages": "xiv + 238 pages"},
         ignores=("Worth 1000 words or more",),
     ),
+    Recogniser(
+        "medium",
+        ("[j", "[c]", "[m]", "[d]", "[p]", "[r]"),
+        r"(?<=[^\s\[(])\[[JCMDPR](?:/OL)?\]|(?<=\w )\[[JCM](?:/OL)?\](?=[./])",  # GB/T 7714's code for the kind of work.
+        finds={"Moss on walls[J]. Ecology": "[J]", "Moss [C]//Proc.": "[C]"},
+        ignores=("[J] Moss on walls",),
+    ),
     Recogniser("pmcid", ("pmc",), r"(?:(?i:pmcid):? ?)?(?P<value>PMC\d{5,9})", finds={"PMCID: PMC12345": "PMC12345"}),
     Recogniser(
         "pmid",

@@ -25,6 +25,8 @@ def status_of(remarks: str) -> str:
 
 
 def awards_in(remarks: str) -> tuple[str, ...]:
+    if "award" not in vocabulary("remarks").found(remarks):
+        return ()
     clauses = (
         clause.strip(f" .,:!-–—{MARKS}🏆")
         for part in _CLAUSE.findall(remarks)

@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Sequence
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from cvformat.documents.document import Line
@@ -12,7 +13,7 @@ from cvformat.extract.vocabulary import vocabulary
 from cvformat.model import Style
 
 _LETTERS = {"author": "A", "editor": "A", "title": "T", "venue": "S", "publisher": "S", "genre": "S", "date": "D"}
-_LETTERS |= {"volume": "L", "pages": "L", "doi": "X", "arxiv": "X"}
+_LETTERS |= {"volume": "L", "pages": "L", "doi": "X", "arxiv": "X", "tag": "G"}
 _LONGEST_UNIT = 8  # Rows. It keeps the work linear.
 
 
@@ -35,17 +36,16 @@ class Group(NamedTuple):
 
 def row_features(rows: Sequence[Row]) -> list[list[str]]:
     contents = [_content(row) for row in rows]
-    settings = [_setting(row.line) for row in rows]
+    settings = [setting_of(row.line) for row in rows]
     leads = [_lead(row) for row in rows]
-    looks = [
-        (setting, round(row.line.indent / 1.5), lead) for row, setting, lead in zip(rows, settings, leads, strict=True)
-    ]
+    looks = [outward_look(row) for row in rows]
     openings = [(look, _first(row)) for row, look in zip(rows, looks, strict=True)]
     groups = {name: _groups(keys, contents) for name, keys in (("s", settings), ("l", looks), ("o", openings))}
     best = max(range(len(rows)), key=lambda index: (groups["l"][index].whole, settings[index], -index))
     usual_first = Counter(
         _first(row) for row, look in zip(rows, looks, strict=True) if look == looks[best]
     ).most_common(1)[0][0]
+    shared = [0, *(_shared_boxes(*pair) for pair in pairwise(rows))]
     padded, features = ["^", "^", *contents, "$", "$"], []
     for index, row in enumerate(rows):
         far_before, before, own, after, _ = padded[index : index + 5]
@@ -67,6 +67,7 @@ def row_features(rows: Sequence[Row]) -> list[list[str]]:
             f"since={since}",
             f"until={until}",
             f"first={first} {usual_first}",
+            f"box={_box_change(shared, index)}",
             f"twin={_twin(rows[index - 1], row) if index else '^'} {above[:1]}",
             f"margin={bool(row.margin):d}{row.margin_leads:d}{row.under_year:d}",
             *(f"{name}={group[index].features}" for name, group in groups.items()),
@@ -90,8 +91,13 @@ def row_features(rows: Sequence[Row]) -> list[list[str]]:
     return features
 
 
+def outward_look(row: Row) -> Hashable:
+    """All that a reader sees of a row before reading it."""
+    return setting_of(row.line), round(row.line.indent / 1.5), _lead(row)
+
+
 def _content(row: Row) -> str:
-    """A letter for each sort of field: Authors, Title, Source, Date, Locator, identifier (X); or Prose."""
+    """A letter for each sort of field: Authors, Title, Source, Date, Locator, identifier (X), taG; or Prose."""
     return "P" if row.is_prose else "".join(sorted({_LETTERS[name] for name in row.has if name in _LETTERS}))
 
 
@@ -103,13 +109,29 @@ def _first(row: Row) -> str:
     return row.tagged.fields[0].name if row.tagged.fields else ""
 
 
+def _shared_boxes(before: Row, row: Row) -> int:
+    pairs = zip(before.lines[-1].boxes, row.line.boxes, strict=False)
+    return sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
+
+
+def _box_change(shared: list[int], index: int) -> str:
+    """Whether the break above a row leaves more boxes than those near it: the edge of a card does."""
+    before, after = shared[max(index - 4, 1) : index], shared[index + 1 : index + 5]
+    if not index or len({*before, shared[index], *after}) == 1:
+        return ""
+    return "".join(
+        "^" if not near else "<" if shared[index] < min(near) else "=" if shared[index] == min(near) else ">"
+        for near in (before, after)
+    )
+
+
 def _twin(before: Row, row: Row) -> str:
     """Whether two rows begin and end alike, as entries of one list do and the parts of one entry do not."""
     first, second = before.text.plain, row.text.plain
     return f"{first[:4] == second[:4]:d}{first[-8:] == second[-8:]:d}{_content(before) == _content(row):d}"
 
 
-def _setting(line: Line) -> Setting:
+def setting_of(line: Line) -> Setting:
     marker = line.marker and ("numbered" if any(map(str.isdigit, line.marker)) else "bullet")
     return Setting(line.heading and 10 - line.heading, -line.depth, marker, int(line.start), line.gap > 0.25)
 
@@ -147,7 +169,7 @@ def _relation(rows: Sequence[Row], settings: list[Setting], first: int, second: 
 def _unit(contents: Sequence[str]) -> str:
     """How many titles some rows hold, and what else."""
     titles = min(sum("T" in content for content in contents), 2)
-    letters = set("".join(contents).replace("X", "S"))
+    letters = set("".join(contents).replace("X", "S").replace("G", "S"))
     return f"{titles}{''.join(sorted(letters & set('ASD')))}{'+' * (len(contents) > 1)}" if contents else "^"
 
 

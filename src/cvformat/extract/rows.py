@@ -12,14 +12,14 @@ from cvformat.extract.remarks import status_of
 from cvformat.extract.heading_lines import look_of
 from cvformat.extract.tagger import LONGEST_ENTRY, Tagged, tag
 from cvformat.extract.venues import SHORT_DATE
-from cvformat.extract.vocabulary import CJK, vocabulary
+from cvformat.extract.vocabulary import vocabulary
 from cvformat.model import Text
 from cvformat.normalize.dates import parse_date
-from cvformat.normalize.names import PARTICLES
+from cvformat.normalize.names import PARTICLES, is_cjk
 
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 _YEAR_HEADING = re.compile(
-    r"(?i)\W{0,3}(?:(?:year|publications|papers|published)(?: in| from| of)?:? )?((?:19|20)\d\d) ?年?\W{0,3}(?:\(\d+\)|publications|papers)?"
+    r"(?i)\W{0,3}(?:(?:year|publications|papers|published)(?: in| from| of)?:? |(?:jan|feb|mar|apr|may|ju[nl]|aug|sep|oct|nov|dec)[a-z]{0,6}\.? )?((?:19|20)\d\d) ?年?\W{0,3}(?:\(\d+\)|publications|papers)?"
 )
 _PERIOD_HEADING = re.compile(
     r"(?i)\W{0,3}(?:(?:before|prior to|pre|until|up to|since|earlier than)[ -]\d{4}|\d{4} ?(?:[-–—/&]|and|or|to) ?(?:\d{2,4}|\w{3,8})?|older|earlier)\W{0,3}"
@@ -28,7 +28,6 @@ _TYPED_NUMBER = re.compile(r"(?:\(\d{1,3}\)|0\.) (?=\S)")  # A number that the r
 _TALLY = re.compile(r"\d{1,3}(?:\.\d{1,3})?\*?")  # A cell with a serial number, an impact factor or citations.
 _UNFINISHED = re.compile(r"(?:[,&(–-]|\b(?:and|of|the|in|for|on|with|to|from|by|an?|at|pp\.|[Vv]ol\.|no\.))$")
 _FINISHED = re.compile(r"[.)\]\d”\"]$")
-_BOTH_CJK = re.compile(rf"[{CJK}，。、]{{2}}")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -82,7 +81,11 @@ def joined(lines: Sequence[Line]) -> Text:
         )
         wrapped = _runs_on(before, line) or (line.start is Break.WRAP and not stops_short)
         parts += [
-            "\n" if not wrapped else "" if _BOTH_CJK.match(before.text.plain[-1] + line.text.plain[0]) else " ",
+            "\n"
+            if not wrapped
+            else ""
+            if is_cjk(before.text.plain[-1].replace("，", "、") + line.text.plain[0])
+            else " ",
             line.text,
         ]
     return Text.join(parts)
@@ -232,6 +235,8 @@ def _row(lines: list[Line]) -> Row:
 
 
 def _is_prose(plain: str) -> bool:
+    if plain.endswith(("…", "...")) and len(plain) > 100 and sum(map(str.islower, plain.split())) > 10:
+        return True  # The start of an abstract.
     if len(plain) < 330 or _YEAR.search(plain[:250]) and plain[0] in '“"‘':
         return False
     words = plain[:330].split()

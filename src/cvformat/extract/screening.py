@@ -135,4 +135,4 @@ def _is_citation(work: Work, owner: Name | None) -> bool:
     ):
         return True
     published = work.venue or work.genre or (work.publisher and work.type is WorkType.BOOK)
-    return named and bool(published) and _is_by(work, owner)
+    return named and bool(published) and _is_by(work, owner) and (not title[0].islower() or not title[1].islower())

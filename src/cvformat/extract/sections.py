@@ -4,8 +4,16 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from cvformat.documents.document import Document, Line
-from cvformat.extract.heading_lines import LONGEST_HEADING, Look, find_headings, look_of, margin_headings_apart
+from cvformat.extract.heading_lines import (
+    LONGEST_HEADING,
+    YEAR_ALONE,
+    Look,
+    find_headings,
+    look_of,
+    margin_headings_apart,
+)
 from cvformat.extract.headings import Kind, Meaning, read_heading
+from cvformat.model import WorkType
 
 __all__ = ["Kind", "Section", "look_of", "split_sections"]
 
@@ -49,7 +57,7 @@ def split_sections(document: Document) -> list[Section]:
         sections.append(Section(heading=lines[index].text.plain.strip(" :\t"), meaning=meaning, heading_lines=stacked))
         start = index + 1
     sections[-1] = replace(sections[-1], lines=tuple(lines[start:]))
-    return _repeats_joined([section for section in sections if section.lines])
+    return _repeats_joined([part for section in sections for part in _before_years(section) if part.lines])
 
 
 def _in_context(meaning: Meaning, parent: Meaning, before: Meaning) -> Meaning:
@@ -70,7 +78,32 @@ def _in_context(meaning: Meaning, parent: Meaning, before: Meaning) -> Meaning:
     doubtful = (
         not (follows or meaning.status) if meaning.weak else meaning.known < 0.5 and not follows
     )  # "Rare Book School"
-    return replace(meaning, kind=Kind.UNKNOWN) if doubtful else meaning
+    return replace(meaning, kind=Kind.UNKNOWN, types=()) if doubtful else meaning
+
+
+def _before_years(section: Section) -> list[Section]:
+    """A list of unpublished works ends at a year that is set like its heading: "In press", "2024", "2023"."""
+    meaning = section.meaning
+    if section.heading_lines and (meaning.status or meaning.types in ((WorkType.ARTICLE,), (WorkType.MANUSCRIPT,))):
+        look = look_of(section.heading_lines[-1])
+        for index, line in enumerate(section.lines):
+            if (
+                index
+                and look.stands_out
+                and YEAR_ALONE.fullmatch(line.text.plain)
+                and _is_as_strong(line, section.heading_lines[-1])
+            ):
+                published = Section(meaning=Meaning(kind=Kind.PUBLICATIONS), lines=section.lines[index:])
+                return [replace(section, lines=section.lines[:index]), published]
+    return [section]
+
+
+def _is_as_strong(year: Line, heading: Line) -> bool:
+    if year.heading or heading.heading:
+        return 0 < year.heading <= (heading.heading or 10)
+    return year.size > heading.size - 0.05 and [span.style for span in year.text.spans[:1]] == [
+        span.style for span in heading.text.spans[:1]
+    ]
 
 
 def _repeats_joined(sections: list[Section]) -> list[Section]:

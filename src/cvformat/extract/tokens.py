@@ -2,17 +2,15 @@
 
 import re
 from dataclasses import dataclass
+from functools import cache
 
 from cvformat.extract.recognisers import Found, recognise
 from cvformat.extract.vocabulary import CJK
 from cvformat.model import Style, Text
 
 MARKS = "*∗⁎＊★☆⋆†‡§¶✉♯♠♣♦◊^"
-_LETTER = rf"[^\W\d_{CJK}]"
 # An initial keeps its full stop. Marks on names are no tokens, so that they cannot disturb the tagging.
-_TOKEN = re.compile(
-    rf"[A-Z](?:\.?-[A-Za-z])?\.(?!\.)|{_LETTER}+(?:[-‐‑'’]{_LETTER}+)*|\d+|\.\.\.|--+|''|``|[{CJK}]+|[^ {MARKS}\ufe0f]"
-)
+_TOKEN = r"[A-Z](?:\.?-[A-Za-z])?\.(?!\.)|{0}+(?:[-‐‑'’]{0}+)*|\d+|\.\.\.|--+|''|``|{1}[^ {2}\ufe0f]"
 _ALIKE = {"–": "-", "‐": "-", "‑": "-", "−": "-", "--": "-", "---": "—", "…": "...", "，": ",", "、": ",", "。": "."}
 _ALIKE |= {
     "．": ".",
@@ -45,14 +43,21 @@ class Tokens:
     looks: list[int]  # ITALIC, BOLD and LINK, or-ed.
 
 
+@cache
+def _token_pattern(cjk: bool) -> re.Pattern[str]:
+    """Ranges of Chinese characters are slow to compile, and most CVs have none."""
+    return re.compile(_TOKEN.format(rf"[^\W\d_{CJK * cjk}]", f"[{CJK}]+|" * cjk, MARKS))
+
+
 def tokenise(text: Text) -> Tokens:
     plain, found = text.plain, recognise(text)
+    pattern = _token_pattern(not plain.isascii() and max(plain) >= CJK[0])
     words: list[str] = []
     starts: list[int] = []
     ends: list[int] = []
     position = 0
     for item in [*found, None]:
-        matches = list(_TOKEN.finditer(plain, position, item.start if item else len(plain)))
+        matches = list(pattern.finditer(plain, position, item.start if item else len(plain)))
         words += [_ALIKE.get(word := match[0], word) for match in matches]
         starts += [match.start() for match in matches]
         ends += [match.end() for match in matches]
@@ -73,7 +78,7 @@ def tokenise(text: Text) -> Tokens:
 def _look(style: Style, link: str) -> int:
     return (
         ITALIC * bool(style & Style.ITALIC)
-        | BOLD * bool(style & (Style.BOLD | Style.UNDERLINE | Style.SMALL_CAPS))
+        | BOLD * bool(style & (Style.BOLD | Style.UNDERLINE | Style.SMALL_CAPS | Style.CODE))
         | LINK * bool(link)
         | RAISED * bool(style & (Style.SUPERSCRIPT | Style.SUBSCRIPT))
     )

@@ -7,11 +7,12 @@ from cvformat.extract.tagger import Field, Tagged
 from cvformat.extract.tokens import MARKS
 from cvformat.model import Span, Style, Text
 
-EDGES = f" ,;:\n\t|·•–—-，。：；{MARKS}"
+EDGES = f" \\,;:\n\t|·•–—-，。：；{MARKS}"
 _PAIRS = {"(": ")", "[": "]", "“": "”", "‘": "’", "«": "»", "（": "）", "《": "》", "「": "」"}
 _OPENING = {right: left for left, right in _PAIRS.items()}
 _QUOTES = '"“”„'
 _KEPT_STYLES = Style.ITALIC | Style.SUBSCRIPT | Style.SUPERSCRIPT
+_LABEL = re.compile(r"^Chapter [\d.]+ ?[-–:] | [(\[](?i:oral|spotlight|highlight|poster)[)\]]\.?$")
 _OWN_STOP = re.compile(r"(?:\b\w\.){2}$|\.\.$")  # "in the U.S.", "If..."
 
 
@@ -27,6 +28,8 @@ def field_text(tagged: Tagged, found: list[Field]) -> Text:
         if start < item.start < end and item.kind != "url" and not text.plain[item.end : end].strip(" .,)]"):
             end = len(text.plain[: item.start].rstrip(" ([,"))
     value = text[start:end].strip(EDGES)
+    if found[0].name == "title" and (label := _LABEL.search(value.plain)):
+        value = value[: label.start()] + value[label.end() :]
     if value.plain[:2] in ("] ", ") ", ". "):
         value = value[2:]
     stop = value.plain.endswith(".") or text.plain[end : end + 1] == "."

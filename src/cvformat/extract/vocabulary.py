@@ -1,15 +1,32 @@
 """Word lists, which are data files: on each row a meaning, a tab, and its phrases with "|" between them."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
+from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
 from cvformat.normalize.matching import fold
+from cvformat.normalize.names import is_cjk
 
 DATA = Path(__file__).parent / "data"
 CJK = "\u2e80-\u2fdf\u3040-\u9fff\uac00-\ud7af"
-_WORD = re.compile(rf"[{CJK}]|[^\W\d_{CJK}]+")  # Chinese and Japanese have no spaces: a character is a word.
+_WORD = re.compile(r"[^\W\d_]+")
+_PLAIN = re.compile("[a-z ]+")
+_LONGEST_REMEMBERED = 200
+
+
+def _words(text: str) -> list[tuple[str, int, int]]:
+    """Each word, folded, with its start and end. Chinese and Japanese have no spaces: there a character is a word."""
+    if text.isascii():
+        return [(match[0], *match.span()) for match in _WORD.finditer(text.lower())]
+    words = []
+    for match in _WORD.finditer(text):
+        start = match.start()
+        for cjk, characters in groupby(match[0], is_cjk) if max(match[0]) >= CJK[0] else [(False, iter(match[0]))]:
+            for word in characters if cjk else ["".join(characters)]:
+                words.append((fold(word), start, start := start + len(word)))
+    return words
 
 
 class Phrase(NamedTuple):
@@ -26,34 +43,40 @@ class Vocabulary:
     def __init__(self, path: Path) -> None:
         self.meanings: dict[str, str] = {}
         self._longest: dict[str, int] = {}  # By first word.
-        for row in fold(path.read_text("utf-8")).splitlines():
+        self._remembered = lru_cache(maxsize=8192)(self._found)
+        for row in path.read_text("utf-8").splitlines():
             if row and not row.startswith("#"):
                 meaning, phrases = row.split("\t")
                 for phrase in phrases.split("|"):
-                    words = _WORD.findall(phrase)
+                    words = phrase.split() if _PLAIN.fullmatch(phrase) else [word for word, _, _ in _words(phrase)]
                     self.meanings[" ".join(words)] = meaning
                     self._longest[words[0]] = max(len(words), self._longest.get(words[0], 0))
 
     def read(self, text: str) -> list[Phrase]:
         """All the words of the text, in order, grouped into the longest phrases that the list has."""
-        matches = list(_WORD.finditer(text))
-        words = [fold(match[0]) for match in matches]
+        found = _words(text)
+        words = [word for word, _, _ in found]
         phrases, index = [], 0
         while index < len(words):
             count = min(self._longest.get(words[index], 1), len(words) - index)
             while not (meaning := self.meanings.get(" ".join(words[index : index + count]), "")) and count > 1:
                 count -= 1
-            phrases.append(Phrase(meaning, matches[index].start(), matches[index + count - 1].end()))
+            phrases.append(Phrase(meaning, found[index][1], found[index + count - 1][2]))
             index += count
         return phrases
 
-    def found(self, text: str) -> set[str]:
+    def found(self, text: str) -> frozenset[str]:
         """The meanings of the phrases in the text."""
-        return {phrase.meaning for phrase in self.read(text) if phrase.meaning} if text else set()
+        return self._remembered(text) if len(text) <= _LONGEST_REMEMBERED else self._found(text)
+
+    def _found(self, text: str) -> frozenset[str]:
+        if text.isascii() and self._longest.keys().isdisjoint(_WORD.findall(text.lower())):
+            return frozenset()
+        return frozenset([phrase.meaning for phrase in self.read(text) if phrase.meaning])
 
     def meaning(self, text: str) -> str:
         """The meaning of a text that is exactly one phrase, or ""."""
-        return self.meanings.get(" ".join(_WORD.findall(fold(text))), "")
+        return self.meanings.get(" ".join([word for word, _, _ in _words(text)]), "")
 
 
 @cache

@@ -1,6 +1,8 @@
-"""Which type of work an entry is, from its fields and the heading above it."""
+"""Which type of work an entry is, from its fields, the heading above it and the rest of its list."""
 
 import re
+from collections import Counter
+from dataclasses import replace
 
 from cvformat.extract.headings import Kind, Meaning
 from cvformat.extract.lexicon import Use
@@ -8,13 +10,16 @@ from cvformat.extract.venues import is_preprint_server, read_tag, venue_uses
 from cvformat.extract.vocabulary import vocabulary
 from cvformat.model import Work, WorkType
 
+JOURNAL, CONFERENCE, CHAPTER = WorkType.ARTICLE_JOURNAL, WorkType.PAPER_CONFERENCE, WorkType.CHAPTER
+_IN_A_VENUE = (JOURNAL, CONFERENCE, CHAPTER, WorkType.ENTRY_ENCYCLOPEDIA, WorkType.ARTICLE_MAGAZINE)
 _REVIEW = re.compile(r"(?i)(?:book )?review(?: essay)?(?: of\b|:)|rezension|compte rendu|reseña")
-_PREPRINT_DOI = re.compile(
-    r"10\.(?:1101/(?:\d{4}\.|\d{6})|48550|26434|3122\d|3123\d|31219|21203|2139|20944|22541|36227|32942)"
-)
+_PREPRINT_DOI = re.compile(r"10\.(?:1101/(?:\d{4}\.|\d{6})|48550|26434|312[1-3]\d|21203|2139|20944|22541|36227|32942)")
 _JOURNALS_CALLED_PROCEEDINGS = re.compile(
     r"(?i)proc\w*\.? (?:of )?(?:the )?(?:nat\w*\.? acad|r(?:oyal|\.)? soc|ieee\W*$|\w+\.? math\w*\.? soc|aristotelian|inst)|^pnas"
 )
+_MEETING = re.compile("(?i)conf|workshop|sympos|meeting|spie|machine")
+_REFERENCE_BOOK = re.compile("(?i)encyclop|dictionary|lexikon|handbook|handbuch|companion to")
+_JOURNAL_ACRONYM = re.compile("[A-Z]{0,2}J|T[A-Z]|IEEE|ACS|BMC|PL[Oo]S|BMJ|RSC|SIAM|[Nn]PJ|JAMA|[a-z]")
 
 
 def type_of(work: Work, heading: Meaning, remarks: str) -> WorkType:
@@ -22,10 +27,7 @@ def type_of(work: Work, heading: Meaning, remarks: str) -> WorkType:
     if heading.kind is Kind.TALKS:
         return WorkType.SPEECH
     said = vocabulary("remarks").found(f"{remarks} | {work.genre}")
-    genre = vocabulary("words").found(
-        work.genre
-        or ("" if work.venue else " | ".join(part for part in re.split(r"[\n.;()]", remarks) if len(part) < 40))
-    )
+    genre = vocabulary("words").found(work.genre or ("" if work.venue else _labels(remarks)))
     stated = heading.types[0] if len(heading.types) == 1 else None
     if heading.kind is Kind.SOFTWARE or (work.genre and not work.venue and said & {"software", "dataset"}):
         if not work.volume and not work.pages:
@@ -37,22 +39,72 @@ def type_of(work: Work, heading: Meaning, remarks: str) -> WorkType:
         return WorkType.THESIS
     if _is_talk(work, heading, said):
         return WorkType.SPEECH
-    if (stated is WorkType.REVIEW_BOOK and not heading.weak) or (
-        work.venue and _REVIEW.match(work.title.plain) and work.title.spans
-    ):
+    if (stated is WorkType.REVIEW_BOOK and not heading.weak) or _is_review(work):
         return WorkType.REVIEW_BOOK
-    preprint = bool(work.arxiv or is_preprint_server(work.venue.plain) or _PREPRINT_DOI.match(work.doi))
-    if work.status in ("submitted", "in preparation") and not (
-        stated in (WorkType.BOOK, WorkType.CHAPTER) or (stated is WorkType.PAPER_CONFERENCE and work.venue)
-    ):
+    on_server = bool(work.venue) and is_preprint_server(work.venue.plain)
+    preprint = bool(work.arxiv or on_server or _PREPRINT_DOI.match(work.doi))
+    keeps_type = stated in (WorkType.BOOK, CHAPTER) or (stated is CONFERENCE and work.venue)
+    if work.status in ("submitted", "in preparation") and not keeps_type:
         return WorkType.ARTICLE if preprint else WorkType.MANUSCRIPT
-    if work.venue and not is_preprint_server(work.venue.plain):
+    if work.venue and not on_server:
         return _type_with_venue(work, heading)
-    if work.venue or (preprint and not work.status and not work.publisher):
+    if on_server or (preprint and not work.status and not work.publisher):
         return WorkType.ARTICLE
-    if "report" in genre and not (stated is WorkType.ARTICLE and not any(map(str.isdigit, work.genre))):
+    return _type_without_venue(work, heading, "report" in genre)
+
+
+def is_guess(work: Work, heading: Meaning) -> bool:
+    """Whether neither the heading nor the entry says what the work is."""
+    if work.type in heading.types or work.status or work.genre or heading.kind in (Kind.TALKS, Kind.SOFTWARE):
+        return False
+    if work.type in _IN_A_VENUE and work.venue:
+        return _type_by_venue(work) != (work.type, True)
+    return work.type in (WorkType.MANUSCRIPT, WorkType.REPORT, JOURNAL) or (
+        work.type is WorkType.BOOK and bool(heading.types)
+    )
+
+
+def like_their_list(works: list[Work], heading: Meaning) -> list[Work]:
+    """The works, with an unknown venue taken for a journal among journals, and for a conference among conferences."""
+    either = [work.type in (JOURNAL, CONFERENCE) and bool(work.venue) for work in works]
+    guessed = [is_guess(work, heading) for work in works]
+    sure = Counter(work.type for work, held, guess in zip(works, either, guessed, strict=True) if held and not guess)
+    if sure.total() < 3 or max(sure.values()) < 0.9 * sure.total():
+        return works
+    usual = sure.most_common(1)[0][0]
+    return [
+        replace(work, type=usual) if held and guess and not (usual is JOURNAL and work.place) else work
+        for work, held, guess in zip(works, either, guessed, strict=True)
+    ]
+
+
+def _labels(remarks: str) -> str:
+    """The remarks that are short enough to name a kind of work, and not to tell of another."""
+    return " | ".join(part for part in re.split(r"[\n.;()]", remarks) if len(part) < 40)
+
+
+def _is_review(work: Work) -> bool:
+    return bool(work.venue and work.title.spans and _REVIEW.match(work.title.plain))
+
+
+def _is_talk(work: Work, heading: Meaning, said: frozenset[str]) -> bool:
+    if work.volume or work.pages or work.doi or work.arxiv or work.editors or work.status:
+        return False
+    if heading.mixed:
+        at_a_place = bool(work.place) and not work.publisher and "proc" not in work.venue.plain.lower()
+        return at_a_place or bool(said & {"talk", "poster"})
+    return "talk" in said and heading.types in ((), (CONFERENCE,)) and bool(work.place)
+
+
+def _type_without_venue(work: Work, heading: Meaning, called_report: bool) -> WorkType:
+    stated = heading.types[0] if len(heading.types) == 1 else None
+    if called_report and (stated is not WorkType.ARTICLE or any(map(str.isdigit, work.genre + work.issue))):
         return WorkType.REPORT
-    if work.publisher and stated not in (WorkType.REPORT, WorkType.CHAPTER, WorkType.ARTICLE):
+    if (
+        work.publisher
+        and stated not in (WorkType.REPORT, CHAPTER, WorkType.ARTICLE)
+        and not (stated is CONFERENCE and work.pages)
+    ):
         words = vocabulary("words").found(work.publisher)
         by_institution = "publisher" not in words and words & {"institution", "organisation"}
         return WorkType.REPORT if by_institution and stated is not WorkType.BOOK else WorkType.BOOK
@@ -61,62 +113,21 @@ def type_of(work: Work, heading: Meaning, remarks: str) -> WorkType:
     if work.editors or work.isbn:
         return WorkType.BOOK
     if work.doi or work.volume or work.status:
-        return WorkType.ARTICLE_JOURNAL
+        return JOURNAL
     return next((type_ for type_ in heading.types if type_ in (WorkType.ARTICLE, WorkType.REPORT)), WorkType.MANUSCRIPT)
-
-
-def is_guess(work: Work, heading: Meaning) -> bool:
-    """Whether neither the heading nor the entry says what the work is."""
-    if (
-        work.type in heading.types
-        or work.status
-        or work.genre
-        or heading.kind is not Kind.PUBLICATIONS
-        and work.type is WorkType.SPEECH
-    ):
-        return False
-    if work.venue and not is_preprint_server(work.venue.plain):
-        return _type_by_venue(work) != (work.type, True)
-    return work.type in (WorkType.MANUSCRIPT, WorkType.REPORT, WorkType.ARTICLE_JOURNAL) or bool(
-        heading.types and not work.arxiv
-    )
-
-
-def _is_talk(work: Work, heading: Meaning, said: set[str]) -> bool:
-    if work.volume or work.pages or work.doi or work.arxiv or work.editors or work.status:
-        return False
-    if heading.mixed:
-        return bool(said & {"talk", "poster"}) or (
-            bool(work.place) and not work.publisher and "proc" not in work.venue.plain.lower()
-        )
-    return "talk" in said and heading.types in ((), (WorkType.PAPER_CONFERENCE,)) and bool(work.place)
 
 
 def _type_with_venue(work: Work, heading: Meaning) -> WorkType:
     own, sure = _type_by_venue(work)
-    held = (
-        WorkType.ARTICLE_JOURNAL,
-        WorkType.PAPER_CONFERENCE,
-        WorkType.CHAPTER,
-        WorkType.ENTRY_ENCYCLOPEDIA,
-        WorkType.ARTICLE_MAGAZINE,
-    )
-    stated = [type_ for type_ in heading.types if type_ in held]
+    stated = [type_ for type_ in heading.types if type_ in _IN_A_VENUE]
     if heading.types == (WorkType.BOOK,) and not work.volume:
-        return (
-            WorkType.CHAPTER
-            if work.editors
-            or work.pages
-            or re.search(r"\b[Ii]n:? \W?" + re.escape(work.venue.plain[:8]), work.origins[0].text)
-            else WorkType.BOOK
-        )
-    if heading.types == (WorkType.REPORT,) and not sure:
+        follows_in = re.search(r"\b[Ii]n:? \W?" + re.escape(work.venue.plain[:8]), work.origins[0].text)
+        return CHAPTER if work.pages or follows_in or (work.editors and work.authors) else WorkType.BOOK
+    if not sure and not stated and WorkType.REPORT in heading.types and not work.doi:
         return WorkType.REPORT
-    if WorkType.BOOK in heading.types and not sure and not stated:
-        return WorkType.CHAPTER
-    if not stated or own in stated or (sure and len(heading.types) > 1):
-        return own
-    if sure and stated[0] is WorkType.ARTICLE_JOURNAL and own is WorkType.CHAPTER:
+    if not sure and not stated and WorkType.BOOK in heading.types:
+        return CHAPTER
+    if not stated or own in stated or (sure and (len(heading.types) > 1 or (stated[0] is JOURNAL and own is CHAPTER))):
         return own
     return stated[0]
 
@@ -128,35 +139,31 @@ def _type_by_venue(work: Work) -> tuple[WorkType, bool]:
         vocabulary("words").found(name),
         venue_uses(name) | venue_uses(work.venue_short) & Use.CONFERENCE_PHRASE,
     )
-    if _JOURNALS_CALLED_PROCEEDINGS.search(name):
-        return WorkType.ARTICLE_JOURNAL, True
-    if "conference" in words and not (
-        work.volume
-        and (work.issue or uses == Use.JOURNAL_PHRASE)
-        and not re.search("(?i)conf|workshop|sympos|meeting|spie|machine", name)
-    ):
-        return WorkType.PAPER_CONFERENCE, True
+    if "conference" in words or name.upper() == "PNAS":
+        in_volumes = work.volume and (work.issue or uses == Use.JOURNAL_PHRASE) and not _MEETING.search(name)
+        return JOURNAL if in_volumes or _JOURNALS_CALLED_PROCEEDINGS.search(name) else CONFERENCE, True
     if work.editors and not work.issue:
-        return WorkType.CHAPTER, True
+        return CHAPTER, True
+    also_journal = uses & Use.JOURNAL_PHRASE and (work.volume or not name.isupper())
+    if uses & Use.CONFERENCE_PHRASE and not work.issue and not also_journal:
+        return CONFERENCE, True
+    if _REFERENCE_BOOK.search(name):
+        return CHAPTER, True
     if (
-        uses & Use.CONFERENCE_PHRASE
-        and not work.issue
-        and not (uses & Use.JOURNAL_PHRASE and (work.volume or not name.isupper()))
+        work.issue
+        or (work.volume and not work.publisher)
+        or (uses and (work.volume or not work.publisher))
+        or ("journal" in words and not work.publisher)
     ):
-        return WorkType.PAPER_CONFERENCE, True
-    if re.search("(?i)encyclop|dictionary|lexikon|handbook|handbuch|companion to", name):
-        return WorkType.CHAPTER, True
-    if work.issue or (work.volume and not work.publisher) or (uses and (work.volume or not work.publisher)):
-        return WorkType.ARTICLE_JOURNAL, True
+        return JOURNAL, True
     if words & {"report", "institution"} and "journal" not in words:
         return WorkType.REPORT, True
-    if work.publisher and "journal" not in words and not work.venue_short:
-        return WorkType.CHAPTER, False
-    if "journal" not in words:
-        first = name.split()[0]
-        acronym = work.venue_short or (read_tag(first) and first)
-        if work.place or (
-            acronym and not re.match("[A-Z]{0,2}J|T[A-Z]|IEEE|ACS|BMC|PL[Oo]S|BMJ|RSC|SIAM|[Ne]PJ|eLife|JAMA", acronym)
-        ):
-            return WorkType.PAPER_CONFERENCE, False
-    return WorkType.ARTICLE_JOURNAL, False
+    if "journal" in words:
+        return JOURNAL, False
+    if work.publisher and not work.venue_short:
+        return CHAPTER, False
+    first = name.split()[0]
+    acronym = work.venue_short or (first if read_tag(first) else "")
+    if work.place or (acronym and not _JOURNAL_ACRONYM.match(acronym)):
+        return CONFERENCE, False
+    return (CHAPTER, False) if "/978" in work.doi else (JOURNAL, bool(work.doi))

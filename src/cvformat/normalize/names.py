@@ -1,6 +1,7 @@
 """One typed name, in any order, to a `Name`."""
 
 import re
+from functools import lru_cache
 
 from cvformat.model import Name
 
@@ -8,14 +9,19 @@ PARTICLES = frozenset(
     "af al av ben bin binti da dal dalla das de degli dei del dela della den der des di do dos du el la las le "
     "los op ten ter 't ’t ul van vande vanden vander vom von zu zum zur".split()
 )
-_SUFFIX = re.compile(r"(?:Jr|Sr|Jnr|Snr)\.?|II|III|IV|2nd|3rd")
-_CJK = re.compile(r"[\u2e80-\u9fff\uac00-\ud7af]")
+_SUFFIXES = frozenset("Jr Jr. Sr Sr. Jnr Jnr. Snr Snr. II III IV 2nd 3rd".split())
+
+
+def is_cjk(text: str) -> bool:
+    """Whether the text is all Chinese, Japanese or Korean characters."""
+    return not text.isascii() and all("\u2e80" <= char <= "\ud7af" for char in text)
 
 
 def is_suffix(word: str) -> bool:
-    return bool(_SUFFIX.fullmatch(word))
+    return word in _SUFFIXES
 
 
+@lru_cache(maxsize=20_000)
 def is_initials(word: str) -> bool:
     """Whether a word is such as "A", "A.B.", "J.-P.", "Y-h." or "ABC"."""
     parts = [part for part in re.split(r"[.\-‐‑]", word) if part]
@@ -57,7 +63,7 @@ def _halves(words: list[str]) -> tuple[list[str], list[str]]:
     """The given names and the surname of a name without a comma."""
     if len(words) == 1:
         return [], words
-    if len(words) == 2 and all(_CJK.match(word) for word in words):
+    if len(words) == 2 and is_cjk(words[0][0] + words[1][0]):
         return words[1:], words[:1]
     if is_initials(words[-1]) and (not is_initials(words[0]) or ("." in words[-1] and "." not in words[0])):
         cut = next(i for i in range(1, len(words)) if all(map(is_initials, words[i:])))

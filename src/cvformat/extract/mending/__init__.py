@@ -19,6 +19,7 @@ _ALWAYS = (
 _ALONE = (titles.book_itself,)
 _IN_CV = (
     titles.of_review,
+    titles.before_status,
     titles.to_the_journal,
     sources.cued,
     titles.from_venue,

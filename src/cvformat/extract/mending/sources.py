@@ -29,7 +29,15 @@ def follows_in(draft: Draft, index: int) -> bool:
 
 
 def is_journal(name: str) -> bool:
-    return bool(venue_uses(name) & Use.JOURNAL_PHRASE) and not _says(name, "publisher", "institution")
+    return bool(venue_uses(name) & Use.JOURNAL_PHRASE) and not (
+        _says(name, "publisher") or (_says(name, "institution") and _is_institution(name))
+    )
+
+
+def _is_institution(name: str) -> bool:
+    """Whether it begins or ends as an institution's name does, unlike "Teachers College Record"."""
+    words = name.split()
+    return _says(f"{words[0]} | {words[-1]}", "institution") or " of " in name
 
 
 def _says(text: str, *meanings: str) -> bool:
@@ -43,7 +51,8 @@ def containers(draft: Draft) -> None:
         if name == "venue":
             value = draft.value(index)
             if len(value) < 16 and (
-                status_of(value) or (value.lower() == "review" and status_of(draft.before(index) + value))
+                status_of(value)
+                or (value.lower() == "review" and status_of(draft.plain[: draft.fields[index].end][-12:]))
             ):
                 draft.rename(index, "note")
         elif "venue" in draft.names:
@@ -123,6 +132,8 @@ def institution(draft: Draft) -> None:
         not draft.has("publisher", "volume", "pages", "editor")
         and len(value.split()) < 7
         and _says(value, "institution", "organisation")
+        and not value.endswith("Society")
         and not _says(value, "journal")
+        and "news" not in value.lower()
     ):
         draft.rename(index, "publisher")

@@ -5,6 +5,7 @@ import re
 from cvformat.extract.features import QUOTED
 from cvformat.extract.mending.draft import Draft
 from cvformat.extract.mending.sources import follows_in, is_journal
+from cvformat.extract.remarks import STATUSES
 from cvformat.extract.tagger import Field
 from cvformat.extract.tokens import ITALIC
 from cvformat.extract.venues import is_preprint_server, read_tag
@@ -12,6 +13,7 @@ from cvformat.extract.vocabulary import vocabulary
 
 _IN_TITLE = re.compile(r"[.,?] In: ")
 _SENTENCE_END = re.compile(r"(?<=[^\W\d]{4})[.,?] (?=[A-Z])")
+_REVIEW_OF = re.compile(r"(?:Book )?[Rr]eview of ")
 _WORD = re.compile(r"\w")
 
 
@@ -58,10 +60,22 @@ def _stretch(draft: Draft, look: int, position: int) -> tuple[int, int]:
 
 def of_review(draft: Draft) -> None:
     """The title of a review runs on, over the book and its authors, to the journal."""
+    first = next((index for index in draft.where("title", "note") if _REVIEW_OF.match(draft.value(index) + " ")), None)
     venue = max(draft.where("venue"), default=0)
-    if venue > 1 and draft.names[0] == "title" and draft.plain.startswith("Review of "):
-        if draft.names[venue - 1] not in ("date", "pages", "note", "publisher"):
-            draft.put(0, venue, draft.fields[0]._replace(end=draft.fields[venue - 1].end))
+    if first is None or venue < first + 2 or "title" in draft.names[:first] or draft.names[venue - 1] == "note":
+        return
+    if "volume" not in draft.names[venue - 1 : venue] or draft.before(venue) != " ":
+        draft.put(first, venue, draft.fields[first]._replace(name="title", end=draft.fields[venue - 1].end))
+
+
+def before_status(draft: Draft) -> None:
+    """A sentence that begins "In review" or "Submitted" is no part of the title."""
+    for index in draft.where("title")[:1]:
+        title = draft.fields[index]
+        cut = draft.plain.rfind(". ", title.start + 15, title.end)
+        phrases = vocabulary("remarks").read(draft.plain[cut : title.end][:40]) if cut > 0 else []
+        if phrases and phrases[0].meaning in STATUSES and title.end - cut < 60:
+            draft.split(index, cut, cut + 2, "note")
 
 
 def to_the_journal(draft: Draft) -> None:
@@ -87,7 +101,7 @@ def to_the_journal(draft: Draft) -> None:
 
 def _before_journal(draft: Draft, field: Field) -> re.Match[str] | None:
     for cut in _SENTENCE_END.finditer(draft.plain, max(field.start, field.end - 120), field.end):
-        if " " in (name := draft.plain[cut.end() : field.end]) and is_journal(name):
+        if (" " in (name := draft.plain[cut.end() : field.end]) or cut[0] == ". ") and is_journal(name):
             return cut
     return None
 
