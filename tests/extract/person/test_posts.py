@@ -71,6 +71,8 @@ def test_layouts_of_jobs(person_in, layout):
         ("Profesora Titular, Universidad de Granada", "Profesora Titular", "Universidad de Granada"),
         ("Professora do Departamento de Letras da Universidade de Brell", "Professora", "Universidade de Brell"),
         ("Analyst, Brell Institute, Washington, D.C.", "Analyst", "Brell Institute"),
+        ("Professor Adjunto, Universidade de Brell", "Professor Adjunto", "Universidade de Brell"),
+        ("Postdoc, Bryomics\n  - Brell Institute, where the group grew moss on walls", "Postdoc", "Brell Institute"),
         ("苔藓大学生命科学学院副教授", "副教授", "苔藓大学"),
     ],
 )

@@ -93,17 +93,20 @@ def _heads(rows: Sequence[Row]) -> list[Row]:
     naming = set(head_rows(rows))
     for index, row in enumerate(rows):
         is_point = bool(row.line.marker) and bool(heads) and not heads[-1].line.marker
-        if heads and (is_point or row.has(Is.PROSE)) and not row.has(Is.DATE) and _has_all_parts(heads):
+        tells_more = (is_point or row.has(Is.PROSE)) and not row.has(Is.DATE)
+        names_first = index in naming and not is_point and row.pieces[0].kind is Is.ORGANIZATION
+        enough = (Is.ORGANIZATION,) if names_first else (Is.ORGANIZATION, Is.NAME)  # A mere name may be a topic.
+        if heads and tells_more and _has_all_parts(heads, enough):
             break
         if index in naming:
             heads.append(row)
     return heads
 
 
-def _has_all_parts(rows: Sequence[Row]) -> bool:
+def _has_all_parts(rows: Sequence[Row], organization: Sequence[Is]) -> bool:
     pieces = [piece for row in rows for piece in row.pieces if not piece.bracketed or piece.period]
     kinds = {Is.ROLE if names_role(piece) else piece.kind for piece in pieces}
-    return {Is.DATE, Is.ROLE} <= kinds and not kinds.isdisjoint((Is.ORGANIZATION, Is.NAME))
+    return {Is.DATE, Is.ROLE} <= kinds and not kinds.isdisjoint(organization)
 
 
 def _share_organizations(entries: Sequence[Entry]) -> list[Entry]:

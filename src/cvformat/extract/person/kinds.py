@@ -74,6 +74,8 @@ def _is_place(text: str) -> bool:
 def _is_titled_person(text: str, found: Sequence[Phrase]) -> bool:
     if not WITH_PERSON.match(text) or {p.meaning for p in found[1:]} - {"", "role", "joint", "short-degree"}:
         return False
+    if len(found) == 2 and text.startswith("Professor "):  # "Professor Adjunto" is a post.
+        return is_name(text[found[1].start :])
     return (len(found) > 1 and found[1].meaning != "role") or text.startswith("Prof. Dr")
 
 
