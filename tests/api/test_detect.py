@@ -23,6 +23,8 @@ CV = "Ada Okafor\nada@example.org\n\nPublications\n\nA. Okafor. Moss on walls. 2
         ("pubmed.txt", "\nPMID- 123\nTI  - Moss on walls\n", "nbib"),
         ("a.json", '[\n {"type": "book"}]', "csl-json"),
         ("", '[{"volume": 3, "title": "Moss"}]', "csl-json"),
+        ("", '[{"id": "k", "type": "book"}]', "csl-json"),
+        ("a.json", '{"version": "1", "works": []}', "json"),
         ("", '{"type": "book", "title": "Moss"}', "csl-json"),
         ("a.json", '{"version": 1, "person": {}, "works": []}', "json"),
         ("a.json", '\ufeff{\n "works": [{"title": "Moss"}], "version": 1}', "json"),

@@ -22,7 +22,8 @@ _SIGNATURES = {
     "ris": _PREAMBLE + r"TY {1,2}- ",
     "bibtex": _PREAMBLE + r"@[A-Za-z]+ *[{(]\s*[^\s,=]*\s*[,=]",
 }
-_NATIVE = re.compile(r'\s*\{\s*"(?:version" *: *\d|person"|works"|\$schema")')
+_NATIVE = re.compile(r'\s*\{\s*"(?:version" *: *(?:\d|"\w*",\s*"(?:person|works)")|person"|works"|\$schema")')
+_OBJECTS = re.compile(r'\s*\[\s*\{\s*"')  # Too little to go by in a folder, but certainly no CV.
 
 
 def detect(source: Source) -> Format:
@@ -36,7 +37,8 @@ def detect(source: Source) -> Format:
     by_suffix = with_suffix(source.name, READERS)
     if by_suffix and by_suffix.kind is Kind.DOCUMENT and by_suffix.name != "text":
         return by_suffix
-    by_content = _by_content(source.text[:_HEAD])
+    head = source.text[:_HEAD]
+    by_content = _by_content(head) or (READERS["csl-json"] if _OBJECTS.match(head) else None)
     if by_content and (by_content.kind is Kind.DATA or by_suffix in (None, READERS["text"])):
         return by_content
     suffix = Path(source.name).suffix
