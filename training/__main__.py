@@ -1,4 +1,4 @@
-"""Rebuilds the lexicon and both models: `python -m training ../shared/references`. The same seed gives the same files."""
+"""Rebuilds the lexicon and both models: `python -m training ../shared/references`. A seed always gives the same."""
 
 import argparse
 from collections.abc import Iterable

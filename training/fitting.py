@@ -7,7 +7,7 @@ from array import array
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import count
+from itertools import count, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -130,7 +130,7 @@ def _gradients(
         pairs += before.T @ ratio
         marginals[place - 1][: widths[place]] = before * (ratio @ moves.T)
     pairs *= moves
-    for first, second in zip(labels, labels[1:], strict=False):
+    for first, second in pairwise(labels):
         np.subtract.at(pairs, (first[: len(second)], second), 1)
     by_token = np.concatenate(marginals)
     by_token[np.arange(len(answers)), answers] -= 1

@@ -13,10 +13,22 @@ import cvformat
 
 # Text before the journal, the journal, and text after it.
 PAPERS = [
-    ("Okafor, A. N., & Lind, J. (2023). Moss growth on north walls: a ten-year census. ", "Journal of Urban Bryology", ", 42(3), 201–215."),
-    ("Zhao, W., Okafor, A. N., & van der Meer, P. (2021). Desiccation tolerance of cushion mosses in street canyons. ", "Annals of Applied Lichenology", ", 17(2), 88–97."),
-    ("Lind, J., & Okafor, A. N. (2018). Spore traps that citizens can build. ", "Field Methods Quarterly", ", 8(1), 12–19."),
-]  # fmt: skip
+    (
+        "Okafor, A. N., & Lind, J. (2023). Moss growth on north walls: a ten-year census. ",
+        "Journal of Urban Bryology",
+        ", 42(3), 201–215.",
+    ),
+    (
+        "Zhao, W., Okafor, A. N., & de Meer, P. (2021). Desiccation tolerance of cushion mosses in street canyons. ",
+        "Annals of Applied Lichenology",
+        ", 17(2), 88–97.",
+    ),
+    (
+        "Lind, J., & Okafor, A. N. (2018). Spore traps that citizens can build. ",
+        "Field Methods Quarterly",
+        ", 8(1), 12–19.",
+    ),
+]
 PLAIN = ["".join(parts) for parts in PAPERS]
 TITLES = [
     "Moss growth on north walls: a ten-year census",
@@ -97,10 +109,12 @@ def test_a_frequent_co_author_is_not_taken_for_the_owner():
 def test_cards_keep_their_details_and_the_year_above_them():
     cards = [
         f"**{title}**<br>Wei Zhao, Ada Okafor<br>*Journal of Urban Bryology*\n\n"
-        f"We show that walls which face north hold more species, and we explain why this is so.\n\n[pdf](https://example.org/{number}.pdf)\n"
+        "We show that walls which face north hold more species, and we explain why this is so.\n\n"
+        f"[pdf](https://example.org/{number}.pdf)\n"
         for number, title in enumerate(TITLES)
     ]
-    text = f"# Publications\n\nSee my Google Scholar page for a full list.\n\n## 2023\n\n{cards[0]}\n{cards[1]}\n## 2021\n\n{cards[2]}\nBack to top\n"
+    text = "# Publications\n\nSee my Google Scholar page for a full list.\n\n"
+    text += f"## 2023\n\n{cards[0]}\n{cards[1]}\n## 2021\n\n{cards[2]}\nBack to top\n"
     works = cvformat.parse(text, "markdown").works
     assert [(work.title.plain, work.year) for work in works] == list(zip(TITLES, (2023, 2023, 2021), strict=True))
     assert [work.links[0].url for work in works] == [f"https://example.org/{number}.pdf" for number in range(3)]
@@ -119,13 +133,15 @@ def test_a_list_of_bare_titles():
     ["*Journal of Algebra, 592 (2022), 357–401. arXiv:2004.04694, Journal*", "\\* *Senior author*", "*Under review*"],
 )
 def test_a_line_of_an_entry_does_not_end_the_section(line):
-    text = f"## Education\n\nPhD\n\n## Teaching\n\nBotany\n\n## Conference papers\n\n1. {PLAIN[0]}<br>{line}\n2. {PLAIN[1]}\n"
+    text = "## Education\n\nPhD\n\n## Teaching\n\nBotany\n\n"
+    text += f"## Conference papers\n\n1. {PLAIN[0]}<br>{line}\n2. {PLAIN[1]}\n"
     assert [work.section for work in cvformat.parse(text, "markdown").works] == ["Conference papers"] * 2
 
 
 @pytest.mark.parametrize("heading", ["Grants", "Peer reviews", "Theses supervised", "Teaching", "Media coverage"])
 def test_other_lists_hold_no_works(heading):
-    text = f"## Publications\n\n- {PLAIN[0]}\n\n## {heading}\n\n- Ines Brandt, “Lichens of the harbour wall”, University of Eastmoor, 2021.\n"
+    other = "Ines Brandt, “Lichens of the harbour wall”, University of Eastmoor, 2021."
+    text = f"## Publications\n\n- {PLAIN[0]}\n\n## {heading}\n\n- {other}\n"
     assert titles(text) == TITLES[:1]
 
 
@@ -134,7 +150,8 @@ def test_references_under_a_misread_heading_are_rescued():
 
 
 def test_a_page_about_one_work():
-    page = "Mosses of the built environment\n\nAuthors\nOkafor, Ada\n\nAbstract\nWalls are cliffs.\n\nType\nDissertation\n\nDate\n2015-09\n"
+    page = "Mosses of the built environment\n\nAuthors\nOkafor, Ada\n\n"
+    page += "Abstract\nWalls are cliffs.\n\nType\nDissertation\n\nDate\n2015-09\n"
     (work,) = cvformat.parse(page, "text").works
     assert (work.type, work.title.plain, work.abstract.plain) == (
         "thesis",
@@ -150,7 +167,8 @@ def test_only_the_entry_that_lacks_what_the_others_have_is_doubted():
     assert [work.review for work in works] == [(), (), (), ("no year",)]
 
 
-PIECES = [*"Publications Talks Okafor, A. and with et al. In: (2020) 12(3):1-9 “ ” ( ) [ ] * ** _ , . ; doi:10.5555/a Patent Review of 2019 - 1. ## 林 《".split(), "\n", "\n\n", "\t"]  # fmt: skip
+WORDS = "Publications Talks Okafor, A. and with et al. In: (2020) 12(3):1-9 doi:10.5555/a Patent Review of 2019 林"
+PIECES = [*WORDS.split(), *"“ ” ( ) [ ] * ** _ , . ; - 1. ## 《".split(), "\n", "\n\n", "\t"]
 
 
 @settings(max_examples=150, deadline=None)

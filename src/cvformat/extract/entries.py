@@ -7,9 +7,10 @@ from cvformat.extract.crf import labelling
 from cvformat.extract.layout import UNKNOWN
 from cvformat.extract.parts import RULES, Part
 from cvformat.extract.row_features import row_features
-from cvformat.extract.rows import Row, joined, make_rows
+from cvformat.extract.rows import Row, make_rows
 from cvformat.extract.tagger import LONGEST_ENTRY, Tagged, tag
 from cvformat.extract.vocabulary import DATA
+from cvformat.extract.wrapping import joined
 from cvformat.model import Text
 
 MODEL = DATA / "splitter.crfsuite"

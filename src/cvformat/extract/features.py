@@ -186,7 +186,9 @@ def _role(text: str, shape: str, uses: int, cue: str) -> str:
 def _enclosures(tokens: Tokens) -> tuple[list[int], list[str]]:
     """Each token's look, with QUOTED inside quotation marks, and the kind of bracket that it stands in."""
     looks, bracketed = list(tokens.looks), [""] * len(tokens.words)
-    plain, quotes, brackets = tokens.text.plain, [], []
+    plain = tokens.text.plain
+    quotes: list[int] = []
+    brackets: list[int] = []
     for index, word in enumerate(tokens.words):
         if word in "([":
             brackets.append(index)

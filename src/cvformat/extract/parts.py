@@ -52,80 +52,56 @@ def _like_other_starts(rows: list[Row], parts: list[str]) -> list[str]:
     return result
 
 
-def _completed(rows: list[Row], parts: list[str]) -> list[str]:
-    """A year in the margin opens an entry, and an entry takes the title or the source that it lacks from the next row."""
-    result: list[str] = []
-    has: set[str] = set()
-    for row, part in zip(rows, parts, strict=True):
-        unmarked = not (row.line.marker or row.margin or row.under_year or row.line.heading)
-        if (
-            part == Part.MORE
-            and row.margin
-            and row.line.start >= (Break.BLOCK if row.margin_leads else Break.ITEM)
-            and not row.line.marker
-        ):
-            part = Part.START
-        elif (
-            unmarked and part == Part.START and has and not has & {"title", "author", "venue"} and row.has == {"title"}
-        ):
-            part = Part.MORE
-        elif (
-            unmarked
-            and part == Part.OUTSIDE
-            and {"title", "author"} <= has
-            and not has & _SOURCE
-            and row.has - {"date"} == {"venue"}
-            and not look_of(row.line).stands_out
-        ):
-            part = Part.MORE
-        elif part == Part.OUTSIDE and has and row.line.start <= Break.LINE and not row.has - {"note"}:
-            part = Part.DETAIL
-        has = (
-            set(row.has)
-            if part == Part.START
-            else has | row.has
-            if part == Part.MORE
-            else has
-            if part == Part.DETAIL
-            else set()
-        )
-        result.append(part)
-    return result
-
-
 def _descriptions(rows: list[Row], parts: list[str]) -> list[str]:
     """Where entries are set off strongly, a mere sentence that is set less so, such as a sub-item, opens none."""
-    settings = [setting_of(row.line) for row in rows]
-    cited = [
-        settings[index]
-        for index, part in enumerate(parts)
-        if part == Part.START
-        and (_cites(rows[index]) or (parts[index + 1 : index + 2] == [Part.MORE] and _cites(rows[index + 1])))
-    ]
-    if len(cited) < 2:
+    starts = [index for index, part in enumerate(parts) if part == Part.START]
+    units = {index: rows[index : index + 1 + (parts[index + 1 : index + 2] == [Part.MORE])] for index in starts}
+    cited = Counter(setting_of(unit[0].line) for unit in units.values() if any(map(_cites, unit)))
+    if cited.total() < 2:
         return parts
-    usual, result = Counter(cited).most_common(1)[0][0], list(parts)
-    for index, row in enumerate(rows[1:], 1):
+    usual, result = cited.most_common(1)[0][0], list(parts)
+    for index, unit in units.items():
+        row, setting = unit[0], setting_of(unit[0].line)
         inside = (
-            settings[index][:4] < usual[:4]
-            and settings[index].marker != "numbered"
-            and result[index - 1] != Part.OUTSIDE
+            index and setting[:4] < usual[:4] and setting.marker != "numbered" and result[index - 1] != Part.OUTSIDE
         )
-        if (
-            parts[index] == Part.START
-            and inside
-            and not _cites(row)
-            and not (row.text.spans and row.text.spans[0].start < 2)
-        ):
-            if not any("author" in other.has for other in rows[index + 1 : index + 2] if parts[index + 1] == Part.MORE):
-                result[index] = Part.DETAIL
-        elif parts[index] == Part.MORE and parts[index - 1] == Part.START and result[index - 1] == Part.DETAIL:
-            result[index] = Part.DETAIL
+        styled = row.text.spans and row.text.spans[0].start < 2
+        if inside and not styled and not _cites(row) and "author" not in unit[-1].has:
+            result[index : index + len(unit)] = [Part.DETAIL] * len(unit)
     return result
 
 
 def _cites(row: Row) -> bool:
     return bool(row.has - {"title", "note"})
+
+
+def _completed(rows: list[Row], parts: list[str]) -> list[str]:
+    """A year in the margin opens an entry, and an entry takes the title or source that it lacks from the next row."""
+    result: list[str] = []
+    has: set[str] = set()  # Of the open entry.
+    for row, part in zip(rows, parts, strict=True):
+        line = row.line
+        if part == Part.MORE and row.margin and not line.marker:
+            part = Part.START if line.start >= (Break.BLOCK if row.margin_leads else Break.ITEM) else part
+        elif has and not (line.marker or line.heading or row.margin or row.under_year) and _is_lacking(row, part, has):
+            part = Part.MORE
+        elif has and part == Part.OUTSIDE and line.start <= Break.LINE and row.has <= {"note"}:
+            part = Part.DETAIL
+        if part in (Part.START, Part.OUTSIDE):
+            has = set()
+        if part in (Part.START, Part.MORE):
+            has |= row.has
+        result.append(part)
+    return result
+
+
+def _is_lacking(row: Row, part: str, has: set[str]) -> bool:
+    if part == Part.START:
+        return row.has == {"title"} and not has & {"title", "author", "venue"}
+    lacks_source = {"title", "author"} <= has and not has & _SOURCE
+    return (
+        part == Part.OUTSIDE and lacks_source and row.has - {"date"} == {"venue"} and not look_of(row.line).stands_out
+    )
 
 
 RULES = (_in_line_with_markers, _like_other_starts, _descriptions, _completed)

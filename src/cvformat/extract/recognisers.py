@@ -75,7 +75,8 @@ RECOGNISERS = (
         "arxiv",
         ("arxiv", "/"),
         rf"(?:(?i:arxiv)(?: (?i:preprint|e-?prints?|id))?[\s:,]{{0,3}}(?:(?:abs|[a-z.A-Z-]{{2,9}})/(?=\d{{4}}\.))?"
-        rf"|\babs/|(?<![/\w])(?=[a-z-]+(?:\.[A-Z]{{2}})?/\d{{7}}\b))(?P<value>{ARXIV_ID})(?: ?\[[a-z][\w.-]{{1,18}}\])?",
+        rf"|\babs/|(?<![/\w])(?=[a-z-]+(?:\.[A-Z]{{2}})?/\d{{7}}\b))"
+        rf"(?P<value>{ARXIV_ID})(?: ?\[[a-z][\w.-]{{1,18}}\])?",
         finds={"arXiv:2101.00001 [cs.LG]": "2101.00001", "hep-th/9901001": "hep-th/9901001"},
     ),
     Recogniser(
@@ -87,14 +88,15 @@ RECOGNISERS = (
     Recogniser(
         "length",
         ("words", "chapters", "views", "downloads", "figures", "+"),
-        r"(?<![\w,])(?:\d[\d,]{0,6} (?:words|chapters|views|downloads|figures)(?=[.,;)\]]|$)|[xvil]{1,7} ?\+ ?\d+ (?:pages|pp))",
+        r"(?<![\w,])(?:\d[\d,]{0,6} (?:words|chapters|views|downloads|figures)(?=[.,;)\]]|$)"
+        r"|[xvil]{1,7} ?\+ ?\d+ (?:pages|pp))",
         finds={"7,000 words.": "7,000 words", "xiv + 238 pages": "xiv + 238 pages"},
         ignores=("Worth 1000 words or more",),
     ),
     Recogniser(
         "medium",
         ("[j", "[c]", "[m]", "[d]", "[p]", "[r]"),
-        r"(?<=[^\s\[(])\[[JCMDPR](?:/OL)?\]|(?<=\w )\[[JCM](?:/OL)?\](?=[./])",  # GB/T 7714's code for the kind of work.
+        r"(?<=[^\s\[(])\[[JCMDPR](?:/OL)?\]|(?<=\w )\[[JCM](?:/OL)?\](?=[./])",  # The kind of work, in GB/T 7714.
         finds={"Moss on walls[J]. Ecology": "[J]", "Moss [C]//Proc.": "[C]"},
         ignores=("[J] Moss on walls",),
     ),
@@ -120,7 +122,8 @@ RECOGNISERS = (
     Recogniser(
         "acceptance",
         ("accept",),
-        rf"(?i)\baccept(?:ance|ed)?\.? (?:rate|ratio)[:=\s]{{0,3}}(?P<value>{_RATE})(?: ?[=≈,] ?(?:{_RATE})| \((?:{_RATE})\))?"
+        rf"(?i)\baccept(?:ance|ed)?\.? (?:rate|ratio)[:=\s]{{0,3}}(?P<value>{_RATE})"
+        rf"(?: ?[=≈,] ?(?:{_RATE})| \((?:{_RATE})\))?"
         rf"|(?<![\d.])(?P<first>{_RATE}) accept(?:ance|ed)(?: rate)?",
         finds={"Acceptance rate: 31/140": "31/140", "18.5% acceptance rate": "18.5%"},
         ignores=("The acceptance rate of proposals in MCMC",),
@@ -136,21 +139,24 @@ RECOGNISERS = (
     Recogniser(
         "count",
         ("author", "others", "more"),
-        r"(?i)(?<![\d-])(?P<value>\d{1,4})\+? (?:(?:other |additional |more )?(?:co-?)?authors|others|more(?=[.,)\]]))\b",
+        r"(?i)(?<![\d-])(?P<value>\d{1,4})\+? "
+        r"(?:(?:other |additional |more )?(?:co-?)?authors|others|more(?=[.,)\]]))\b",
         finds={"et al. (92 authors)": "92"},
     ),
     Recogniser(
         "rank",
         ("if", "impact", "ccf", "core", "jcr", "sjr", "sci"),
         r"(?:\b(?:20\d\d |5-year )?(?:J?IF|(?i:impact factor)|SJR)(?: ?\(?20\d\d\)?)?[:=：\s]{0,3}\d{1,3}[.,]\d+"
-        r"(?:[;,] Q[1-4](?:[;,] \d+/\d+)?)?|\bJCR rank(?: \(20\d\d\))?:? \d+/\d+(?: \([QD]\d\))?|\bCCF[ -]?(?:[Rr]ank )?[ABC]\b"
+        r"(?:[;,] Q[1-4](?:[;,] \d+/\d+)?)?|\bJCR rank(?: \(20\d\d\))?:? \d+/\d+(?: \([QD]\d\))?"
+        r"|\bCCF[ -]?(?:[Rr]ank )?[ABC]\b"
         r"|\bCORE[ :-]{1,2}(?:[Rr]ank )?[ABC]\b\*?|\b(?:JCR|S?SCI)[ :-]{0,2}Q[1-4]\b|(?<=[(（])S?SCIE?(?=[),，）]))",
         finds={"(IF: 4.2)": "IF: 4.2", "(CCF B)": "CCF B", "JCR rank 6/70 (Q1).": "JCR rank 6/70 (Q1)"},
     ),
     Recogniser(
         "legend",
         ("equal", "auth", "alphab", "作"),
-        rf"(?i)(?P<value>(?:[*∗†‡§¶#+^✉]{{1,3}}[ :=]{{0,3}}(?:(?:denotes?|indicates?|means|these|both|the|authors?) ){{0,3}})?"
+        rf"(?i)(?P<value>(?:[*∗†‡§¶#+^✉]{{1,3}}[ :=]{{0,3}}"
+        rf"(?:(?:denotes?|indicates?|means|these|both|the|authors?) ){{0,3}})?"
         rf"\b{_MEANING})",
         finds={"[*: equally-contributed]": "*: equally-contributed", "(† co-first authors)": "† co-first authors"},
     ),

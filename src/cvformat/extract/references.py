@@ -13,10 +13,11 @@ from cvformat.source import Source
 _MARKUP = re.compile(
     r"(?<![\w*/])(\*\*?|_)\w[^*_]{0,300}\1(?![\w*])|</(?i:i|b|em|strong|italic|sub|sup|a)>|\]\(http|&\w{2,6};"
 )
+_NOWHERE = Location()
 _JATS_ITALIC = re.compile(r"(?i)<(/?)italic>")
 
 
-def parse_reference(text: str, at: Location = Location()) -> Work:
+def parse_reference(text: str, at: Location = _NOWHERE) -> Work:
     """The work that one reference names. Markdown and HTML in it count as styles."""
     if len(text) > LONGEST_ENTRY:
         raise CvformatError(

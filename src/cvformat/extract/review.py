@@ -12,11 +12,12 @@ from cvformat.normalize.matching import same_person
 
 UNSURE_BOUNDS = "unsure where the entry begins or ends"
 LEAST_FIELD_CONFIDENCE = 0.5
-LEAST_ENTRY_CONFIDENCE = 0.8
+LEAST_ENTRY_CONFIDENCE = 0.6
 _USUAL = 0.7  # The share of a list's works that must have something for its absence to be odd.
 _CHECKED = {"author": "authors", "editor": "editors", "title": "title", "venue": "venue", "publisher": "publisher"}
 _CHECKED |= {name: name for name in LOCATORS}
 _WITH_VENUE = (WorkType.ARTICLE_JOURNAL, WorkType.PAPER_CONFERENCE, WorkType.CHAPTER)
+_DEBRIS = re.compile(r"://|[,:] ?\d{4}$|^[a-z]+ [a-z]")
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 
 
@@ -64,12 +65,7 @@ def _of_values(work: Work, context: Context) -> Iterator[str]:
     title = work.title.plain
     if not title and not work.volume:
         yield "no title"
-    if (
-        not 3 < len(title) < 250
-        and title
-        or title.count("(") != title.count(")")
-        or re.search(r"\n|://|[,:] ?\d{4}$", title)
-    ):
+    if title and (not 3 < len(title) < 250 or title.count("(") != title.count(")") or _DEBRIS.search(title)):
         yield "an unusual title"
     names = [person.name for person in work.authors + work.editors]
     if odd := next((name for name in names if _is_odd(name) and name != context.owner), None):

@@ -7,8 +7,8 @@ from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from cvformat.documents.document import Line
-from cvformat.extract.rows import Row
 from cvformat.extract.heading_lines import look_of
+from cvformat.extract.rows import Row
 from cvformat.extract.vocabulary import vocabulary
 from cvformat.model import Style
 

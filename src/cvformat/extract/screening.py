@@ -26,7 +26,7 @@ def may_hold_works(section: Section) -> bool:
 def screened(lists: list[tuple[Section, list[Work]]], owner: Name | None, report: Report) -> list[Work]:
     """The entries that are works. Outside the publication lists, one that repeats a listed work is only a mention."""
     listed = {key(work.title.plain) for section, works in lists if section.kind is Kind.PUBLICATIONS for work in works}
-    kept = []
+    kept: list[Work] = []
     for section, works in lists:
         if section.kind in (Kind.PUBLICATIONS, Kind.TALKS):
             kept += _listed_works(works, section, report)

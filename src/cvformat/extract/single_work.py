@@ -18,7 +18,8 @@ Values = dict[str, list[str]]
 
 _META = {
     "title": "title", "author": "author", "abstract": "abstract", "publication_date": "date", "date": "date",
-    "journal_title": "venue", "conference_title": "venue", "inbook_title": "venue", "volume": "volume", "issue": "issue",
+    "journal_title": "venue", "conference_title": "venue", "inbook_title": "venue", "volume": "volume",
+    "issue": "issue",
     "firstpage": "pages", "lastpage": "pages", "doi": "doi", "publisher": "publisher", "dissertation_name": "genre",
     "dissertation_institution": "publisher", "technical_report_institution": "publisher", "abstract_html_url": "url",
 }  # fmt: skip

@@ -79,7 +79,7 @@ def tag_again(tagged: Tagged, layout: "Layout | None") -> Tagged:
 
 
 def _with_field(labels: list[str], name: str, chances: list[float]) -> list[str]:
-    """The labels, with a field that the list's other entries have put where it is likeliest, if that is not far-fetched."""
+    """The labels, with a field that the other entries have put where it is likeliest, unless that is far-fetched."""
     peak = max(chances)
     if peak < _LEAST_CHANCE:
         return labels

@@ -17,7 +17,8 @@ _BRACKETED = re.compile(r" ?[(\[（]([^()\[\]（）]{2,45})[)\]）]?")
 _TRAILING = re.compile(r"(?:[,.:]| [-–—]) ([^,.:]{2,24})$")
 _LEADING = re.compile(r"([^,:]{2,24})(?::| [-–—]) (?=.{20})")
 _AFTER_NAME = re.compile(
-    r"(?<=.{8})(?:[,.] (?:Reihe: |(?=Lecture Notes|LNCS|LNAI))(?P<series>.*)|[,.]? \(?(?P<edition>\d\d?(?:st|nd|rd|th)|(?i:second|third)) (?i:edition|edn?\.?)\)?)$"
+    r"(?<=.{8})(?:[,.] (?:Reihe: |(?=Lecture Notes|LNCS|LNAI))(?P<series>.*)"
+    r"|[,.]? \(?(?P<edition>\d\d?(?:st|nd|rd|th)|(?i:second|third)) (?i:edition|edn?\.?)\)?)$"
 )
 _SERVERS = {"arxiv": "arXiv", "arχiv": "arXiv", "researchsquare": "Research Square"}
 _ANY_YEAR = re.compile(r"(?<![\d/–-])(?P<year>(?:19[5-9]|20[0-3])\d)(?![\d/–-])|(?<=[A-Za-z]) ?['’‘](?P<short>\d\d)\b")
@@ -61,19 +62,18 @@ def read_venue(text: Text) -> Venue:
 
 
 def _named(text: Text) -> Venue:
-    """ "Symposium on Moss (MOSS’22)" gives all three; a bare "MOSS 2022" is the name, with its year."""
+    """A name, an acronym and a year from "Symposium on Moss (MOSS’22)"; a bare "MOSS 2022" is a name and a year."""
     plain = text.plain
     if (tag := read_tag(plain)) and tag.year and (rest := re.sub(_YEAR, "", plain).strip()) == tag.short:
         return Venue(Text(rest), "", tag.year)
     year = _year(_ANY_YEAR.search(plain))
     for match in (*_BRACKETED.finditer(plain), _TRAILING.search(plain), _LEADING.match(plain)):
-        if match and match.end() - match.start() < len(plain) - 3 and (tag := read_tag(match[1])):
-            if match.re is _BRACKETED or (_is_acronym(tag.short) and (tag.year or len(plain) > 30)):
-                after = text[match.end() :]
-                if match.re is _BRACKETED and after.plain.lstrip()[:1] in ",.":  # The acronym closes the name.
-                    after = Text()
-                name = (text[: match.start()] + after).strip(" ,.")
-                return Venue(name, tag.short, tag.year or year)
+        tag = read_tag(match[1]) if match and len(match[0]) < len(plain) - 3 else None
+        if match and tag and (match.re is _BRACKETED or (_is_acronym(tag.short) and (tag.year or len(plain) > 30))):
+            after = text[match.end() :]
+            if match.re is _BRACKETED and after.plain.lstrip()[:1] in ",.":  # The acronym closes the name.
+                after = Text()
+            return Venue((text[: match.start()] + after).strip(" ,."), tag.short, tag.year or year)
     return Venue(text, "", year)
 
 

@@ -15,7 +15,8 @@ _IN_A_VENUE = (JOURNAL, CONFERENCE, CHAPTER, WorkType.ENTRY_ENCYCLOPEDIA, WorkTy
 _REVIEW = re.compile(r"(?i)(?:book )?review(?: essay)?(?: of\b|:)|rezension|compte rendu|reseña")
 _PREPRINT_DOI = re.compile(r"10\.(?:1101/(?:\d{4}\.|\d{6})|48550|26434|312[1-3]\d|21203|2139|20944|22541|36227|32942)")
 _JOURNALS_CALLED_PROCEEDINGS = re.compile(
-    r"(?i)proc\w*\.? (?:of )?(?:the )?(?:nat\w*\.? acad|r(?:oyal|\.)? soc|ieee\W*$|\w+\.? math\w*\.? soc|aristotelian|inst)|^pnas"
+    r"(?i)proc\w*\.? (?:of )?(?:the )?(?:nat\w*\.? acad|r(?:oyal|\.)? soc|ieee\W*$"
+    r"|\w+\.? math\w*\.? soc|aristotelian|inst)|^pnas"
 )
 _MEETING = re.compile("(?i)conf|workshop|sympos|meeting|spie|machine")
 _REFERENCE_BOOK = re.compile("(?i)encyclop|dictionary|lexikon|handbook|handbuch|companion to")

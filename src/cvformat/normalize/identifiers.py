@@ -10,20 +10,9 @@ _ORCID = re.compile(r"(?<!\d)(\d{4})[- ](\d{4})[- ](\d{4})[- ](\d{3}[\dXx])(?!\d
 _PAGE_OF_DOI = re.compile(
     r"(?:(?<=\d{6})v\d+)?(?:[/.](?:full|abstract|abs|meta|e?pdf|html|short|long|summary|full-text|fulltext))*/?$"
 )
-_DEEP_PREFIXES = (
-    "10.1093",
-    "10.1088",
-    "10.3847",
-    "10.1051",
-    "10.18653",
-    "10.7910",
-    "10.17605",
-    "10.31234",
-    "10.31219",
-    "10.31235",
-    "10.3115",
-    "10.1175",
-    "10.1103",
+# Publishers whose DOIs have a further slash, so that in an address it does not begin the site's own path.
+_DEEP_PREFIXES = frozenset(
+    f"10.{number}" for number in "1051 1088 1093 1103 1175 3115 3847 7910 17605 18653 31219 31234 31235".split()
 )
 _BRACKETS = {")": "(", "]": "[", "}": "{", ">": "<"}
 
