@@ -107,10 +107,13 @@ def test_shapes_of_names(person_in, top, given, surname):
         "# University of Leeds",
         "# Quantum Optics",
         "# Invited Lectures",
+        "Bryophytic AI, and more",
+        "## Education\n\nPhD, 2015\n\nAdvisor: Dr. Jon Lind",
         "# Under Review",
         "# New York",
         "---\ntitle: Papers\nauthor: Microsoft Office User\n---",
         "Jon Lind, Ada Okafor, Pia Brell",
+        "Jon Lind, Ada Okafor",
     ],
 )
 def test_a_page_that_names_no_owner(person_in, top):

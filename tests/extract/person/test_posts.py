@@ -61,6 +61,7 @@ def test_layouts_of_jobs(person_in, layout):
         ("Leeds University Research Fellow", "Research Fellow", "Leeds University"),
         ("Associate University Librarian, Brell College", "Associate University Librarian", "Brell College"),
         ("Founder, Partner and Curator, Moss Museum", "Founder, Partner and Curator", "Moss Museum"),
+        ("Summer Analyst, Fernworks", "Summer Analyst", "Fernworks"),
         ("Senior Copywriter, Fernworks", "Senior Copywriter", "Fernworks"),
         ("Consultant for Fernworks", "Consultant", "Fernworks"),
         ("Postdoc with Prof. Jon Lind, Leeds University", "Postdoc", "Leeds University"),

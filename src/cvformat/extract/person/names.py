@@ -113,6 +113,8 @@ def _follows_name(text: str) -> bool:
 def _likeness(words: Sequence[str]) -> float:
     if len(words) > 2 and is_initials(words[1]):
         return 1.0
+    if len(words[-1]) < 4 and words[-1].isupper() and not words[0].isupper() and not is_name(words[0]):  # "Agentic AI"
+        return -2.0
     return -1.5 if any(map(is_ordinary, words)) and not any(map(is_name, words)) else 0.0
 
 

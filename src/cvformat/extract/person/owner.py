@@ -102,11 +102,14 @@ def _in_form(top: Sequence[Line]) -> Iterator[str]:
 
 
 def _in_top_lines(top: Sequence[Line], largest: float) -> Iterator[tuple[str, float]]:
-    place = 0
+    place, below_heading = 0, False
     for index, line in enumerate(top):
         if index > 2 and _REFERENCE.search(top[index - 1].text.plain[:_LONGEST_LINE]) and line.size < max(largest, 1.3):
             return  # From here on, names are those of co-authors and titles.
         text = line.text.plain[:_LONGEST_LINE]
+        if below_heading and line.size < largest:
+            continue  # Such as a co-author, or a subheading.
+        below_heading |= index > 0 and line.heading > 0 and _is_heading(text) and not _is_preamble(text)
         label, colon, _ = text.partition(":")
         if colon and not _is_preamble(label) and meaning("owner", label) != "label":
             text = label  # What follows "Advisor:" is someone else.
@@ -116,9 +119,14 @@ def _in_top_lines(top: Sequence[Line], largest: float) -> Iterator[tuple[str, fl
             yield text.title(), 2.0
         elif (len(text) < 120 or "\t" in text[:50]) and not _is_heading(text):
             weight = _prominence(line, place, largest)
-            if text.count(",") < 2 or weight > 3:  # Several commas make a list of authors.
+            if weight > 3 or not _is_list_of_names(text):
                 yield text, weight
         place += bool(place) or not _is_preamble(text)
+
+
+def _is_list_of_names(text: str) -> bool:
+    parts = text.split(",")
+    return len(parts) > 2 or (len(parts) == 2 and all(any(names_in(part)) for part in parts))
 
 
 def _is_heading(text: str) -> bool:

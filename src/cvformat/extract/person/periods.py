@@ -122,6 +122,9 @@ def _letter(token: re.Match[str]) -> str:
     if token.lastgroup != "w":
         return token.lastgroup or "x"
     word = fold(token[0]).strip("().")
+    following = token.string[token.end() : token.end() + 30].removeprefix(" ").partition(" ")[0]
+    if word in SEASONS and meaning("posts", following) in ("role", "rank") and following[0].isalpha():
+        return "x"  # "2013 Summer Analyst"
     if word in MONTHS or word in SEASONS:
         return "M"
     letter = _LETTERS.get(meaning("periods", word), "x")
