@@ -42,9 +42,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "input.txt")
         path.write_text("\n".join(strings), "utf-8")
-        print(
-            f"{len(strings):,} references: {len(strings) / convert(path, '--from', 'references').seconds:,.0f} a CPU-second"
-        )
+        rate = len(strings) / convert(path, "--from", "references").seconds
+        print(f"{len(strings):,} references: {rate:,.0f} a CPU-second")
         growth = []
         for count in (200, 2000):
             path.write_text("Publications\n\n" + "\n\n".join(strings[-count:]), "utf-8")

@@ -1,8 +1,8 @@
 """Synthetic publication lists: clean records set out in the layouts, and with the remarks, of typed CVs."""
 
-import itertools
 import re
 from dataclasses import dataclass
+from itertools import pairwise
 from random import Random
 
 from cvformat.extract.tagger import FIELDS
@@ -224,7 +224,7 @@ class Writer:
                 for letter, block in blocks
             ]
         entry = blocks[0][1]
-        for (before, _), (letter, block) in itertools.pairwise(blocks):
+        for (before, _), (letter, block) in pairwise(blocks):
             joint = habits.form(f"{manner} joint", before + letter)
             last, first = entry.text.plain[-1], block.text.plain[0]
             if self.chinese:

@@ -94,7 +94,11 @@ def test_a_bad_value_is_named_by_its_path_and_the_rest_is_kept():
     assert items[0]["volume"] == "4"
 
 
-@pytest.mark.parametrize(("text", "code", "line"), [('[\n{"id": }]', "bad-json", 2), ("[" * 5000, "limit", None)])
+@pytest.mark.parametrize(
+    ("text", "code", "line"),
+    [('[\n{"id": }]', "bad-json", 2), ("[" * 5000 + "]" * 5000, "limit", None)],
+    ids=["syntax", "depth"],
+)
 def test_what_is_not_json_is_refused(text, code, line):
     with pytest.raises(CvformatError) as error:
         cvformat.parse(text, "csl-json")

@@ -133,6 +133,8 @@ def _venue(tagged: Tagged, spans: dict[str, list[Field]], context: Context) -> V
 def _date(tagged: Tagged, spans: dict[str, list[Field]], venue: Venue, context: Context) -> PartialDate | None:
     plain = tagged.text.plain
     stated = [plain[field.start : field.end] for field in spans.get("date", ())]
+    if context.in_cv:  # A number that only looks like a year long past gives way.
+        stated.sort(key=lambda value: value.isdigit() and value < "1900")
     for value in (*stated, context.margin):
         if year := _YEAR.search(value):
             if value is context.margin and venue.year and value == year[0]:  # Its own tag knows better than a heading.

@@ -64,6 +64,6 @@ def _end_of_list(tagged: Tagged, found: list[Field]) -> int:
     for field in tagged.fields[tagged.fields.index(found[0]) + 1 :]:
         if field.name == found[0].name:
             end = field.end
-        elif field.name != "note" or not re.search(r"[(\[]", tagged.text.plain[end : field.start + 1]):
+        elif field.name in ("title", "date") or not re.search(r"[(\[]", tagged.text.plain[end : field.start + 1][:200]):
             break
     return end

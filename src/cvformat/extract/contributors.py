@@ -12,12 +12,13 @@ from cvformat.normalize.names import PARTICLES, is_cjk, is_initials, is_suffix, 
 
 _CUT = "…"
 _ELISION = re.compile(
-    r"(?i:\b(?:et\.? ?al(?:ii)?\b\.?|etc\b\.?|u\. ?a\.|(?:\d+\+? )?(?:many |several )?others\b|colleagues\b|contributors\b"
-    r"|\d+\+? (?:\w+ )?(?:co-?)?authors|\d+ more))|\.\.\.+|\. \. \.|…|⋯|等$|ほか$"
+    r"(?i:\b(?:et\.? ?al(?:ii)?\b\.?|etc\b\.?|u\. ?a\.|(?:\d+\+? )?(?:many |several )?others\b"
+    r"|colleagues\b|contributors\b|\d+\+? (?:\w+ )?(?:co-?)?authors|\d+ more))|\.\.\.+|\. \. \.|…|⋯|等$|ほか$"
 )
 _INCLUDING = re.compile(r"(?i)\b(?:including|includes|incl\b\.?|inc\.|among them|on behalf of|for(?= the ))|\bwith\b")
 _SEPARATOR = re.compile(
-    r" ?([,，、;；\n\t•·|/]|[&＆]|(?<![\w.'’-])(?:and|AND|And|und|et|och|og|y|e|en)(?![\w.'’-])|(?<=\.)and\b|[和与](?=..)) ?"
+    r" ?([,，、;；\n\t•·|/]|[&＆]|(?<![\w.'’-])(?:and|AND|And|und|et|och|og|y|e|en)(?![\w.'’-])"
+    r"|(?<=\.)and\b|[和与](?=..)) ?"
 )
 _MARK = re.compile(rf"[{MARKS}#+]+|(?<=[a-z.])\d\b")
 _RAISED = "\0"  # Brackets a superscript, while the list is plain text.
@@ -88,10 +89,10 @@ def _pieces(plain: str) -> list[list[_Piece]]:
         for index in range(0, len(bits), 2):
             bit, marks = _without_marks(bits[index])
             words = _words(bit)
-            if pieces and marks and (not words or _MARK.match(bits[index].lstrip(_RAISED))) and bits[index - 1] == ",":
-                if not words or not pieces[-1].marks:  # "Okafor,* Lind": the mark follows the comma.
-                    pieces[-1].marks += marks
-                    marks = ()
+            follows_comma = pieces and marks and bits[index - 1] == ","  # "Okafor,* Lind"
+            if follows_comma and (not words or (_MARK.match(bits[index].lstrip(_RAISED)) and not pieces[-1].marks)):
+                pieces[-1].marks += marks
+                marks = ()
             if words and pieces and len(words) == 1 and is_suffix(words[0]):
                 pieces[-1].words += words
             elif words:
@@ -144,20 +145,30 @@ def _people(pieces: list[_Piece]) -> list[Contributor]:
 
 @lru_cache(maxsize=4096)
 def _contributor(text: str, marks: tuple[str, ...]) -> Contributor:
-    if is_cjk(bare := text.rstrip(".）")) and 1 < len(text := bare) < 5:
+    if is_cjk(bare := text.rstrip(".）")) and 1 < len(bare) < 5:
+        text = bare
         cut = 2 if len(text) == 4 or text[:2] in _LONG_CJK_SURNAMES else 1
         return Contributor(name=Name(family=text[:cut], given=text[cut:]), marks=marks)
     words = text.split()
     if "," not in text and len(words) > 2 and is_suffix(words[1]) and is_initials(words[-1]):
         text = f"{words[0]}, {' '.join(words[2:])}, {words[1]}"  # "Okafor Jr. AN"
-    if "," not in text and len(words) > 1 and len(words[0]) > 3 and words[0].isupper() and words[-1].istitle():
-        if not is_initials(words[0]) and not is_initials(words[-1]) and "." not in words[0] and _has_vowel(words[0]):
-            text = f"{words[0]}, {' '.join(words[1:])}"  # "OKAFOR Ada"
+    elif (
+        "," not in text
+        and len(words) > 1
+        and _is_capital_surname(words[0])
+        and words[-1].istitle()
+        and not is_initials(words[-1])
+    ):
+        text = f"{words[0]}, {' '.join(words[1:])}"  # "OKAFOR Ada"
     name = parse_name(text)
     given = " ".join([_dotted(word, name) for word in name.given.split()])
     if given != name.given or name.family.endswith("."):
         name = replace(name, given=given, family=name.family.rstrip("."))
     return Contributor(name=name, marks=marks)
+
+
+def _is_capital_surname(word: str) -> bool:
+    return len(word) > 3 and word.isupper() and "." not in word and not is_initials(word) and _has_vowel(word)
 
 
 def _has_vowel(word: str) -> bool:

@@ -78,13 +78,18 @@ def find_headings(lines: Sequence[Line]) -> dict[int, Meaning]:
         if meaning and index in sure:
             is_heading = _is_set_as_heading(lines, index, look, meaning, usual.total() >= 3)
         elif not look.stands_out or (not look.outside_list and look not in usual):
-            is_heading = bool(meaning and meaning.known >= 0.6 and words <= 6 and not usual and not line.marker)
+            is_heading = bool(
+                meaning and not meaning.weak and meaning.known >= 0.6 and words <= 6 and not usual and not line.marker
+            )
         elif look not in titles and (
             look in usual or (lowest and look[:2] > lowest[:2] and (line.heading or look.size > 1.2))
         ):
             is_heading = words <= 9 or (look.level > -10 and words <= 14 and bool(meaning))
+            is_heading &= look.is_strong or line.start is not Break.LINE or line.gap >= 0.3
         else:
-            is_heading = bool(meaning and words <= 9 and meaning.known >= (0.65 if look in titles else 0.5))
+            known = meaning.known if meaning and not meaning.weak else 0  # "Journal of Mosses" is an entry's.
+            in_entry = line.start is Break.LINE and line.gap < 0.3 and not look.is_strong
+            is_heading = words <= 9 and known >= (0.65 if look in titles else 0.5) and not in_entry
         if is_heading:
             found[index] = meaning or Meaning()
     return found

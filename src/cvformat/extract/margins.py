@@ -50,6 +50,8 @@ def without_margins(lines: list[Line]) -> tuple[list[Line], Margin]:
         left, right = text.plain.partition("\t")[0], text.plain.rpartition("\t")[2]
         if _is_margin(left) or _ROLE.fullmatch(left):
             margin, text = Margin(f"{margin.text} {left}".strip(), True), text[len(left) + 1 :]
+            role, tab, _ = text.plain.partition("\t")
+            text = text[len(role) + 1 :] if tab and _ROLE.fullmatch(role) else text
         elif _is_margin(right) and YEAR.search(right) and not margin.text:
             margin, text = Margin(right), text[: -len(right) - 1]
         elif len(text) > 60 and _TALLY.fullmatch(right):

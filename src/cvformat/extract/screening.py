@@ -31,7 +31,14 @@ def screened(lists: list[tuple[Section, list[Work]]], owner: Name | None, report
         if section.kind in (Kind.PUBLICATIONS, Kind.TALKS):
             kept += _listed_works(works, section, report)
         elif section.kind is Kind.SOFTWARE:
-            kept += [work for work in works if _names_people(work) and work.title and (work.issued or work.doi)]
+            kept += [
+                work
+                for work in works
+                if _names_people(work)
+                and (work.issued or work.doi)
+                and "@" not in work.title.plain
+                and len(work.title) > 0
+            ]
         else:
             kept += [
                 work
@@ -76,7 +83,11 @@ def _is_about_the_list(work: Work) -> bool:
         return False
     text = work.origins[0].text
     heading = read_heading(text) if len(text) < 60 else None
-    if (heading and heading.known == 1) or (not work.issued and "elsewhere" in vocabulary("remarks").found(text[:200])):
+    if (
+        (_is_bare(work) and len(text.split()) < 3 and text.isascii())
+        or (heading and heading.known == 1)
+        or (not work.issued and "elsewhere" in vocabulary("remarks").found(text[:200]))
+    ):
         return True
     title = work.title.plain
     return (
@@ -109,7 +120,9 @@ def _names_people(work: Work) -> bool:
 
 def _is_grant(work: Work) -> bool:
     text = work.origins[0].text.replace(work.title.plain, "")
-    return bool(_MONEY.search(text)) and not (work.volume or work.doi or (work.publisher and work.pages))
+    return bool(_MONEY.search(text)) and not (
+        work.doi or (work.venue and work.volume) or (work.publisher and work.pages)
+    )
 
 
 def _is_citation(work: Work, owner: Name | None) -> bool:
@@ -124,6 +137,8 @@ def _is_citation(work: Work, owner: Name | None) -> bool:
         or _is_about_the_list(work)
         or "grant" in vocabulary("remarks").found(around)
     ):
+        return False
+    if re.search(r"\w@\w+\.\w", work.origins[0].text):  # An address block.
         return False
     worded = len(title.split()) > 2 or not title.isascii()
     if work.doi or work.arxiv or (work.volume and work.pages and work.issued):

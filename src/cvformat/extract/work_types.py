@@ -74,9 +74,15 @@ def like_their_list(works: list[Work], heading: Meaning) -> list[Work]:
         return works
     usual = sure.most_common(1)[0][0]
     return [
-        replace(work, type=usual) if held and guess and not (usual is JOURNAL and work.place) else work
+        replace(work, type=usual) if held and guess and not (usual is JOURNAL and _is_event(work)) else work
         for work, held, guess in zip(works, either, guessed, strict=True)
     ]
+
+
+def _is_event(work: Work) -> bool:
+    """Whether the venue has a place, or a year as part of its name: "QIP 2026"."""
+    dated = re.search(re.escape(work.venue.plain) + r" ?(?:['’]|20)\d\d", work.origins[0].text)
+    return work.type is CONFERENCE and bool(work.place or dated)
 
 
 def _labels(remarks: str) -> str:
@@ -157,7 +163,7 @@ def _type_by_venue(work: Work) -> tuple[WorkType, bool]:
         or ("journal" in words and not work.publisher)
     ):
         return JOURNAL, True
-    if words & {"report", "institution"} and "journal" not in words:
+    if "journal" not in words and ("report" in words or ("institution" in words and not work.publisher)):
         return WorkType.REPORT, True
     if "journal" in words:
         return JOURNAL, False

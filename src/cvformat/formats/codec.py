@@ -49,7 +49,8 @@ def dump(value: Any) -> Any:
         return format_date(value)
     if type(value) is tuple:
         return [dump(part) for part in value]
-    stored = stored_fields(type(value))
+    kind: type = type(value)
+    stored = stored_fields(kind)
     return {name: dump(part) for name, field in stored.items() if (part := getattr(value, name)) != field.default}
 
 

@@ -56,7 +56,7 @@ def value_of(extra: Extra) -> Any:
 def conform(name: str, value: Any) -> Any:
     """The value of a variable in the shape that the schema gives it, or None if it has no such shape."""
     if name in NAME_VARIABLES and isinstance(value, list):
-        return [name_data(name) | name_flags(data) for data in value if (name := read_name(data))] or None
+        return [name_data(person) | name_flags(data) for data in value if (person := read_name(data))] or None
     if name in DATE_VARIABLES:
         date = read_date(value)
         return date_data(date) if date else None

@@ -9,7 +9,9 @@ from cvformat.extract.tagger import Tagged
 
 _MOST_FIELDS = 60  # More is no citation, and the rules would take long over it.
 _ALWAYS = (
+    sources.asides,
     people.whole_names,
+    people.neighbours,
     locators.glued,
     locators.numbers_only,
     locators.in_order,
@@ -35,6 +37,7 @@ def mended(tagged: Tagged, layout: Layout | None = None) -> Tagged:
     draft = Draft(tagged)
     if layout:
         titles.to_its_look(draft, layout.usual_look.get("title", 0))
+        people.known(draft, layout.owner)
     for rule in _ALWAYS + (_IN_CV if layout else _ALONE):
         rule(draft)
     return tagged if draft.fields == tagged.fields else replace(tagged, fields=draft.fields)

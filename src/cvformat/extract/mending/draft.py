@@ -1,12 +1,16 @@
 """An entry's fields while they are being mended."""
 
+import re
+
 from cvformat.extract.tagger import Field, Tagged
+
+_WORD = re.compile(r"\w")
 
 
 class Draft:
     def __init__(self, tagged: Tagged) -> None:
         self.tagged, self.plain = tagged, tagged.text.plain
-        self.fields = list(tagged.fields)
+        self.fields = [field for field in tagged.fields if _WORD.search(self.plain, field.start, field.end)]
         self.names = [field.name for field in self.fields]
 
     def value(self, index: int) -> str:

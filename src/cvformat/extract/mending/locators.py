@@ -9,6 +9,7 @@ _PAGE_PREFIX = re.compile(r"(?<![A-Za-z])(?![Pp]p?$|pg$)[A-Za-z]{1,5}$")
 _SECTION_LETTER = re.compile(r"[A-E] ?\d")
 _VOLUME_AND_PAGE = re.compile(r"\d{1,4}(:) ?[A-Za-z]?\d+(?:[-–]\d+)?")
 _NUMBER_AND_LENGTH = re.compile(r"(\w{4,}), 1[-–]\d\d?")
+_NO_PART = re.compile(r"(?i:(?:article|art\.|id|no\.)[ .]+)+(?=\w)|#|\d\d? (?=\d+$)")  # "Article ID 12", "(Apr) 5 20"
 _NUMERAL = re.compile(r"\d|\b(?:[IVXLC]+|[ivxlc]+)\b")
 _CUED = re.compile(r"(?i)\b(?:pp?|pages?|vol|volume|no|issue|S|art|article)\W{0,3}$")
 
@@ -42,6 +43,8 @@ def numbers_only(draft: Draft) -> None:
         elif field.name == "pages" and not draft.has("volume") and (both := _VOLUME_AND_PAGE.fullmatch(value)):
             draft.rename(index, "volume")
             draft.split(index, field.start + both.start(1), field.start + both.end(1), "pages")
+        elif word := _NO_PART.match(value):
+            draft.put(index, index + 1, field._replace(start=field.start + word.end()))
         elif field.name == "pages" and (both := _NUMBER_AND_LENGTH.fullmatch(value)):
             draft.split(index, field.start + both.end(1), field.start + both.end(1) + 2, "note")
 
@@ -51,10 +54,19 @@ def in_order(draft: Draft) -> None:
     for index in draft.where("date"):
         if not index or not draft.value(index).isdigit():
             continue
-        if draft.names[max(index - 2, 0) : index] == ["volume", "venue"] and draft.before(index) == " ":
+        if (
+            re.search(r"(?i)\bvol\. ?$", draft.before(index))
+            and not draft.has("volume")
+            and len(draft.where("date")) > 1
+        ):
+            draft.rename(index, "volume")
+        elif draft.names[max(index - 2, 0) : index] == ["volume", "venue"] and draft.before(index) == " ":
             draft.rename(index, "pages")  # "77 Moss Law Review 1841"
         elif draft.names[index - 1] == "volume" and draft.before(index) == "(" and _has_other_date(draft, index):
             draft.rename(index, "issue")  # "(2025) ... 381(1945)"
+    volumes = draft.where("volume")
+    if len(volumes) > 1 and draft.before(volumes[1]) == ";" and volumes[1] == volumes[0] + 1:
+        draft.rename(volumes[0], "note")  # The day of "Dec 17;6(306)".
     places = draft.where(*LOCATORS)
     for index, name in zip(places, _better_names(draft, places), strict=False):
         draft.rename(index, name)
@@ -79,6 +91,8 @@ def _better_names(draft: Draft, places: list[int]) -> tuple[str, ...]:
         and ":" in draft.before(places[1])
     ):
         return ("volume", "pages")
+    if names == ["pages", "pages"] and draft.names[places[0] - 1] == "venue" and not _is_cued(draft, places[0]):
+        return ("volume", "pages") if re.fullmatch(r"\d{1,3}", draft.value(places[0])) else ()
     if names in (["volume", "issue"], ["volume", "volume"]):
         second = places[1]
         between, value = draft.before(second).strip(), draft.value(second)

@@ -9,9 +9,11 @@ from cvformat.normalize.names import PARTICLES
 
 _SURNAME = re.compile(r"([A-Z][^\W\d]+)[:.,] (?=.{10})")
 _HALF_NAME = re.compile(r"[a-z][*#†]?(?:,| and) [A-Z][^\W\d]*\.?$")  # A given name after a whole name.
+_WORD_AFTER_NAME = re.compile(r"[a-z] [A-Z]{1,3}\. ([A-Z][^\W\d]+)$")  # "Okafor A. Health | and care"
 _GENRE = re.compile(r"[,.] ([^\W\d]+(?: [^\W\d]+)?)$")
 _OTHER_ROLE = re.compile(
-    r"(?i)(?:(?:supervised|examined|advised|translated|illustrated|reviewed|foreword) by|(?:advis[eo]r|supervisor)s?:)\W{0,2}$"
+    r"(?i)(?:(?:supervised|examined|advised|translated|illustrated|reviewed|foreword) by"
+    r"|(?:advis[eo]r|supervisor)s?:)\W{0,2}$"
 )
 
 
@@ -28,6 +30,36 @@ def whole_names(draft: Draft) -> None:
             surname = _SURNAME.match(draft.plain, title.start, title.end)
             if surname and _HALF_NAME.search(draft.value(index)[-60:]):
                 draft.put(index, index + 2, field._replace(end=surname.end(1)), title._replace(start=surname.end()))
+
+
+def neighbours(draft: Draft) -> None:
+    """A list of names runs neither into the title's first word nor into a list of editors."""
+    for index in reversed(draft.where("author")):
+        if index + 1 == len(draft.names) or draft.before(index + 1) != " ":
+            continue
+        names, following = draft.fields[index : index + 2]
+        if following.name == "editor" and re.search(r"\b[A-Z]\.$", draft.value(index)[-3:]):
+            draft.put(index, index + 2, following._replace(start=names.start))
+        elif following.name == "title" and draft.value(index + 1)[0].islower():
+            word = _WORD_AFTER_NAME.search(draft.plain, max(names.start, names.end - 60), names.end)
+            if word:
+                draft.put(
+                    index, index + 2, names._replace(end=word.start(1) - 1), following._replace(start=word.start(1))
+                )
+
+
+def known(draft: Draft, owner: str) -> None:
+    """The owner's name beside the authors is one of them, and so are names after "with"."""
+    for index in draft.where("note", "venue", "publisher", "place"):
+        words = draft.value(index).strip("() ").split()
+        if not 0 < len(words) < 5:
+            continue
+        beside = "author" in draft.names[max(index - 1, 0) : index + 2]
+        after_with = not draft.has("author") and re.search(r"[Ww]ith $", draft.before(index)) and len(words) > 1
+        if (beside and words[-1] == owner) or (
+            after_with and all(word.istitle() for word in words) and not vocabulary("words").found(" ".join(words))
+        ):
+            draft.rename(index, "author")
 
 
 def roles(draft: Draft) -> None:

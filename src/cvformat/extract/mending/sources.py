@@ -20,6 +20,7 @@ _VENUE_CUE = re.compile(
     r" (?=[A-Z\d])(?!Press|Prep|Prog|Re[vV]i[es]\w+$|(?:19|20)\d\d$|[A-Z][a-z]+(?:an|ese|sh|ch)$)"
 )
 _STATUS_CUE = re.compile(r"(.{6,40}?) (?:at|in|to|by|for)(?: the)? (?=[A-Z])(?!Press|Prep|Prog|Rev|Pub)")
+_OTHER_VERSIONS = ("reprinted", "republished", "erratum", "corrigendum", "excerpted", "highlighted", "featured")
 _LAST_PART = re.compile(r"[,.] ([^,.]+)$")
 
 
@@ -44,20 +45,40 @@ def _says(text: str, *meanings: str) -> bool:
     return not vocabulary("words").found(text).isdisjoint(meanings)
 
 
+def asides(draft: Draft) -> None:
+    """What follows "Reprinted in" or "Erratum" tells of another work."""
+    for index in draft.where("note"):
+        first = draft.value(index).partition(" ")[0].strip(".:(").lower()
+        if first in _OTHER_VERSIONS and "venue" in draft.names[:index] and "title" in draft.names[:index]:
+            line_end = draft.plain.find("\n", draft.fields[index].start) % (len(draft.plain) + 1)
+            last = max(place for place, field in enumerate(draft.fields) if field.start < line_end)
+            draft.put(index, last + 1, draft.fields[index]._replace(end=draft.fields[last].end))
+            return
+
+
 def containers(draft: Draft) -> None:
     """What holds the work is its venue, even where it looks like a title or a publisher; a status is none."""
     for index, name in enumerate(draft.names):
         earlier = draft.names[:index]
-        if name == "venue":
+        if (
+            name == "title"
+            and "title" in earlier
+            and earlier[-1] == "venue"
+            and ":" in draft.plain[draft.fields[index - 1].end - 1 : draft.fields[index].start]
+        ):
+            draft.rename(index, "venue")  # Its subtitle.
+        elif name == "title" and "title" in earlier and "venue" not in earlier and follows_in(draft, index):
+            draft.rename(index, "venue")
+        elif name in ("venue", "publisher", "place"):
             value = draft.value(index)
             if len(value) < 16 and (
                 status_of(value)
                 or (value.lower() == "review" and status_of(draft.plain[: draft.fields[index].end][-12:]))
             ):
                 draft.rename(index, "note")
-        elif "venue" in draft.names:
+        if draft.names[index] != name or "venue" in draft.names:
             continue
-        elif name in ("title", "publisher") and "title" in earlier:
+        if name in ("title", "publisher") and "title" in earlier:
             after_editors = earlier[-1] == "editor" and (name == "title" or "publisher" in draft.names[index + 1 :])
             if follows_in(draft, index) or after_editors or (not draft.has("place") and is_journal(draft.value(index))):
                 draft.rename(index, "venue")
@@ -72,6 +93,14 @@ def cued(draft: Draft) -> None:
         lacks = "venue" not in draft.names and "title" in draft.names[:index]
         if (name == "venue" or (lacks and name in ("note", "publisher"))) and (cue := _VENUE_CUE.match(value)):
             draft.put(index, index + 1, field._replace(name="venue", start=field.start + cue.end()))
+        elif (
+            name == "note"
+            and not draft.has("date", "tag")
+            and (tag := read_tag(value))
+            and tag.year
+            and tag.short[:2].isupper()
+        ):
+            draft.rename(index, "tag")
         elif not lacks:
             continue
         elif name == "note" and (cue := _STATUS_CUE.match(value)) and status_of(cue[1]):

@@ -12,7 +12,7 @@ from cvformat.extract.venues import is_preprint_server, read_tag
 from cvformat.extract.vocabulary import vocabulary
 
 _IN_TITLE = re.compile(r"[.,?] In: ")
-_SENTENCE_END = re.compile(r"(?<=[^\W\d]{4})[.,?] (?=[A-Z])")
+_SENTENCE_END = re.compile(r"(?:(?<=[^\W\d]{4})|(?<= R)|(?<=[\d)]))[.,?] (?=[A-Z])")
 _REVIEW_OF = re.compile(r"(?:Book )?[Rr]eview of ")
 _WORD = re.compile(r"\w")
 
@@ -89,14 +89,10 @@ def to_the_journal(draft: Draft) -> None:
             draft.split(index, cut.start() + 1, cut.end(), "venue")
     elif draft.names[index + 1 : index + 2] == ["venue"] and draft.before(index + 1) in (", ", " "):
         venue = draft.fields[index + 1]
-        if (
-            not is_journal(draft.value(index + 1))
-            and (cut := _before_journal(draft, venue))
-            and cut[0] == ". "
-            and " " in draft.plain[venue.start : cut.start()]
-        ):
-            if "." not in draft.plain[venue.start : cut.start()] and draft.has("volume"):
-                draft.put(index, index + 2, title._replace(end=cut.start()), venue._replace(start=cut.end()))
+        cut = None if is_journal(draft.value(index + 1)) else _before_journal(draft, venue)
+        rest = draft.plain[venue.start : cut.start()] if cut and cut[0] == ". " else ""
+        if cut and " " in rest and "." not in rest and draft.has("volume"):
+            draft.put(index, index + 2, title._replace(end=cut.start()), venue._replace(start=cut.end()))
 
 
 def _before_journal(draft: Draft, field: Field) -> re.Match[str] | None:
