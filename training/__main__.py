@@ -26,7 +26,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("references", type=Path, help="the folder with train.jsonl and the records")
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--lists", type=int, default=16_000, help="how many synthetic lists the tagger learns from")
+    parser.add_argument("--lists", type=int, default=20_000, help="how many synthetic lists the tagger learns from")
     parser.add_argument("--pages", type=int, default=9_000, help="how many synthetic sections the splitter learns from")
     args = parser.parse_args()
     references = read_references(args.references)
@@ -34,7 +34,7 @@ def main() -> None:
     uses = learn_uses(material)
     LEXICON.write_bytes(Lexicon.pack(uses))
     sequences = tagger_sequences(references, material, uses, args.lists, Random(args.seed))
-    train(tagger.MODEL, sequences, args.seed, epochs=6, dropout=0.2, least=14)
+    train(tagger.MODEL, sequences, args.seed, epochs=6, dropout=0.2, least=18)
     # The splitter sees rows as the new tagger reads them. Its features say much the same, so it can lose most of them.
     train(
         entries.MODEL,

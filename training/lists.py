@@ -56,7 +56,7 @@ class Writer:
 
     def __init__(self, habits: Habits, material: Material) -> None:
         self.habits = habits
-        self.chinese = habits.chance(0.025)
+        self.chinese = habits.chance(0.035)
         self.people = People(habits, material, self.chinese)
         self.values = Values(habits, material, self.chinese)
         self.plain = habits.chance(0.25)

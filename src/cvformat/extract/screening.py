@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from cvformat.extract.headings import read_heading
 from cvformat.extract.lexicon import key
+from cvformat.extract.remarks import status_of
 from cvformat.extract.review import UNSURE_BOUNDS
 from cvformat.extract.sections import Kind, Section
 from cvformat.extract.vocabulary import vocabulary
@@ -12,14 +13,17 @@ from cvformat.model import Location, Name, Report, Work, WorkType
 from cvformat.normalize.matching import same_person
 
 _LOCATED = re.compile(r"\d ?\(\d{1,3}\)[:,] ?(?:pp?\. ?)?\d|\b10\.\d{4,9}/|\b(?:pp|[Vv]ol)\. ?\d|;\d+:\d+[-–]\d")
+_DATED = re.compile(r"\d{4}|['’]\d\d")
 _LABELS = ("patent", "phd thesis", "thesis", "dissertation")
 _MONEY = re.compile(r"[$€£¥] ?\d[\d,.]{2}|\d ?(?:€|USD|EUR|CAD|AUD|GBP|万元)")
 
 
 def may_hold_works(section: Section) -> bool:
     """Whether the heading allows works, or the lines look so much like references that it may have been misread."""
-    if section.kind in (Kind.PUBLICATIONS, Kind.TALKS, Kind.SOFTWARE, Kind.UNKNOWN):
+    if section.kind in (Kind.PUBLICATIONS, Kind.TALKS):
         return True
+    if section.kind in (Kind.SOFTWARE, Kind.UNKNOWN):
+        return any(_DATED.search(line.text.plain) or line.text.spans or status_of(line.text.plain[-80:]) for line in section.lines)
     return sum(bool(_LOCATED.search(line.text.plain)) for line in section.lines) >= max(3, len(section.lines) / 8)
 
 
