@@ -1,7 +1,9 @@
 """The entries of a list of posts: what each row names, and which organisation several entries share."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
@@ -12,8 +14,11 @@ from cvformat.extract.person.organizations import Found, find_organization
 from cvformat.extract.person.pieces import Piece, best_period
 from cvformat.extract.person.roles import is_degree, names_role, with_unknown_role
 from cvformat.extract.person.rows import Row
-from cvformat.extract.person.words import meanings
+from cvformat.extract.person.words import meanings, terms
 
+_DITTO = re.compile(
+    r'(?i)\b(?:ibid|ibidem|idem|ditto|ebd|ebenda|same (?:university|institut\w+|place))\b|\t["〃](?:\t|$)'
+)
 _Slot = tuple[int, int] | None  # Of a piece in its entry: the row, and its place there, dates apart.
 
 
@@ -118,6 +123,9 @@ def _share_organizations(entries: Sequence[Entry]) -> list[Entry]:
             if result[-1] is above and not any(map(names_role, above.pieces)):
                 result.pop()  # It was only the organisation, with the whole time spent there.
             entry = entry._replace(found=above.found if any(map(names_role, entry.pieces)) or entry.education else None)
+        elif result and (before := result[-1].found) and before.sure and _is_at_same_place(entry, result[-1]):
+            department = entry.found.post.organization if entry.found else ""
+            entry = entry._replace(found=before._replace(post=replace(before.post, department=department)))
         elif entry.found:
             above = entry
         if entry.organization_lead < 0 and entry.rows[0].line.gap < 0.3:
@@ -127,6 +135,25 @@ def _share_organizations(entries: Sequence[Entry]) -> list[Entry]:
                 result[index] = result[index]._replace(found=entry.found)
         result.append(entry)
     return result
+
+
+def _is_at_same_place(entry: Entry, before: Entry) -> bool:
+    """Whether an entry leaves its organisation unsaid because the one before it has it.
+
+    It says "ibid.", names only a department, or is the next rank or the degree that ends the studies.
+    """
+    if any(_DITTO.search(row.line.text.plain) for row in entry.heads):
+        return entry.found is None or not entry.found.sure or entry.found.post.organization.lower().startswith("same")
+    if entry.found:
+        generic = terms(entry.found.piece.text)[0].meaning == "department"
+        return generic and entry.found.weak and any(map(names_role, entry.pieces))
+    own, other = best_period(entry.pieces), best_period(before.pieces)
+    if not (own and own.start and other and other.start) or before.organization_lead < 0:
+        return False
+    if entry.education:
+        return own.lone and other.end is not None and other.end.year == own.start.year
+    abuts = any(end and end.year == start.year for end, start in ((own.end, other.start), (other.end, own.start)))
+    return abuts and all(any("lasting" in meanings("lists", p.text) for p in one.pieces) for one in (entry, before))
 
 
 def _stands_under(entry: Entry, above: Entry) -> bool:
@@ -177,7 +204,8 @@ def _is_fellowship(role: Piece, pieces: Sequence[Piece]) -> bool:
 def _in_description(entry: Sequence[Row], education: bool, *, anywhere: bool) -> Found | None:
     """A university that the first rows mention; with `anywhere`, also a name and address that end one of them."""
     pieces = [piece for row in entry[:3] for piece in row.pieces if piece.kind is Is.ORGANIZATION]
-    if any("university" in piece.words for piece in pieces):
+    hosted = any(row.has(Is.ORGANIZATION) and row.pieces[0].kind is Is.ADVISOR for row in entry[1:3])
+    if any("university" in piece.words for piece in pieces) or (anywhere and hosted):
         return find_organization(pieces, education)
     signed = (row.pieces[-3:] for row in entry[1:3] if anywhere and row.pieces and row.pieces[-1].kind is Is.PLACE)
     return find_organization(next(signed, []), education)

@@ -10,9 +10,11 @@ from typing import NamedTuple
 
 from cvformat.documents.document import Break
 from cvformat.extract.person.kinds import SENTENCE_START, Is
+from cvformat.extract.person.periods import Period
+from cvformat.extract.person.pieces import best_period
 from cvformat.extract.person.roles import names_role
 from cvformat.extract.person.rows import Row
-from cvformat.extract.person.words import is_name
+from cvformat.extract.person.words import is_name, is_ordinary
 from cvformat.model import Style
 
 _MOST_ROWS = 10  # That say something of one post; this keeps the search linear.
@@ -38,6 +40,8 @@ def is_description(row: Row) -> bool:
         return not row.pieces
     if row.pieces[0].kind is Is.DATE or any(p.kind is Is.DATE and "\t" in p.before for p in row.pieces):
         return False
+    if len(row.pieces) == 1 and words[0].kind is Is.NAME and row.line.text.plain.endswith(":"):
+        return all(is_ordinary(word) for word in words[0].text.split())  # "Main work:"
     if (
         len(row.pieces) > 1
         and ":" in row.pieces[1].before
@@ -77,11 +81,22 @@ def head_rows(rows: Sequence[Row]) -> list[int]:
     """The rows that may name a post: neither description, nor the points of a list below a dated row."""
     heads = []
     dated: Row | None = None
+    period: Period | None = None
     for index, row in enumerate(rows):
-        if not is_description(row) and not (dated and _is_point_below(row, dated)):
+        if not (is_description(row) or (dated and _is_point_below(row, dated)) or _is_episode(row, period)):
             heads.append(index)
             dated = row if row.has(Is.DATE) else None
+            period = best_period(row.pieces) or period
     return heads
+
+
+def _is_episode(row: Row, whole: Period | None) -> bool:
+    """Whether a row is such as "Project: Moss, 2020–2021", within the time of the post above it."""
+    part = best_period(row.pieces)
+    if not (part and part.start and whole and whole.start) or row.pieces[0].kind not in (Is.REMARK, Is.THESIS):
+        return False
+    within = str(whole.start) <= str(part.start) and (whole.end is None or str(part.start) <= str(whole.end))
+    return within and not row.has(Is.ROLE, Is.ORGANIZATION)
 
 
 def _is_point_below(row: Row, dated: Row) -> bool:

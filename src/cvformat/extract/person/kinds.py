@@ -35,8 +35,9 @@ KINDS = (
 )
 SENTENCE_START = re.compile(r"(?:I|My|We|He|She|Built|Taught|Wrote|Ran|Made|Took|Oversaw|\w*ed|\w{3,}ing)\b")
 WITH_PERSON = re.compile(
-    r"(?:^| )(?:with |under |mit |bei |avec )?(?=(?:Prof(?:essor|s)?\.?|Drs?\.?|Pr\.|Mr?s?\.) [A-Z])"
+    r"(?:^| )(?:with |under |to |for |mit |bei |avec )?(?=(?:Prof(?:essor|s)?\.?|Drs?\.?|Pr\.|Mr?s?\.) [A-Z])"
 )
+_RANKED_PERSON = re.compile(r"(?:Ass\w+\.?|Adjunct) Prof(?:\.|essor) Dr\. [A-Z]")
 
 
 def kind_of(text: str) -> Is:
@@ -72,6 +73,8 @@ def _is_place(text: str) -> bool:
 
 
 def _is_titled_person(text: str, found: Sequence[Phrase]) -> bool:
+    if _RANKED_PERSON.match(text):
+        return True
     if not WITH_PERSON.match(text) or {p.meaning for p in found[1:]} - {"", "role", "joint", "short-degree"}:
         return False
     if len(found) == 2 and text.startswith("Professor "):  # "Professor Adjunto" is a post.

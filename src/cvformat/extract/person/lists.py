@@ -18,6 +18,7 @@ _KINDS = (Kind.EDUCATION, Kind.EMPLOYMENT, Kind.FUNDING, Kind.DISTINCTIONS, Kind
 _POSTS = (Kind.EDUCATION, Kind.EMPLOYMENT)
 _MOST_UNHEADED = 120
 _YEAR = re.compile(r"(?:19|20)\d\d")
+_FURTHER_TOPIC = re.compile(r"(?i) (?:and|with|&) ")
 _UNIVERSITY = re.compile("Univ|UNIV|Inst|College|chule|cole |ETH|MIT|School|大学")
 
 
@@ -86,6 +87,9 @@ def _opened(line: Line, section: Section, before: Listing | None) -> Listing | N
     meaning = read_heading(heading)
     kind = section.kind if line is section.heading_lines[-1] or not meaning else meaning.kind
     said = meanings("lists", heading)
+    foremost = meanings("lists", _FURTHER_TOPIC.split(heading)[0])
+    if foremost in ({"work"}, {"education"}):  # "Employment and volunteering"
+        said.discard("not-posts")
     if kind in (*_POSTS, Kind.UNKNOWN, Kind.OTHER) and (
         "not-posts" in said or ("projects" in said and not said & {"work", "education"})
     ):

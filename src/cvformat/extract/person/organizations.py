@@ -15,6 +15,14 @@ from cvformat.model import Post
 _CAMPUSES = re.compile(
     r"(?i)(?:the )?(?:univ(?:ersity|\.)? of (\w+(?: \w+)?)|.*state university.*|.*institute of technology)"
 )
+# Bodies whose members are institutions in their own right.
+_FEDERATIONS = re.compile(
+    r"(?:[Tt]he )?(?:University of London|(?:State|City) University of New \w+|[SC]UNY|\w+ Academy of Sciences)"
+)
+# A name that a comma cuts short: "Ministry of Science", "Brell School of Chemical".
+_LIST_BEGINS = re.compile(
+    r"(?:Ministry|Cent(?:er|re)|(?:National )?Institute) (?:of|for) \w+|.* (?:of|for) \w+(?:al|ic)"
+)
 _LIKELY, _SURE = 2.5, 3.0
 
 
@@ -47,7 +55,10 @@ def find_organization(pieces: Sequence[Piece], education: bool, usual: Piece | N
     index = ranks.index(max(ranks))
     piece = pieces[index]
     name, after = _whole_name(piece, pieces[index + 1 :])
-    parts = (other for other in pieces if other is not piece and not other.bracketed)
+    member = pieces[index - 1] if index and _is_member(pieces[index - 1], piece) else None
+    if member:
+        name = member.text + piece.before + name
+    parts = (other for other in pieces if other not in (piece, member) and not other.bracketed)
     department = next(
         (
             other.text
@@ -60,6 +71,14 @@ def find_organization(pieces: Sequence[Piece], education: bool, usual: Piece | N
     )
     post = replace(_address(after or pieces, piece), organization=name, department=department)
     return Found(piece, post, ranks[index])
+
+
+def _is_member(member: Piece, whole: Piece) -> bool:
+    """Whether the two are one name, as in "Birkbeck, University of London"."""
+    if whole.before != ", " or not _FEDERATIONS.fullmatch(whole.text):
+        return False
+    is_name = member.kind is Is.NAME and not is_ordinary(member.text.rpartition(" ")[2])
+    return member.kind is Is.ORGANIZATION or is_name
 
 
 def _ranks(pieces: Sequence[Piece], education: bool, usual: Piece | None) -> list[float]:
@@ -105,7 +124,7 @@ def _rank(pieces: Sequence[Piece], index: int, education: bool) -> float:
         return 0  # "(University Medal)"
     after_at = piece.before.strip(" .").startswith(("at", "@", "bei", "chez"))
     if meaning("places", piece.text) == "campus-town":
-        return _SURE
+        return 2.3 if piece.kind is Is.PLACE and not education else _SURE
     if piece.kind is Is.ORGANIZATION:
         rank = 6.0 if "university" in piece.words else 3.5 if piece.words & ORGANIZATION_WORDS == {"funder"} else 5.0
         rank -= 0.1 * (found[0].meaning == "org")  # "Institute of Physics" may be part of what follows.
@@ -174,6 +193,8 @@ def _whole_name(piece: Piece, after: Sequence[Piece]) -> tuple[str, Sequence[Pie
         name = joined[2]  # The country belongs to an organisation before it.
     if len(after) > 1 and after[0].bracketed and after[1].before in (") ", ") and ") and _goes_on(after[1]):
         return f"{name} ({after[0].text}){after[1].before[1:]}{after[1].text}", after[2:]
+    if size := _LIST_BEGINS.fullmatch(name) and _rest_of_list(after):
+        return name + "".join(item.before + item.text for item in after[:size]), after[size:]
     if (
         not after
         or after[0].before.strip() not in (",", "-", "–", "—", "--")
@@ -192,6 +213,18 @@ def _whole_name(piece: Piece, after: Sequence[Piece]) -> tuple[str, Sequence[Pie
     if in_address and "California" not in name and "Indian" not in name:
         return name, after
     return name + following.before + following.text, after[1:]
+
+
+def _rest_of_list(after: Sequence[Piece]) -> int:
+    """How many of the pieces end a list such as "Science, Technology and Innovation"."""
+    for size, piece in enumerate(after[:3], 1):
+        if not piece.before.startswith(",") or piece.kind not in (Is.NAME, Is.SUBJECT):
+            break
+        if re.match(r",(?: \w+)? (?:and|&) ", piece.before + piece.text):
+            return size
+        if " " in piece.text:
+            break
+    return 0
 
 
 def _goes_on(piece: Piece) -> bool:

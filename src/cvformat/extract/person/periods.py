@@ -118,10 +118,15 @@ def find_periods(text: str, month_first: bool | None = None) -> list[Period]:
     return [period for period in periods if period.start or period.end]
 
 
+def _word(text: str) -> str:
+    word = fold(text).strip("().")
+    return word[:-1] if word.endswith("s") and word[:-1] in SEASONS else word  # "Summers 2018, 2019"
+
+
 def _letter(token: re.Match[str]) -> str:
     if token.lastgroup != "w":
         return token.lastgroup or "x"
-    word = fold(token[0]).strip("().")
+    word = _word(token[0])
     following = token.string[token.end() : token.end() + 30].removeprefix(" ").partition(" ")[0]
     if word in SEASONS and meaning("posts", following) in ("role", "rank") and following[0].isalpha():
         return "x"  # "2013 Summer Analyst"
@@ -146,7 +151,7 @@ def _point(letters: str, texts: Sequence[str], month_first: bool | None) -> _Poi
         elif letter == "n":
             point = point._replace(day=numbers[0])
         elif letter == "M":
-            word = fold(text).rstrip(".")
+            word = _word(text)
             point = point._replace(month=MONTHS.get(word) or SEASONS[word] + _SEASON)
     return point
 

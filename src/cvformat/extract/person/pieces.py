@@ -30,6 +30,7 @@ class Piece(NamedTuple):
 
 
 _LABELS = {"advisor": Is.ADVISOR, "thesis": Is.THESIS, "aside": Is.REMARK}
+_LONGEST_STUDIES = 12  # In years. A longer period after "Thesis:" is part of the title.
 _LOOKS = Style.BOLD | Style.ITALIC
 _TRIM = " \t,;:|·•-–—*，；：、。"
 
@@ -37,15 +38,19 @@ _SEPARATOR = re.compile(
     r"""(?P<quoted>[“„«「《][^“„«「《”»」》\t]{3,300}[”“»」》]|(?<!\w)"[^"”\t]{3,300}["”]|‘[^‘\t]{10,300}?’(?!\w))
     |(?P<address>(?:https?://|www\.)[^\s)]+|\[(?!\d{4})[^\[\]\s]{0,12}\])
     |(?P<open>[(（\[])|(?P<close>[)）\]])
-    |(?P<stop>(?<=\w)\.(?=\s|$))|[\t|·•⬩⋅∙◦▪∘⋄●;；，、：。—@]|,(?!\d{3})|:(?!\d)|\ [-–/]+\ |\ [-–](?=[A-Z])|--+""",
+    |(?P<stop>(?<=\w)\.(?=\s|$))|[\t|·•⬩⋅∙◦▪∘⋄●;；，、：。—@]|,(?!\d{3})|:(?!\d)|\ [-–/]+\ |\ [-–](?=[A-Z])|--+
+    |(?<=[a-z])[-–]\ (?=[A-Z])""",
     re.VERBOSE,
 )
 _RUN_ON_LABEL = re.compile(r" (?:Advis[oe]rs?|Supervisors?|Mentors?|Thesis|Dissertation|GPA):")
 
 
 def best_period(pieces: Sequence[Piece]) -> Period | None:
-    """The first period, or else the first single date. A date that leads gives way only to a period that has it."""
-    periods = [piece.period for piece in pieces if piece.period]
+    """The first period, or else the first single date; one in brackets comes last.
+
+    A date that leads gives way only to a period that has it.
+    """
+    periods = [piece.period for piece in sorted(pieces, key=lambda piece: piece.bracketed) if piece.period]
     if pieces and (first := pieces[0].period) and first.lone and first.start:
         periods = [p for p in periods if any(date and date.year == first.start.year for date in (p.start, p.end))]
     return min(periods, key=lambda period: (period.lone, period.start is None), default=None)
@@ -241,7 +246,8 @@ def _continues(
     if "\t" in before or (label[2] and not bracketed) or last.text[-1] in '”"»':
         return False
     if isinstance(what, Period):
-        return what.lone and label[0] is not Is.ADVISOR and before == " "
+        is_era = what.start and what.end and (what.end.year or 0) - (what.start.year or 0) > _LONGEST_STUDIES
+        return (bool(is_era) and label[0] is Is.THESIS) or (what.lone and label[0] is not Is.ADVISOR and before == " ")
     return not (label[0] is Is.ADVISOR and ("." in before or "|" in before or (bracketed and not label[2])))
 
 

@@ -11,11 +11,12 @@ from cvformat.extract.person.kinds import Is
 from cvformat.extract.person.organizations import find_organization
 from cvformat.extract.person.periods import Period
 from cvformat.extract.person.pieces import Piece, best_period
-from cvformat.extract.person.roles import find_role, is_degree, names_role
+from cvformat.extract.person.roles import find_role, is_degree, names_role, split_title
 from cvformat.extract.person.rows import Row
 from cvformat.extract.person.words import is_prize, meanings, terms
-from cvformat.model import Origin, Post
+from cvformat.model import Origin, PartialDate, Post
 
+_ALSO = re.compile(r"; (?:and )?|,? and ")
 _QUOTES = "\"'“”„«»‘’「」《》 "
 
 
@@ -34,8 +35,11 @@ def read_posts(rows: Sequence[Row], *, studies: bool | None) -> list[Reading]:
     """The posts of a list. `studies` says whether it is of education, and is None where it holds both kinds."""
     entries = read_entries(rows, studies)
     posts = [(_post(clause, entry), entry) for entry in entries for clause in _clauses(entry)]
+    posts = _with_roles_from_above(posts)
     if _give_only_starts([post for post, entry in posts if not entry.education]):
         posts = [(post if entry.education else replace(post, end=None), entry) for post, entry in posts]
+    elif current := _begun_last([post for post, _ in posts]):
+        posts = [(replace(post, end=None) if post is current else post, entry) for post, entry in posts]
     dated = sum(bool(post.start or post.end) for post, _ in posts) > 0.6 * len(posts)
     return [
         Reading(
@@ -43,6 +47,31 @@ def read_posts(rows: Sequence[Row], *, studies: bool | None) -> list[Reading]:
         )
         for post, entry in posts
     ]
+
+
+def _with_roles_from_above(posts: Sequence[tuple[Post, Entry]]) -> list[tuple[Post, Entry]]:
+    """The posts, where a role on a line of its own heads several organisations, each with its dates."""
+    result, role = [], ""
+    for post, entry in posts:
+        first = entry.heads[0]
+        if post.role or entry.education:
+            heads_others = first.has(Is.ROLE) and not first.has(Is.DATE, Is.ORGANIZATION) and not entry.education
+            role = post.role if heads_others and entry.organization_lead < 0 else ""
+        elif post.organization and post.start:
+            post = replace(post, role=role)
+        result.append((post, entry))
+    return result
+
+
+def _begun_last(posts: Sequence[Post]) -> Post | None:
+    """A job of years that has one date, later than all the periods of its list: it has begun, and not ended."""
+    dated = sorted((post for post in posts if post.start), key=lambda post: str(post.start))
+    if len(dated) < 2 or dated[-1].start != dated[-1].end or any(post.start == post.end for post in dated[-3:-1]):
+        return None
+    said = meanings("lists", dated[-1].role)
+    is_long = ("lasting" in said or dated[-1].role.lower().startswith("post")) and "stay" not in said
+    goes_on = any(post.end is None or str(post.end)[:4] > str(dated[-1].start)[:4] for post in dated[:-1])
+    return dated[-1] if is_long and not goes_on else None
 
 
 def _give_only_starts(jobs: Sequence[Post]) -> bool:
@@ -108,14 +137,24 @@ def _clauses(entry: Entry) -> list[list[Piece]]:
     ]
     if entry.education and len(degrees) > 1:
         return [pieces[start:end] for start, end in zip(degrees, [*degrees[1:], len(pieces)], strict=True)]
-    return [pieces]
+    return [pieces] if entry.education else _held_together(pieces)
+
+
+def _held_together(pieces: list[Piece]) -> list[list[Piece]]:
+    """Jobs with one period, each with its organisation: "Lecturer, Brell University; Tutor, Moss College"."""
+    starts = [i for i, piece in enumerate(pieces) if i and piece.kind is Is.ROLE and _ALSO.fullmatch(piece.before)]
+    clauses = [pieces[start:end] for start, end in pairwise([0, *starts, len(pieces)])]
+    kinds = ({piece.kind for piece in clause if not piece.bracketed} for clause in clauses)
+    return clauses if all({Is.ROLE, Is.ORGANIZATION} <= own for own in kinds) else [pieces]
 
 
 def _stands_alone(clause: Sequence[Piece], first: Sequence[Piece]) -> bool:
-    if any(piece.kind in (Is.ROLE, Is.ORGANIZATION, Is.NAME) and not piece.bracketed for piece in clause):
-        return True
     date, model = (next(piece for piece in pieces if piece.period) for pieces in (clause, first))
     assert date.period and model.period
+    if date.period.start is None and not any(map(names_role, clause)):  # "expected 2025" ends what the first began.
+        return False
+    if any(piece.kind in (Is.ROLE, Is.ORGANIZATION, Is.NAME) and not piece.bracketed for piece in clause):
+        return True
     again = date.before.strip() in (",", ";", "and", "&") and date.bracketed == model.bracketed
     return again and date.period.start is not None and date.period.lone == model.period.lone
 
@@ -143,8 +182,10 @@ def _post(clause: Sequence[Piece], entry: Entry) -> Post:
     role, subject = find_role(clause, taken, education)
     if not role:
         role, subject = find_role(whole, taken, education)
+    if found and found.role:
+        role, subject = split_title(found.role)
     post = Post(
-        role=found.role if found and found.role else role,
+        role=role,
         subject=subject,
         thesis=_labelled(entry.rows, Is.THESIS) if education else "",
         advisor=_labelled(entry.rows, Is.ADVISOR),
@@ -155,9 +196,10 @@ def _post(clause: Sequence[Piece], entry: Entry) -> Post:
     period = _period(clause, entry)
     if period is None:
         return post
+    start, end = (date and PartialDate(year=date.year, month=date.month) for date in (period.start, period.end))
     if period.lone:
-        return replace(post, start=None if education else period.start, end=period.start)
-    return replace(post, start=period.start, end=period.end)
+        return replace(post, start=None if education else start, end=start)
+    return replace(post, start=start, end=end)
 
 
 def _period(clause: Sequence[Piece], entry: Entry) -> Period | None:

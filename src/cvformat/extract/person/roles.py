@@ -9,11 +9,17 @@ from cvformat.extract.person.words import starts_cjk, terms
 from cvformat.extract.vocabulary import Phrase
 
 _IN = re.compile(r" (?:in|IN|en|em|für|im Fach|(?i:major(?:ing)? in)) ")
-_CHAIR_OF = re.compile(r"(?i)(?:professor|lecturer|instructor|reader|professeure?|assistant(?= for))( (?:of|for) )")
+_CHAIR_OF = re.compile(
+    r"(?i)(?:professor|lecturer|instructor|reader|professeure?|fellow|(?<=h )associate|scholar|scientist|researcher"
+    r"|(?:assistant|tutor|grader|intern)(?= for))( (?:of|for) )"
+)
 _CHAIR_ELSEWHERE = re.compile(
     r"(?i)(?:\b(?:prof|catedr|docent|ricercat|hoogleraar|teacher|tutor)\w*)(?: \w+)??( (?:de|di|of|voor) )"
 )
-_DEGREE_GOES_ON = re.compile(r"\.?(?: of (?:(?! in ).)+| (?:en|em) Ci[eê]ncias(?= en| em|$)| \d\b|'s|’s)?")
+_DEGREE_GOES_ON = re.compile(
+    r"\.?(?: of (?:Science|Arts)(?= [A-Z])(?! Degree)| of (?:(?! in ).)+| (?:en|em) Ci[eê]ncias(?= en| em|$)"
+    r"| \d\b|'s|’s)?"
+)
 _PURPOSE = re.compile(
     r" (?:for|para|pour|on|to|under|within|working|spécialité) (?=[a-zA-Z])(?![A-Z]\w+(?: [A-Z&]\w*| and)*$)"
 )
@@ -25,7 +31,8 @@ _AGENT = re.compile(r"(?!\w+ed )(?:\S+ ){0,3}\w{4,}(?:er|or|ist|ian|ant)")
 _LOOSE_END = re.compile(r" (?:(?:of|in|for|at|from|(?:awarded |given )?by)(?: the)?|and|&)$")
 _WITH_SOMEONE = re.compile(r" with [A-Z].*")
 PRAISE = re.compile(
-    r"(?i) (?:with (?:\w+ ){0,2}(?:honou?rs|distinction|merit)\b.*|mit auszeichnung|(?:summa |magna )?cum laude)"
+    r"(?i) (?:with (?:\w+ ){0,2}(?:honou?rs|distinction|merit)\b.*|mit auszeichnung|(?:summa |magna )?cum laude"
+    r"|with(?:out)? tenure)"
 )
 
 
@@ -71,9 +78,9 @@ def find_role(pieces: Sequence[Piece], organization: Piece | None, education: bo
         return _unknown_role(free) if organization and organization.kind is Is.ORGANIZATION else "", ""
     index = min(ranked)[1]
     text = PRAISE.sub("", free[index].text)
-    role, subject = _split_degree(text) if is_degree(free[index]) else _split_title(text)
+    role, subject = _split_degree(text) if is_degree(free[index]) else split_title(text)
     if role == free[index].text:
-        role = _with_further_roles(role, free[index + 1 :], education)
+        role = _with_further_roles(role, pieces[pieces.index(free[index]) + 1 :], education)
     if not subject:
         beside = [*free[index + 1 : index + 3], *free[max(index - 1, 0) : index]]
         kinds = (Is.SUBJECT, Is.QUOTATION) if education else (Is.SUBJECT,)
@@ -130,7 +137,7 @@ def _rank(piece: Piece, education: bool) -> float:
     return rank + (0.5 if piece.bracketed else 0)
 
 
-def _split_title(text: str) -> tuple[str, str]:
+def split_title(text: str) -> tuple[str, str]:
     found = terms(text)
     if found and found[-1].meaning == "role" and found[0].meaning not in ("role", "rank"):  # "Women in Science Fellow"
         return text, ""
@@ -186,7 +193,7 @@ def _split_degree(text: str) -> tuple[str, str]:
     if after[:2].islower() and not _IN.match(after) and not after.startswith((" of ", " de ", " der ", " d'", " on ")):
         if (kind := _KIND_OF_DEGREE.match(text, end)) and not _IN.search(after):  # "Licence professionnelle Chimie"
             return text[: kind.end()].strip(), text[kind.end() :].removeprefix("spécialité ")
-        return _split_title(text)
+        return split_title(text)
     if compound := re.match(r"-[A-Z][a-zäöü]{4,}", after):  # "Diplom-Biologin"
         end, after = end + compound.end(), after[compound.end() :]
     return text[:end], re.sub(r"^ ?(?:(?i:major(?:ing)? in|in|of|on|en|em|der?|für) )?", "", after)

@@ -7,7 +7,7 @@ from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
 from cvformat.documents.document import Break, Line
-from cvformat.extract.person.kinds import Is
+from cvformat.extract.person.kinds import ROLE_WORDS, Is
 from cvformat.extract.person.periods import find_periods
 from cvformat.extract.person.pieces import Piece, cut
 from cvformat.extract.person.words import is_ordinary, meaning, meanings, terms
@@ -20,6 +20,8 @@ _OPEN_END = re.compile(r"\d ?(?:[-–—]+|to)$")
 _OPEN_MONTH = re.compile(r"\d ?(?:[-–—]+|to) ?(?:[^\W\d]{3,9}\.?)?$")
 _OPEN_START = re.compile(r"(?:[-–—]|to|until|bis|à|au|a) ?(?:\w{3,9}\.? )?\d")
 _ENDS_PERIOD = re.compile(r"(?:(?:\w{3,9}\.? )?\d{4}|[Pp]resent)\)")
+_ENDED = re.compile(r"(?i:to|until|end(?:ed| date)?|graduat(?:ed|ion)|completed|finished):\s")
+_BEGUN_AND_ENDED = re.compile(rf"(?i:from|start(?:ed| date)?):\s(.+?),?\s{_ENDED.pattern}(.+)")
 _LABELLED = re.compile(r"[A-Z][\w .-]{2,25}:")
 
 
@@ -37,7 +39,7 @@ def read_rows(lines: Sequence[Line], month_first: bool | None) -> list[Row]:
     entries = [
         _with_one_date_cell(_uncaptioned(_shortened(line))) for line in lines if not _names_columns(line.text.plain)
     ]
-    for line in _with_whole_dates(entries):
+    for line in _with_whole_dates(_with_form_dates(entries)):
         if last and _wraps(last, line):
             if len(joined[-1].text) < LONGEST_ROW:
                 joined[-1] = replace(joined[-1], text=_appended(joined[-1].text, line.text))
@@ -88,6 +90,23 @@ def _with_one_date_cell(line: Line) -> Line:
     return line
 
 
+def _with_form_dates(lines: Sequence[Line]) -> list[Line]:
+    """The lines, with a form's "From: 2010" and "To: 2014", on one line or on two, made one period."""
+    result: list[Line] = []
+    for line in lines:
+        text = line.text.plain
+        if result and _ENDED.match(text) and (period := _form_period(f"{result[-1].text.plain} {text}")):
+            result[-1] = replace(result[-1], text=Text(period))
+        else:
+            result.append(replace(line, text=Text(period)) if (period := _form_period(text)) else line)
+    return result
+
+
+def _form_period(text: str) -> str:
+    match = _BEGUN_AND_ENDED.fullmatch(text) if len(text) < 90 else None
+    return period if match and _is_date(period := f"{match[1]} – {match[2]}") else ""
+
+
 def _is_date(text: str) -> bool:
     text = text.strip(" ().,:")
     periods = find_periods(text) if len(text) < 60 else []
@@ -123,6 +142,8 @@ def _wraps(above: Line, line: Line) -> bool:
         return True
     if _begins_anew(last_word, lower) or _ends_with_period(upper):
         return False
+    if _ends_beside_date(upper, lower):
+        return True
     turns_bold = _is_bold(line.text[:1]) and not _is_bold(above.text[len(upper) - 1 :])
     starts_with_date = any(
         period.first < 2 and (not period.lone or lower.startswith(":", period.last))
@@ -131,6 +152,15 @@ def _wraps(above: Line, line: Line) -> bool:
     return len(upper) >= _FULL_LINE and not (
         dated or turns_bold or "\t" in lower or (starts_with_date and find_periods(upper))
     )
+
+
+def _ends_beside_date(upper: str, lower: str) -> bool:
+    """Whether a post's name fills one line, and its last words share the next with the date at the right margin."""
+    rest, _, margin = lower.partition("\t")
+    if len(upper) < _FULL_LINE or "\t" in upper or not _is_date(margin) or find_periods(upper) or upper.endswith("."):
+        return False
+    begins = any(word.meaning in ROLE_WORDS for word in terms(upper)[:3])
+    return begins and all(word.meaning not in (*ROLE_WORDS, "university") for word in terms(rest))
 
 
 def _ends_with_period(text: str) -> bool:

@@ -12,12 +12,13 @@ _AT = re.compile(
     r" (?:at|from|au sein d[eu]|bei|beim|an der|am|chez|presso|aan de|bij|an den|por la) | à l['’]| n[ao] (?=[A-Z]{2})"
 )
 _WORKED_AS = re.compile(
-    r"(?i:(?:I )?(?:currently )?(?:work(?:ed|ing)?|serv(?:ed|ing)|employed|appointed|hired) as|I am|I was"
+    r"(?i:(?:I )?(?:currently )?(?:work(?:ed|ing)?|serv(?:ed|ing)|employed|appointed|hired) as|I am|I was|promoted to"
     r"|(?:I|He|She) (?:obtained|received|completed|earned|got|did|holds?|held))"
     r" (?:an? |the |my |his |her )?(?=[^\W\d_]{2})"
 )
 _HOSTED_BY = re.compile(r"(?<=[^\W\d_]) (?:Hosted|Supervised|Advised) by (?=[A-Z])")
 _WITHIN = re.compile(r" (?:at the|at|of the|de l['’]|de la|der|an der|da|dell['’]|della) ?(?=[A-ZÉ])")
+_INSIDE = re.compile(r" (?:at the|at|au) (?=[A-ZÉ])")
 _WORK_FOR = re.compile(
     r"(?i:consultant|intern|engineer|developer|analyst|(?=\w+ with )\w+)( (?:for|with) (?:the )?)[A-Z]"
 )
@@ -45,7 +46,7 @@ def unglued(text: str) -> list[tuple[str, str]]:
         rest = next((phrase.start for phrase in found if phrase.meaning != "joint" or text[phrase.start].isupper()), 0)
         if rest and text[rest].isupper():
             return [(joint or f" {text[:rest]}", part) for joint, part in unglued(text[rest:])]
-    role = next((phrase for phrase in found[:8] if phrase.meaning in ROLE_WORDS or phrase.meaning == "study"), None)
+    role = _first_role(found)
     if role is None or kind_of(text[: role.end]) is Is.PROSE:
         return _parts_of_organization(text, found)
     if role.meaning in DEGREE_WORDS and text[: role.start].endswith((" and ", " & ")):  # "BS, Physics and BA, Law"
@@ -56,6 +57,17 @@ def unglued(text: str) -> list[tuple[str, str]]:
     if not end:
         return [("", text)]
     return [("", text[:end]), *((joint or text[end:start], part) for joint, part in unglued(text[start:]))]
+
+
+def _first_role(found: Sequence[Phrase]) -> Phrase | None:
+    """The first word that names a role. In "Graduate Student Researcher" only the last does."""
+    for index, phrase in enumerate(found[:8]):
+        if phrase.meaning in ROLE_WORDS:
+            return phrase
+        if phrase.meaning == "study":
+            after = next((word for word in found[index:] if word.meaning not in ("study", "rank")), phrase)
+            return after if after.meaning == "role" else phrase
+    return None
 
 
 def _is_praised(text: str) -> bool:
@@ -71,8 +83,10 @@ def _is_university(text: str, phrase: Phrase) -> bool:
 def _parts_of_organization(text: str, found: Sequence[Phrase]) -> list[tuple[str, str]]:
     """A university apart from what stands with it: "Moss Lab at Leeds University", "Leeds University Dept. of Law"."""
     index = next((index for index, phrase in enumerate(found) if _is_university(text, phrase)), None)
-    if index is None or kind_of(text) is Is.PROSE:
+    if kind_of(text) is Is.PROSE:
         return [("", text)]
+    if index is None:
+        return _parts_of_institute(text, found)
     if within := _WITHIN.search(text, 0, found[index].start + 1):
         return [("", text[: within.start()]), (within[0], text[within.end() :])]
     if found[0].meaning == "department":  # "Department of Geology University of Leeds"
@@ -84,6 +98,16 @@ def _parts_of_organization(text: str, found: Sequence[Phrase]) -> list[tuple[str
         return [("", text[: part.start].strip()), (" ", text[part.start :])]
     if part is found[-1] and index and found[index + 1].meaning != "joint":
         return [("", text[: found[index].end]), (" ", text[found[index + 1].start :])]
+    return [("", text)]
+
+
+def _parts_of_institute(text: str, found: Sequence[Phrase]) -> list[tuple[str, str]]:
+    """Likewise for any other organisation: "Moss Group at the Brell Institute", "MIT Department of Physics"."""
+    named = next((phrase for phrase in found if phrase.meaning in ("org", "known-org")), None)
+    if named and (within := _INSIDE.search(text, 0, named.start + 1)):
+        return [("", text[: within.start()]), (within[0], text[within.end() :])]
+    if named and (part := re.match(r" (?=(?:Department|Dept\.|Division) of )", text[named.end :])):
+        return [("", text[: named.end]), (" ", text[named.end + part.end() :])]
     return [("", text)]
 
 
@@ -118,6 +142,10 @@ def _organization_after(text: str, found: Sequence[Phrase], role: Phrase) -> tup
         return 0, 0
     if role.meaning == "study" and not joint:  # "Erasmus University"
         return 0, 0
+    if joint == "in" and first == index and later[index + 1 :] and not goes_on:  # "MSc in University Teaching"
+        return 0, 0
+    if joint == "of The" or (joint == "of" and first < index and text.endswith((" College", " Institute"))):
+        return end, start
     if joint in ("and", "&", "/") or (word.meaning == "department" and joint.startswith("of")):
         return 0, 0
     if named or joint.endswith(("the", " l'", " l’", "au", "en el", "en la")) or joint in ("with", "for", "no", "na"):

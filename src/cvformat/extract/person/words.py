@@ -11,6 +11,7 @@ from cvformat.normalize.matching import fold
 # Degrees that no list has: "B.V.Sc.", "MEarthSci".
 _DEGREE_SHAPE = re.compile(r"(?:[ABDLMS]\.(?:[A-Z][a-z]{0,3}\.){0,3}[A-Z][a-z]{0,3}|[BM]S?(?:[A-Z][a-z]{1,5}){1,2})\b")
 _DEGREE_ENDS = re.compile(r"\.?(?:$| in | &)")
+_NAMED_SCHOOL = re.compile(r"\b(?!Senior|Junior)[A-Z][\w.'’]+ (?:Senior |Junior )?High School$")
 _LONG_WORD = 10
 DATA = Path(__file__).parent / "data"
 
@@ -33,6 +34,8 @@ def terms(text: str) -> tuple[Phrase, ...]:
 
 
 def _as_written(phrase: Phrase, text: str) -> str:
+    if phrase.meaning == "study" and _NAMED_SCHOOL.search(text, 0, phrase.end):
+        return "org"
     if phrase.meaning:
         return phrase.meaning if _is_written_so(phrase, text) else ""
     if phrase.end - phrase.start < _LONG_WORD:
