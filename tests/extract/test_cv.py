@@ -130,7 +130,7 @@ def test_a_list_of_bare_titles():
 
 @pytest.mark.parametrize(
     "line",
-    ["*Journal of Algebra, 592 (2022), 357–401. arXiv:2004.04694, Journal*", "\\* *Senior author*", "*Under review*"],
+    ["*Journal of Mosses, 52 (2022), 317–340. arXiv:2004.00001, Journal*", "\\* *Senior author*", "*Under review*"],
 )
 def test_a_line_of_an_entry_does_not_end_the_section(line):
     text = "## Education\n\nPhD\n\n## Teaching\n\nBotany\n\n"

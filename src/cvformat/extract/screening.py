@@ -23,7 +23,10 @@ def may_hold_works(section: Section) -> bool:
     if section.kind in (Kind.PUBLICATIONS, Kind.TALKS):
         return True
     if section.kind in (Kind.SOFTWARE, Kind.UNKNOWN):
-        return any(_DATED.search(line.text.plain) or line.text.spans or status_of(line.text.plain[-80:]) for line in section.lines)
+        return any(
+            _DATED.search(line.text.plain) or line.text.spans or status_of(line.text.plain[-80:])
+            for line in section.lines
+        )
     return sum(bool(_LOCATED.search(line.text.plain)) for line in section.lines) >= max(3, len(section.lines) / 8)
 
 
