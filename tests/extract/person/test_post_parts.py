@@ -40,6 +40,7 @@ def degrees_in(person_in):
         ("Director, Center of Moss Inquiry, Princeton, NJ", "Director", "Center of Moss Inquiry"),
         ("Lecturer, Brell College, University of London", "Lecturer", "Brell College, University of London"),
         ("Lecturer, Department of Botany, University of London", "Lecturer", "University of London"),
+        ("Editor, Media Team, Leibniz-Institut für Moose", "Editor", "Leibniz-Institut für Moose"),
         ("Teacher, Brell High School, Boston, MA", "Teacher", "Brell High School"),
         ("Field Assistant\nDr. Jon Lind, Brell College", "Field Assistant", "Brell College"),
         ("Intern, Mosstech\nMain Work:", "Intern", "Mosstech"),
@@ -137,3 +138,33 @@ def test_a_name_that_wraps_onto_the_line_of_its_date():
 def test_a_heading_with_a_further_topic(person_in, heading):
     person = person_in(f"# Ada Okafor\n\n## {heading}\n\n- Analyst, Fernworks, 2015–2019")
     assert lines(person.employment) == ["Analyst | Fernworks | 2015 | 2019"]
+
+
+@pytest.mark.parametrize("words", ["under the supervision of", "supervised by", "Hosted by"])
+def test_an_advisor_that_runs_on(person_in, words):
+    [degree] = person_in(f"## Education\n\n- 2015: PhD at Brell Institute {words} Jon Lind").education
+    assert (degree.organization, degree.advisor) == ("Brell Institute", "Jon Lind")
+
+
+def test_a_degree_in_mixed_case(degrees_in):
+    assert degrees_in("2015\tBs in Botany, Brell University") == ["Bs | Brell University |  | 2015"]
+
+
+def test_a_job_retold_with_its_abbreviation_is_one(jobs_in):
+    rows = ("2012–2014\tResearch Assistant, Brell University", "2012–2014\tResearch Assistant (RA), Brell University")
+    assert jobs_in(*rows) == ["Research Assistant | Brell University | 2012 | 2014"]
+
+
+def test_a_dated_sentence_with_a_name_is_no_job(jobs_in):
+    assert len(jobs_in("2015–2019\tAnalyst, Fernworks", "2014\tLicensed as a chartered surveyor, BRIS, Leeds")) == 1
+
+
+def test_undated_jobs_as_items_of_two_lines(person_in):
+    person = person_in("## Appointments\n\n- Professor\\\n  Brell University\n- Director\\\n  Open Moss Project")
+    assert lines(person.employment) == ["Professor | Brell University |  | ", "Director | Open Moss Project |  | "]
+
+
+@pytest.mark.parametrize("heading", ["Academic record", "Utbildning", "Образование"])
+def test_further_headings_above_degrees(person_in, heading):
+    person = person_in(f"# Ada Okafor\n\n## Interests\n\nMoss\n\n## {heading}\n\n- BSc, Brell University, 2015")
+    assert lines(person.education) == ["BSc | Brell University |  | 2015"]

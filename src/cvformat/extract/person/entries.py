@@ -159,6 +159,8 @@ def _is_at_same_place(entry: Entry, before: Entry) -> bool:
 def _stands_under(entry: Entry, above: Entry) -> bool:
     first, header = entry.heads[0], above.heads[0]
     deeper = first.line.depth > header.line.depth or first.line.indent > header.line.indent + 2
+    if header.line.depth > first.line.depth:
+        return False
     if above.organization_lead <= 0:
         return deeper and entry.found is None
     leads_alike = lead(first) is lead(header) and not deeper

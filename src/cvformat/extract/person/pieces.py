@@ -42,6 +42,10 @@ _SEPARATOR = re.compile(
     |(?<=[a-z])[-–]\ (?=[A-Z])""",
     re.VERBOSE,
 )
+_HOSTED_BY = re.compile(
+    r"(?<=[^\W\d_]) (?=(?i:(?:hosted|(?:co-)?supervised|(?:co-)?advised|mentored) by"
+    r"|under the (?:supervision|direction|guidance) of|encadrée? par|dirigée? par|sous la direction de) )"
+)
 _RUN_ON_LABEL = re.compile(r" (?:Advis[oe]rs?|Supervisors?|Mentors?|Thesis|Dissertation|GPA):")
 
 
@@ -138,6 +142,7 @@ def _stretches(text: Text, periods: Sequence[Period]) -> Iterator[tuple[int, int
     marks += [(at, at, "") for at in _changes_of_type(text)]
     marks += [(at, at + 1, "") for at in _spaces_beside_cjk(plain)]
     marks += [(m.start(), m.start() + 1, "") for m in _RUN_ON_LABEL.finditer(plain) if _ends_name(plain[: m.start()])]
+    marks += [(m.start(), m.end(), "") for m in _HOSTED_BY.finditer(plain)]
     position = depth = 0
     for start, end, mark in [
         *sorted(marks, key=lambda mark: (mark[0], mark[0] != mark[1], -mark[1])),

@@ -94,8 +94,11 @@ def _is_post(post: Post, entry: Entry, needs_date: bool) -> bool:
         return False
     if not dated and not (entry.found and any(map(names_role, entry.pieces))):
         return False
+    if not (post.role or entry.education or (entry.found and entry.found.sure)) and entry.heads[0].has(Is.PROSE):
+        return False
     if not entry.education:
-        return dated or bool(entry.found and entry.found.sure) or len(entry.rows) == 1
+        is_short = len(entry.rows) <= (2 if entry.rows[0].line.marker else 1)
+        return dated or bool(entry.found and entry.found.sure) or is_short
     return _is_study(post, entry, needs_date)
 
 

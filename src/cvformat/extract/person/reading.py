@@ -139,7 +139,7 @@ def _once_each(posts: Sequence[Post]) -> tuple[Post, ...]:
     kept: dict[tuple[object, ...], Post] = {}
     for post in posts:
         years = (date.year if date else None for date in (post.start, post.end))
-        role = "".join(filter(str.isalpha, post.role.lower()))
+        role = "".join(filter(str.isalpha, post.role.partition(" (")[0].lower()))
         kept.setdefault((role, post.organization.lower(), post.subject if role[:1] in ("b", "m") else "", *years), post)
     dated = {key[:2] for key, post in kept.items() if post.start or post.end}
     return tuple(post for key, post in kept.items() if post.start or post.end or key[:2] not in dated)

@@ -16,7 +16,6 @@ _WORKED_AS = re.compile(
     r"|(?:I|He|She) (?:obtained|received|completed|earned|got|did|holds?|held))"
     r" (?:an? |the |my |his |her )?(?=[^\W\d_]{2})"
 )
-_HOSTED_BY = re.compile(r"(?<=[^\W\d_]) (?:Hosted|Supervised|Advised) by (?=[A-Z])")
 _WITHIN = re.compile(r" (?:at the|at|of the|de l['’]|de la|der|an der|da|dell['’]|della) ?(?=[A-ZÉ])")
 _INSIDE = re.compile(r" (?:at the|at|au) (?=[A-ZÉ])")
 _WORK_FOR = re.compile(
@@ -33,8 +32,6 @@ def unglued(text: str) -> list[tuple[str, str]]:
         return [("", text)]
     if lead := _WORKED_AS.match(text):
         return unglued(text[lead.end() :])
-    if host := _HOSTED_BY.search(text):
-        return [*unglued(text[: host.start()]), (host[0], text[host.end() :])]
     if (
         found[0].meaning == "praise"
         and len(found) > 1

@@ -50,6 +50,8 @@ def _is_written_so(phrase: Phrase, text: str) -> bool:
         return word == "U" and (text[phrase.end :] in ("", ".") or text.startswith((" of", ". "), phrase.end))
     if meaning == "company" and not phrase.start and phrase.end < len(text) - 1:
         return False
+    if meaning == "short-degree" and word in ("Ms", "Bs"):
+        return text.startswith((" in ", " of "), phrase.end)
     if meaning == "short-degree":
         return word.isupper() and "&" not in word and "-" not in word and (" " not in word or "." in word)
     if meaning in ("company", "known-org", "funder") or (meaning == "role" and len(word) <= 3):
