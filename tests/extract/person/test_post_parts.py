@@ -41,6 +41,13 @@ def degrees_in(person_in):
         ("Lecturer, Brell College, University of London", "Lecturer", "Brell College, University of London"),
         ("Lecturer, Department of Botany, University of London", "Lecturer", "University of London"),
         ("Editor, Media Team, Leibniz-Institut für Moose", "Editor", "Leibniz-Institut für Moose"),
+        ("Assoc. Prof. of Law, Brell University", "Assoc. Prof.", "Brell University"),
+        ("Lecturer Brell State University", "Lecturer", "Brell State University"),
+        ("Lecturer at the School of Law of Brell University", "Lecturer", "Brell University"),
+        ("Research Associate Moss Ecology Group, Brell University", "Research Associate", "Brell University"),
+        ("Engineer, Fernworks (now part of Brell University)", "Engineer", "Fernworks"),
+        ("Postdoc, Institut de Bryologie (CNRS), Paris", "Postdoc", "Institut de Bryologie"),
+        ("Postdoc funded by the DFG, Brell University", "Postdoc", "Brell University"),
         ("Teacher, Brell High School, Boston, MA", "Teacher", "Brell High School"),
         ("Field Assistant\nDr. Jon Lind, Brell College", "Field Assistant", "Brell College"),
         ("Intern, Mosstech\nMain Work:", "Intern", "Mosstech"),
@@ -56,6 +63,9 @@ def test_bounds_of_role_and_organisation(jobs_in, entry, role, organization):
         ("Bachelor of Science Mechanical Engineering, Brell University", "Bachelor of Science", "Brell University"),
         ("Master of Science in University Teaching, Brell University", "Master of Science", "Brell University"),
         ("Diplôme de Master en Chimie, Université de Brell", "Diplôme de Master", "Université de Brell"),
+        ("B.A. History Brell College", "B.A.", "Brell College"),
+        ("University of Brell Ph.D. Chemistry", "Ph.D.", "University of Brell"),
+        ("Ph.D. student of Computer Science, Brell University", "Ph.D. student", "Brell University"),
         ("CPGE, Physique au Lycée Brell", "CPGE", "Lycée Brell"),
         ("PhD, Brell University. Thesis: Moss in Leeds, 1950-1980", "PhD", "Brell University"),
     ],
@@ -168,3 +178,8 @@ def test_undated_jobs_as_items_of_two_lines(person_in):
 def test_further_headings_above_degrees(person_in, heading):
     person = person_in(f"# Ada Okafor\n\n## Interests\n\nMoss\n\n## {heading}\n\n- BSc, Brell University, 2015")
     assert lines(person.education) == ["BSc | Brell University |  | 2015"]
+
+
+def test_two_degrees_each_with_its_subject(degrees_in):
+    expected = ["BA | Brell University |  | 2010", "BS | Brell University |  | 2010"]
+    assert degrees_in("BA in History & BS in Physics, Brell University, 2010") == expected

@@ -23,6 +23,7 @@ _FEDERATIONS = re.compile(
 _LIST_BEGINS = re.compile(
     r"(?:Ministry|Cent(?:er|re)|(?:National )?Institute) (?:of|for) \w+|.* (?:of|for) \w+(?:al|ic)"
 )
+_GLOSS = re.compile(r"(?i)(?:now|formerly|previously|acquired|part of|an?) |.* company$")
 _LIKELY, _SURE = 2.5, 3.0
 
 
@@ -122,6 +123,8 @@ def _rank(pieces: Sequence[Piece], index: int, education: bool) -> float:
         return 0  # The bare word "University".
     if meaning("awards", piece.text.rpartition(" ")[2]) == "prize" and "university" in piece.words and piece.bracketed:
         return 0  # "(University Medal)"
+    if piece.bracketed and before and _is_gloss(piece, before):
+        return 0.5
     after_at = piece.before.strip(" .").startswith(("at", "@", "bei", "chez"))
     if meaning("places", piece.text) == "campus-town":
         return 2.3 if piece.kind is Is.PLACE and not education else _SURE
@@ -160,6 +163,13 @@ def _rank(pieces: Sequence[Piece], index: int, education: bool) -> float:
     if piece.kind is Is.DEPARTMENT and not piece.bracketed:
         return 2.6 if placed and "\n" in piece.before and not found[0].meaning else 1.2  # "Fernworks Group, Leeds"
     return 0
+
+
+def _is_gloss(bracketed: Piece, name: Piece) -> bool:
+    """Whether the bracket only tells more of a name: "Fernworks (now part of IBM)", "Institut de Chimie (CNRS)"."""
+    if name.kind is Is.UNIT and name.text.startswith(("Institut ", "Laboratoire ")):
+        return "university" not in bracketed.words
+    return name.kind in (Is.NAME, Is.UNIT) and bool(_GLOSS.match(bracketed.text))
 
 
 def _has_town(after: Sequence[Piece]) -> bool:

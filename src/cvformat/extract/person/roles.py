@@ -10,8 +10,8 @@ from cvformat.extract.vocabulary import Phrase
 
 _IN = re.compile(r" (?:in|IN|en|em|für|im Fach|(?i:major(?:ing)? in)) ")
 _CHAIR_OF = re.compile(
-    r"(?i)(?:professor|lecturer|instructor|reader|professeure?|fellow|(?<=h )associate|scholar|scientist|researcher"
-    r"|(?:assistant|tutor|grader|intern)(?= for))( (?:of|for) )"
+    r"(?i)(?:professor|prof\.|lecturer|instructor|reader|professeure?|fellow|(?<=h )associate|scholar|scientist"
+    r"|researcher|(?:assistant|tutor|grader|intern)(?= for))( (?:of|for) )"
 )
 _CHAIR_ELSEWHERE = re.compile(
     r"(?i)(?:\b(?:prof|catedr|docent|ricercat|hoogleraar|teacher|tutor)\w*)(?: \w+)??( (?:de|di|of|voor) )"
@@ -28,7 +28,7 @@ _KIND_OF_DEGREE = re.compile(r" [a-zé]{6,} (?=[A-Z]|spécialité)")
 _GRADE = re.compile(r"(?i)hons\.?|honou?rs|[wc][1-4]|tenure[- ]track|tenured|(?:part|full)[- ]time|research|teaching")
 _DEGREE_LETTERS = re.compile(r"[BM][A-Z]{1,4}")
 _AGENT = re.compile(r"(?!\w+ed )(?:\S+ ){0,3}\w{4,}(?:er|or|ist|ian|ant)")
-_LOOSE_END = re.compile(r" (?:(?:of|in|for|at|from|(?:awarded |given )?by)(?: the)?|and|&)$")
+_LOOSE_END = re.compile(r" (?:(?:of|in|for|at|from|(?:awarded |given |funded )?by)(?: the)?|and|&)$")
 _WITH_SOMEONE = re.compile(r" with [A-Z].*")
 PRAISE = re.compile(
     r"(?i) (?:with (?:\w+ ){0,2}(?:honou?rs|distinction|merit)\b.*|mit auszeichnung|(?:summa |magna )?cum laude"
@@ -183,7 +183,7 @@ def _split_degree(text: str) -> tuple[str, str]:
             break
     end = found[last].end
     spelled_out = end - found[last].start > 5 or not text[found[last].start : end].isascii()
-    goes_on = _DEGREE_GOES_ON.match(text, end)
+    goes_on = _DEGREE_GOES_ON.match(text, end) if found[last].meaning != "study" else None
     end = goes_on.end() if goes_on and spelled_out else end + text.startswith(".", end)
     before, after = text[: found[first].start], text[end:]
     if before and (starts_cjk(before) or any(phrase.meaning == "subject" for phrase in found[:first])):

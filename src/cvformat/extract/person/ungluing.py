@@ -17,6 +17,7 @@ _WORKED_AS = re.compile(
     r" (?:an? |the |my |his |her )?(?=[^\W\d_]{2})"
 )
 _WITHIN = re.compile(r" (?:at the|at|of the|de l['’]|de la|der|an der|da|dell['’]|della) ?(?=[A-ZÉ])")
+_OF_UNIVERSITY = re.compile(r"(\w+ of .+) of ((?:[A-Z]\w+ ){1,3}University)")
 _INSIDE = re.compile(r" (?:at the|at|au) (?=[A-ZÉ])")
 _WORK_FOR = re.compile(
     r"(?i:consultant|intern|engineer|developer|analyst|(?=\w+ with )\w+)( (?:for|with) (?:the )?)[A-Z]"
@@ -42,18 +43,32 @@ def unglued(text: str) -> list[tuple[str, str]]:
     if found[0].meaning == "joint" and text[0].islower() and len(found) > 1:
         rest = next((phrase.start for phrase in found if phrase.meaning != "joint" or text[phrase.start].isupper()), 0)
         if rest and text[rest].isupper():
-            return [(joint or f" {text[:rest]}", part) for joint, part in unglued(text[rest:])]
+            return _after(f" {text[:rest]}", text[rest:])
     role = _first_role(found)
     if role is None or kind_of(text[: role.end]) is Is.PROSE:
         return _parts_of_organization(text, found)
     if role.meaning in DEGREE_WORDS and text[: role.start].endswith((" and ", " & ")):  # "BS, Physics and BA, Law"
         return [("", text[: role.start].rsplit(" ", 2)[0]), (" and ", text[role.start :])]
+    if role.meaning in DEGREE_WORDS and found[0].meaning == "university":  # "University of Leeds Ph.D."
+        return [("", text[: role.start].strip()), (" ", text[role.start :])]
+    if role.meaning in DEGREE_WORDS and (second := _second_degree(text, found, role)):
+        return [("", text[: second.start].rsplit(" ", 2)[0]), *_after(" and ", text[second.start :])]
     if (person := WITH_PERSON.search(text, role.end)) and person[0].strip():
         return [*unglued(text[: person.start()]), (person[0], text[person.end() :])]
     end, start = _organization_after(text, found, role)
     if not end:
         return [("", text)]
-    return [("", text[:end]), *((joint or text[end:start], part) for joint, part in unglued(text[start:]))]
+    return [("", text[:end]), *_after(text[end:start], text[start:])]
+
+
+def _after(before: str, text: str) -> list[tuple[str, str]]:
+    return [(joint or before, part) for joint, part in unglued(text)]
+
+
+def _second_degree(text: str, found: Sequence[Phrase], first: Phrase) -> Phrase | None:
+    """The "BS" of "BA in History and BS in Physics"."""
+    later = (phrase for phrase in found if phrase.meaning in DEGREE_WORDS and " in " in text[first.end : phrase.start])
+    return next((phrase for phrase in later if text[: phrase.start].endswith((" and ", " & "))), None)
 
 
 def _first_role(found: Sequence[Phrase]) -> Phrase | None:
@@ -86,6 +101,8 @@ def _parts_of_organization(text: str, found: Sequence[Phrase]) -> list[tuple[str
         return _parts_of_institute(text, found)
     if within := _WITHIN.search(text, 0, found[index].start + 1):
         return [("", text[: within.start()]), (within[0], text[within.end() :])]
+    if found[0].meaning in ("department", "unit") and (whole := _OF_UNIVERSITY.fullmatch(text)):
+        return [("", whole[1]), (" of ", whole[2])]
     if found[0].meaning == "department":  # "Department of Geology University of Leeds"
         subjects = [at for at in range(index) if found[at].meaning == "subject" and found[at + 1].meaning != "joint"]
         if subjects:
@@ -132,7 +149,8 @@ def _organization_after(text: str, found: Sequence[Phrase], role: Phrase) -> tup
     goes_on = text[word.end :].startswith((" of ", " for ", " de ", " für ")) or text[word.start : word.end].endswith(
         " of"
     )
-    named = word.meaning in ("university", "known-org", "company") or goes_on
+    in_university = first < index and any(_is_university(text, phrase) for phrase in later[index : index + 2])
+    named = word.meaning in ("university", "known-org", "company") or goes_on or in_university
     if (
         later[index + 1 : index + 2] and later[index + 1].meaning == "role" and not joint
     ):  # "Associate University Librarian"
@@ -147,6 +165,9 @@ def _organization_after(text: str, found: Sequence[Phrase], role: Phrase) -> tup
         return 0, 0
     if named or joint.endswith(("the", " l'", " l’", "au", "en el", "en la")) or joint in ("with", "for", "no", "na"):
         return end + text.startswith(".", end), start
+    ends_name = index > 0 and word is later[-1] and all(phrase.meaning in ("", "subject") for phrase in later[:-1])
+    if role.meaning == "role" and ends_name and text[role.end] == " ":
+        return role.end, later[0].start  # "Research Associate Moss Ecology Group"
     return 0, 0
 
 
