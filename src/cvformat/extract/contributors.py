@@ -8,7 +8,7 @@ from cvformat.extract.lexicon import Use, key, lexicon
 from cvformat.extract.tokens import MARKS
 from cvformat.extract.vocabulary import vocabulary
 from cvformat.model import Contributor, Name, Style, Text
-from cvformat.normalize.names import PARTICLES, is_cjk, is_initials, is_suffix, parse_name
+from cvformat.normalize.names import PARTICLES, is_cjk, is_initials, is_suffix, make_name, parse_name
 
 _CUT = "…"
 _ELISION = re.compile(
@@ -17,7 +17,8 @@ _ELISION = re.compile(
 )
 _INCLUDING = re.compile(r"(?i)\b(?:including|includes|incl\b\.?|inc\.|among them|on behalf of|for(?= the ))|\bwith\b")
 _SEPARATOR = re.compile(
-    r" ?([,，、;；\n\t•·|/]|[&＆]|(?<![\w.'’-])(?:and|AND|And|und|et|och|og|y|e|en)(?![\w.'’-])"
+    r" ?([,，、;；\n\t•·|]|(?<![A-Z]{3})/|/(?![A-Z]{3})|[&＆]"
+    r"|(?<![\w.'’-])(?:and|AND|And|und|et|och|og|y|e|en)(?![\w.'’-])"
     r"|(?<=\.)and\b|[和与](?=..)) ?"
 )
 _MARK = re.compile(rf"[{MARKS}#+]+|(?<=[a-z.])\d\b")
@@ -29,6 +30,11 @@ _TITLES = re.compile(
 _PLAIN_SHAPES = frozenset("w I II III ww Iw IIw wI wII wIw www".split())
 _STRAY_SPACE = re.compile(r" (?=[-‐.])|(?<=[-‐]) ")
 _GLUED_SURNAME = re.compile(r"(?<=\.)(?=[^\W\d_][^\W\d_A-Z]+\b(?!\.[A-Z]))")  # "A.Okafor"
+_NO_NAME = frozenset("DOI doi PDF URL arXiv ISBN PMID".split())
+_BODY = re.compile(  # Beside the organisations and institutions of the word list.
+    r"(?i)fundação|fundación|fondation|fondazione|stiftung|grupo|gruppo|groupe|consorcio|consorzio|equipo|équipe"
+    r"|ministerio|ministère|gesellschaft|arbeitsgruppe|banco|banque|members|collaborators|collaborative|staff"
+)
 _LONG_CJK_SURNAMES = ("欧阳", "歐陽", "司马", "司馬", "诸葛", "諸葛", "上官", "司徒", "皇甫", "令狐", "夏侯")
 
 
@@ -93,14 +99,29 @@ def _pieces(plain: str) -> list[list[_Piece]]:
             if follows_comma and (not words or (_MARK.match(bits[index].lstrip(_RAISED)) and not pieces[-1].marks)):
                 pieces[-1].marks += marks
                 marks = ()
-            if words and pieces and len(words) == 1 and is_suffix(words[0]):
+            if words and pieces and _goes_on(pieces, words, bits[index - 1]):
                 pieces[-1].words += words
+                pieces[-1].marks += marks
             elif words:
                 pieces.append(
                     _Piece(words, marks, index > 0 and bits[index - 1] in ",，" and bool(bits[index - 2].strip()))
                 )
         groups.append(pieces)
     return groups
+
+
+def _goes_on(pieces: list[_Piece], words: list[str], separator: str) -> bool:
+    """Whether these words belong to the last piece, in spite of the separator."""
+    last = pieces[-1].words
+    if len(words) == 1 and is_suffix(words[0]):
+        return True
+    if separator == "\n":  # A line may end inside a name.
+        return len(pieces) > 1 and len(pieces[-2].words) > 1 and (len(last) == 1 or _only_initials(last))
+    if separator != "," or not _only_initials(last) or any(len(word.strip(".")) > 1 for word in last):
+        return False
+    if pieces[-1].after_comma:
+        return len(words) == 1 and len(words[0].strip(".")) == 1  # "Okafor, A.,N."
+    return len(pieces) > 1 and len(words) == 1 and not is_initials(words[0])  # "J. Lind and A, Okafor"
 
 
 def _without_marks(bit: str) -> tuple[str, tuple[str, ...]]:
@@ -116,9 +137,13 @@ def _without_marks(bit: str) -> tuple[str, tuple[str, ...]]:
 @lru_cache(maxsize=4096)
 def _split_words(bit: str) -> tuple[str, ...]:
     bit = _GLUED_SURNAME.sub(" ", _STRAY_SPACE.sub("", bit))
-    words = [word.strip(':"“”_') for word in bit.split()]
-    words = [word if len(word) < 4 or is_initials(word) else word.rstrip(".") for word in words]
+    words = [word.strip(':"“”_~[]' if "(" in bit else ':"“”_~[])') for word in bit.split() if word not in _NO_NAME]
+    words = [word if _keeps_stop(word) else word.rstrip(".") for word in words]
     return tuple(word for word in words if any(map(str.isalpha, word)))
+
+
+def _keeps_stop(word: str) -> bool:
+    return (len(word) < 4 and word[:-1] not in PARTICLES) or is_initials(word)
 
 
 def _words(bit: str) -> list[str]:
@@ -126,6 +151,7 @@ def _words(bit: str) -> list[str]:
 
 
 def _people(pieces: list[_Piece]) -> list[Contributor]:
+    _dot_long_initials(pieces)
     pieces = _with_missing_commas(pieces)
     people, index, inverted = [], 0, False
     while index < len(pieces):
@@ -141,6 +167,16 @@ def _people(pieces: list[_Piece]) -> list[Contributor]:
             people.append(_contributor(" ".join(piece.words), piece.marks))
         index += 1
     return people
+
+
+def _dot_long_initials(pieces: list[_Piece]) -> None:
+    """In "Lind JP, Okafor ANBC" the capitals are initials, though in "Jon LIND, Wei ZHAO" they are not."""
+    for piece in pieces:
+        last = piece.words[-1]
+        if 3 < len(last) < 6 and last.isupper() and last.isalpha() and not piece.words[0].isupper():
+            usual = sum(is_initials(each.words[-1]) and not is_initials(each.words[0]) for each in pieces)
+            if usual >= len(pieces) / 2 or not _has_vowel(last):
+                piece.words[-1] = ".".join(last) + "."
 
 
 @lru_cache(maxsize=4096)
@@ -160,11 +196,21 @@ def _contributor(text: str, marks: tuple[str, ...]) -> Contributor:
         and not is_initials(words[-1])
     ):
         text = f"{words[0]}, {' '.join(words[1:])}"  # "OKAFOR Ada"
-    name = parse_name(text)
+    name = _with_whole_surname(parse_name(text)) if "," not in text else parse_name(text)
     given = " ".join([_dotted(word, name) for word in name.given.split()])
     if given != name.given or name.family.endswith("."):
         name = replace(name, given=given, family=name.family.rstrip("."))
     return Contributor(name=name, marks=marks)
+
+
+def _with_whole_surname(name: Name) -> Name:
+    """A word between the initials and the surname is part of the latter, unless it is known as a given name."""
+    *initials, last = name.given.split() or [""]
+    if not initials or not all(map(is_initials, initials)) or not (last.istitle() and last.isalpha() and len(last) > 2):
+        return name
+    if lexicon().uses(key(last)) & Use.GIVEN:
+        return name
+    return make_name(" ".join(initials), f"{last} {name.surname}", name.suffix)
 
 
 def _is_capital_surname(word: str) -> bool:
@@ -247,15 +293,12 @@ def _with_missing_commas(pieces: list[_Piece]) -> list[_Piece]:
         if len(shape) < 2:
             pass
         elif re.fullmatch("I+p*w+", shape) and piece.after_comma and result and _shape(result[-1]).lstrip("p") == "w":
-            following = shapes[index + 1] if index + 1 < len(pieces) and pieces[index + 1].after_comma else ""
-            if (
-                following
-                and re.fullmatch("I+p*w*", following)
-                and (following[-1] == "I" or (index > 1 and set(shapes[index - 2]) == {"I"}))
-            ):
+            if _ends_in_surname(pieces, shapes, index):
                 cuts = [shape.count("I")]
             elif shape.startswith("II"):
                 cuts = [shape.count("I") - 1]
+        elif index == 1 and shapes[0].lstrip("p") == "w" and (given := re.fullmatch("(wI+)wI*p*w", shape)):
+            cuts = [given.end(1)]  # "Okafor, Ada N. Jon Lind"
         elif initials_last and re.fullmatch("Iw+I", shape) and len(piece.words[0]) == 1:  # "O Briain D"
             piece.words[-2] += ","
         elif initials_first and re.fullmatch("(?:I+p*w){2,}", shape):
@@ -270,6 +313,17 @@ def _with_missing_commas(pieces: list[_Piece]) -> list[_Piece]:
     return result
 
 
+def _ends_in_surname(pieces: list[_Piece], shapes: list[str], index: int) -> bool:
+    """Whether the "A. Lind" of "Okafor, A. Lind, J." holds the end of one name and the start of the next."""
+    for place in range(index + 1, min(index + 30, len(pieces))):
+        shape = shapes[place] if pieces[place].after_comma else ""
+        if not re.fullmatch("I+p*w+", shape):
+            return set(shape) == {"I"} or (shape == "w" and place == index + 1 == len(pieces) - 1)
+        if index > 1 and set(shapes[index - 2]) == {"I"}:
+            return True
+    return False
+
+
 def _is_organisation(words: list[str]) -> bool:
     if len(words) < 2 or (is_initials(words[0]) and "." in words[0]):
         return False
@@ -277,7 +331,7 @@ def _is_organisation(words: list[str]) -> bool:
         return False
     meanings = vocabulary("words").meanings
     cues = [meanings.get(word.lower()) for word in words]
-    if "organisation" in cues or "institution" in cues:
+    if "organisation" in cues or "institution" in cues or any(map(_BODY.fullmatch, words)):
         return (
             len(words) > 2
             or not lexicon().uses(key(words[0])) & Use.GIVEN

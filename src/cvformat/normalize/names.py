@@ -61,8 +61,10 @@ def parse_name(text: str) -> Name:
 
 def _halves(words: list[str]) -> tuple[list[str], list[str]]:
     """The given names and the surname of a name without a comma."""
-    if len(words) == 1:
+    if all(word in PARTICLES for word in words[:-1]) and not (len(words) > 1 and is_initials(words[-1])):
         return [], words
+    if len(words) > 2 and words[-1] in PARTICLES and is_initials(words[-2]) and not is_initials(words[0]):
+        return _halves([words[-1], *words[:-1]])  # "Meer J van"
     if len(words) == 2 and is_cjk(words[0][0] + words[1][0]):
         return words[1:], words[:1]
     if is_initials(words[-1]) and (not is_initials(words[0]) or ("." in words[-1] and "." not in words[0])):
