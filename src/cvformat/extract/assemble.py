@@ -5,24 +5,37 @@ from dataclasses import dataclass, replace
 
 from cvformat.extract.authorship import people_of
 from cvformat.extract.headings import Meaning
+from cvformat.extract.numbering import numbering
 from cvformat.extract.recognisers import recognise
 from cvformat.extract.remarks import awards_in, recognised_fields, status_of
 from cvformat.extract.tagger import Field, Tagged
 from cvformat.extract.trimming import EDGES, field_text
 from cvformat.extract.type_fields import fields_of_type
-from cvformat.extract.venues import SHORT_DATE, Venue, full_year, is_preprint_server, read_tag, read_venue, server_name
+from cvformat.extract.venues import (
+    SHORT_DATE,
+    Venue,
+    full_year,
+    is_preprint_server,
+    read_tag,
+    read_venue,
+    server_name,
+    year_in,
+)
 from cvformat.extract.work_types import type_of
 from cvformat.model import Location, Name, Origin, PartialDate, Text, Work, WorkType
 from cvformat.normalize.dates import parse_date
 from cvformat.normalize.names import is_cjk
-from cvformat.normalize.pages import normalize_pages
 
 _YEAR = re.compile(r"(?<!\d)(?:1[5-9]|20)\d\d(?!\d)")
 _EPUB = re.compile(r"(?i)\b(?:epub|published online|online first)\W{1,3}(?:\w+\W{1,2}){0,2}?((?:19|20)\d\d)")
 _WORDS = re.compile(r"[^\W\d]{3}|R ?& ?R")
 _CITATION = ("author", "editor", "title", "venue", "publisher")
-_PLAIN = frozenset("series publisher place volume issue pages genre".split())
+_PLAIN = frozenset("series publisher place genre".split())
 _LONGEST_REMARK = 250
+_ADDRESS = re.compile(r"(?:https?://|www\.|\b10\.\d{4,9}/)\S+")
+_OTHER_YEAR = re.compile(
+    r"\bJ?IF\b|\d\d/|(?i:impact|present|reprint|cit(?:ed|ation)|acce[ps]|review|submi|retriev|version|updated|since)"
+)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -43,7 +56,7 @@ def assemble(tagged: Tagged, context: Context) -> Work:
     spans: dict[str, list[Field]] = {}
     for field in tagged.fields:
         spans.setdefault(field.name, []).append(field)
-    first = {name: _tidied(plain[spans[name][0].start : spans[name][0].end]) for name in spans.keys() & _PLAIN}
+    first = {name: _plain_value(plain, spans[name]) for name in spans.keys() & _PLAIN}
     remarks = _remarks(tagged, context)
     found = tagged.tokens.found + [item for detail in context.details for item in recognise(detail)]
     fields = recognised_fields(found, _linked_parts(tagged, context))
@@ -52,35 +65,50 @@ def assemble(tagged: Tagged, context: Context) -> Work:
     if not venue.name or is_preprint_server(venue.name.plain):
         fields.setdefault("doi", preprint_doi)
         venue = replace(venue, name=server_name(venue.name))
-    located = "volume" in first and "pages" in first
+    issued = _date(tagged, spans, venue, context)
+    numbers = numbering(plain, spans, issued.year if issued else None)
+    located = numbers["volume"] and numbers["pages"]
+    status = status_of(remarks if located else "\n".join((remarks, *_short_details(context)))) or venue.status
+    if located and status != "in press":  # Only an accepted work has its pages.
+        status = ""
+    if status == "submitted" and preprint_doi:
+        fields.setdefault("doi", preprint_doi)
     work = Work(
         type=WorkType.ARTICLE_JOURNAL,  # Until the fields show another.
         title=field_text(tagged, spans["title"]) if "title" in spans else Text(),
-        issued=_date(tagged, spans, venue, context),
+        issued=issued,
         venue=venue.name,
         venue_short=venue.short,
         series=first.get("series", venue.series),
         edition=venue.edition,
         publisher=first.get("publisher", ""),
-        place=first.get("place", ""),
-        volume=first.get("volume", ""),
-        issue=normalize_pages(first["issue"]) if "issue" in first else "",
-        pages=normalize_pages(first["pages"]) if "pages" in first else "",
+        place=_place(venue, first.get("place", ""), plain),
         genre=first.get("genre", ""),
-        status=status_of(remarks if located else "\n".join((remarks, *_short_details(context))))
-        or ("" if located else context.heading.status),
+        status=status or ("" if located else context.heading.status),
         awards=awards_in(
             "\n".join((remarks, *(detail.plain for detail in context.details if len(detail) < _LONGEST_REMARK)))
         ),
         section=context.section,
         origins=(Origin(at=context.at, text=plain, fields=tuple([field[:3] for field in tagged.fields])),),
         **people_of(tagged, context.owner),
-        **fields,
+        **(fields | numbers),
     )
     details = "\n".join(_short_details(context))
     type_ = type_of(work, context.heading, f"{remarks}\n{details}".strip())
     changes = fields_of_type(work, type_, details)
     return replace(work, type=type_, **changes) if changes or type_ is not work.type else work
+
+
+def _place(venue: Venue, place: str, plain: str) -> str:
+    """The tagged place, with a town just before it that was taken for part of the venue."""
+    whole = f"{venue.place}, {place}"
+    return whole if venue.place and place and whole in plain else place or venue.place
+
+
+def _plain_value(plain: str, found: list[Field]) -> str:
+    """The first of these fields that is no phrase, such as "sponsored by the Moss Trust"."""
+    values = [_tidied(plain[field.start : field.end]) for field in found]
+    return next((value for value in values if not re.match(r"[a-z]+ [a-z]", value)), values[0])
 
 
 def _tidied(value: str) -> str:
@@ -95,7 +123,7 @@ def _remarks(tagged: Tagged, context: Context) -> str:
         if name in _CITATION:
             parts.append(plain[position:start])
             position = end
-    parts.append(plain[position:])
+    parts = [_ADDRESS.sub("", part) for part in (*parts, plain[position:])]
     return "\n".join(
         [part for part in parts if 1 < len(part) < _LONGEST_REMARK and (_WORDS.search(part) or is_cjk(max(part)))]
     )
@@ -124,7 +152,7 @@ def _venue(tagged: Tagged, spans: dict[str, list[Field]], context: Context) -> V
         venue = venue if context.in_cv or not venue.short else replace(venue, name=name)
     for field in spans.get("tag", ()):
         label = tagged.text.plain[field.start : field.end]
-        tag = read_tag(label) or Venue(short=label)
+        tag = read_tag(label) or Venue(short=re.sub(r"[ *]+(?:19|20)\d\d$", "", label), year=year_in(label))
         short = venue.short or (tag.short if venue.name and tag.short != venue.name.plain else "")
         venue = replace(venue, name=venue.name or Text(tag.short), short=short, year=venue.year or tag.year)
     return venue
@@ -135,6 +163,10 @@ def _date(tagged: Tagged, spans: dict[str, list[Field]], venue: Venue, context: 
     stated = [plain[field.start : field.end] for field in spans.get("date", ())]
     if context.in_cv:  # A number that only looks like a year long past gives way.
         stated.sort(key=lambda value: value.isdigit() and value < "1900")
+    if len(stated) > 1 and "volume" in spans and "publisher" in spans:
+        publisher, first, volume = spans["publisher"][0], spans["date"][0], spans["volume"][0]
+        if publisher.start < first.start < spans.get("venue", [first])[0].start < volume.start:
+            del stated[0]  # That of a reviewed book.
     for value in (*stated, context.margin):
         if year := _YEAR.search(value):
             if value is context.margin and venue.year and value == year[0]:  # Its own tag knows better than a heading.
@@ -156,4 +188,13 @@ def _date(tagged: Tagged, spans: dict[str, list[Field]], venue: Venue, context: 
             or None
         ):
             return PartialDate(year=int(year[1]))
+    return _year_in_notes(plain, spans.get("note", []))
+
+
+def _year_in_notes(plain: str, notes: list[Field]) -> PartialDate | None:
+    """The year that closes a remark such as "forthcoming 2026"."""
+    for note in notes:
+        value = plain[note.start : note.end].rstrip(".)]")
+        if len(value) < 70 and "\n" not in value and not _OTHER_YEAR.search(value) and (year := year_in(value[-5:])):
+            return PartialDate(year=year)
     return None

@@ -8,7 +8,7 @@ from cvformat.extract.recognisers import Found, link_name, links_of
 from cvformat.extract.tokens import MARKS
 from cvformat.extract.vocabulary import vocabulary
 from cvformat.model import Link, Mark, Text
-from cvformat.normalize.identifiers import doi_of_address, find_arxiv
+from cvformat.normalize.identifiers import doi_of_address, find_arxiv, is_preprint_doi
 
 STATUSES = ("in press", "submitted", "in preparation")
 _CLAUSE = re.compile(r"[^()\[\]\n\t;|]+")
@@ -16,6 +16,8 @@ _LEGEND = re.compile(
     rf"([{MARKS}#+]{{1,3}})[ :=]{{0,3}}(?:(?:denotes?|indicates?|means) )?([^\W\d][^{MARKS}#+;,.()\[\]\n]{{4,60}})"
 )
 _ARXIV_DOI = "10.48550/"
+_AS_IDENTIFIER = str.maketrans("‐‑–−", "----", " ")
+_PAGE_AFTER_DOI = re.compile(r"(?i)[/.](?:full(?:text)?|abstract|pdf)$|/$")
 
 
 def status_of(remarks: str) -> str:
@@ -53,7 +55,11 @@ def recognised_fields(found: Iterable[Found], texts: Iterable[Text]) -> dict[str
     addresses: list[Link] = []
     for item in found:
         if item.kind in ("doi", "arxiv", "pmid", "pmcid", "isbn", "issn"):
-            fields.setdefault(item.kind, item.value.replace(" ", "").replace("–", "-"))
+            value = item.value.translate(_AS_IDENTIFIER)
+            if item.kind == "doi":
+                _add_doi(fields, doi_of_address(value) if _PAGE_AFTER_DOI.search(value) else value)
+            else:
+                fields.setdefault(item.kind, value)
         elif item.kind == "url":
             addresses.append(Link(name="", url=item.value))
         elif item.kind == "acceptance":
@@ -72,6 +78,12 @@ def recognised_fields(found: Iterable[Found], texts: Iterable[Text]) -> dict[str
     return fields
 
 
+def _add_doi(fields: dict[str, Any], doi: str) -> None:
+    """The first DOI counts, but a preprint's gives way to the published version's."""
+    if "doi" not in fields or (is_preprint_doi(fields["doi"]) and not is_preprint_doi(doi)):
+        fields["doi"] = doi
+
+
 def _add_addresses(fields: dict[str, Any], addresses: list[Link]) -> None:
     links: dict[str, Link] = {}
     for link in addresses:
@@ -83,7 +95,7 @@ def _add_addresses(fields: dict[str, Any], addresses: list[Link]) -> None:
             if link.name == "preprint":
                 fields.setdefault("preprint_doi", doi)
             else:
-                fields.setdefault("doi", doi)
+                _add_doi(fields, doi)
         if link.url.startswith(("#", "mailto:", "javascript:")) or link.name == "bibtex":
             continue
         if link.name not in ("", "paper"):

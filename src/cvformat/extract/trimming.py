@@ -12,7 +12,14 @@ _PAIRS = {"(": ")", "[": "]", "“": "”", "‘": "’", "«": "»", "（": "�
 _OPENING = {right: left for left, right in _PAIRS.items()}
 _QUOTES = '"“”„'
 _KEPT_STYLES = Style.ITALIC | Style.SUBSCRIPT | Style.SUPERSCRIPT
-_LABEL = re.compile(r"^Chapter [\d.]+ ?[-–:] | [(\[](?i:oral|spotlight|highlight|poster)[)\]]\.?$")
+_KIND = (
+    r"[(\[](?i:oral|spotlight|highlight|poster|(?:working|job market|invited|short|full) paper|preprint|main conference"
+    r"|(?:under|in) review|submitted|accepted|forthcoming|in press|in prep(?:aration|\.)?|new!?)[)\]]"
+)
+_LABEL = re.compile(
+    rf"^(?:Chapter [\d.]+ ?[-–:]|{_KIND}:?|(?:19|20)\d\d[a-z]:|[^\s(\[]{{0,10}}[)\]]\.?|\.) | {_KIND}\.?$"
+)
+_REST_OF_FORMULA = re.compile(r"^(?:(?:[A-Z][a-z]?[\dx.+-]*)+(?<![.+-])(?!\w))?")
 _OWN_STOP = re.compile(r"(?:\b\w\.){2}$|\.\.$")  # "in the U.S.", "If..."
 
 
@@ -27,10 +34,10 @@ def field_text(tagged: Tagged, found: list[Field]) -> Text:
     for item in reversed(tagged.tokens.found):
         if start < item.start < end and item.kind != "url" and not text.plain[item.end : end].strip(" .,)]"):
             end = len(text.plain[: item.start].rstrip(" ([,"))
-    value = text[start:end].strip(EDGES)
+    value = text[start + (text.plain[start] == "°") : end].strip(EDGES)
     if found[0].name == "title" and (label := _LABEL.search(value.plain)):
         value = value[: label.start()] + value[label.end() :]
-    if value.plain[:2] in ("] ", ") ", ". "):
+    elif value.plain[:2] in ("] ", ") ", ". "):
         value = value[2:]
     stop = value.plain.endswith(".") or text.plain[end : end + 1] == "."
     value = _without_stop(_unquoted(_without_stop(value)))
@@ -49,7 +56,8 @@ def _widened(text: Text, start: int, end: int) -> tuple[int, int]:
     for span in text.spans:  # Subscripts are no tokens, but belong to the word that they touch.
         if span.style & (Style.SUBSCRIPT | Style.SUPERSCRIPT) and any(map(str.isalnum, plain[span.start : span.end])):
             start = span.start if span.end == start and span.start else start
-            end = span.end if span.start == end and (span.tex or span.style & Style.SUBSCRIPT) else end
+            if span.start == end and (span.tex or span.style & Style.SUBSCRIPT):
+                end = span.end + len(_REST_OF_FORMULA.findall(plain[span.end : span.end + 30])[0])
     return start, end
 
 

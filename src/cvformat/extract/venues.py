@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, replace
 
 from cvformat.extract.lexicon import Use, key, lexicon
+from cvformat.extract.remarks import STATUSES, status_of
 from cvformat.extract.vocabulary import vocabulary
 from cvformat.model import Text
 
@@ -20,6 +21,18 @@ _AFTER_NAME = re.compile(
     r"(?<=.{8})(?:[,.] (?:Reihe: |(?=Lecture Notes|LNCS|LNAI))(?P<series>.*)"
     r"|[,.]? \(?(?P<edition>\d\d?(?:st|nd|rd|th)|(?i:second|third)) (?i:edition|edn?\.?)\)?)$"
 )
+_BEFORE = re.compile(r"(?:(?P<cue>.{3,40}?) (?:at|in|to|by|for) )(?:the )?(?=[A-Z]|npj|eLife)")
+_LEAD_IN = re.compile(r"(?:[Ss]pecial (?:[Ii]ssue|[Vv]olume) of )?(?:the )?(?=[A-Z\d])")
+_AFTER = re.compile(
+    r"(?<=.{4})(?:[.,]? [(\[]?(?i:online first|early (?:view|access)|advance (?:online publication|access)|first ?view"
+    r"|(?:epub |online )?ahead of print)[)\]]?|[.,]? (?:Vol|Volume|vol|No|Nr|(?<!Special )Issue|Bd|URL|DOI|PDF|[Ll]ink)"
+    r"| \[(?:Internet|Online)\]|, (?:MDPI|Elsevier|Springer|Wiley)|[.,]? ?[(\[]"
+    r"|,? \((?:[\w ]{0,20}Special Issue|(?i:in conjunction with|co-?located with))[^()]*\)?"
+    r"|, (?:held )?(?:in conjunction with|co-?located with) .*)\.?$"
+)
+_PREPRINT_AFTER = re.compile(r"[.,]? \(?[Pp]reprint\)?$")
+_REMARK_AFTER = re.compile(r"(?: ?[(\[]|[,.] )([^()\[\],.]{3,30})[)\]]?$")
+_PLACE_AFTER = re.compile(r"[,.] ([A-Z][^\W\d]+(?: [A-Z][^\W\d]+)?)(?: (?:19|20)\d\d)?$")
 _SERVERS = {"arxiv": "arXiv", "arχiv": "arXiv", "researchsquare": "Research Square"}
 _ANY_YEAR = re.compile(r"(?<![\d/–-])(?P<year>(?:19[5-9]|20[0-3])\d)(?![\d/–-])|(?<=[A-Za-z]) ?['’‘](?P<short>\d\d)\b")
 
@@ -31,6 +44,8 @@ class Venue:
     year: int | None = None
     series: str = ""
     edition: str = ""
+    place: str = ""
+    status: str = ""
 
 
 def full_year(two_digits: str) -> int:
@@ -39,6 +54,8 @@ def full_year(two_digits: str) -> int:
 
 def _year(match: re.Match[str] | None) -> int | None:
     if match and match["short"]:
+        if "30" <= match["short"] < "80" and not re.search("['’‘`]", match[0]):  # It counts the meetings: "ICSV 30".
+            return None
         return full_year(match["short"])
     return int(match["year"]) if match and match["year"] else None
 
@@ -54,11 +71,66 @@ def read_tag(text: str) -> Venue | None:
     return Venue(short=name, year=_year(match))
 
 
+def year_in(text: str) -> int | None:
+    """The first year in a name, written in full or as "’22"."""
+    return _year(_ANY_YEAR.search(text))
+
+
 def read_venue(text: Text) -> Venue:
-    """The venue, apart from a series or an edition that follows its name."""
+    """The venue, apart from the status, series, edition or place that stands beside its name."""
+    text, status = _without_status(text)
+    text = _without_debris(text)
     if more := _AFTER_NAME.search(text.plain):
-        return replace(_named(text[: more.start()]), series=more["series"] or "", edition=more["edition"] or "")
-    return _named(text)
+        venue = replace(_named(text[: more.start()]), series=more["series"] or "", edition=more["edition"] or "")
+    else:
+        name, place = _without_place(text)
+        venue = _named(name)
+        venue = replace(venue, place=place, year=venue.year or year_in(text.plain)) if place else venue
+    return replace(venue, status=status) if status else venue
+
+
+def _only_status(text: str) -> str:
+    meanings = {phrase.meaning for phrase in vocabulary("remarks").read(text)}
+    return status_of(text) if meanings <= set(STATUSES) else ""
+
+
+def _without_status(text: Text) -> tuple[Text, str]:
+    if (before := _BEFORE.match(text.plain)) and (status := _only_status(before["cue"])):
+        return text[before.end() :], status
+    if (after := _REMARK_AFTER.search(text.plain)) and after.start() and (status := _only_status(after[1])):
+        return text[: after.start()], status
+    return text, ""
+
+
+def _without_debris(text: Text) -> Text:
+    lead = _LEAD_IN.match(text.plain)
+    if lead and lead.end() and vocabulary("words").found(text.plain) & {"journal", "conference"}:
+        text = text[lead.end() :]
+    if after := _AFTER.search(text.plain):
+        text = text[: after.start()]
+    if (after := _PREPRINT_AFTER.search(text.plain)) and (name := text[: after.start()]):
+        text = name if venue_uses(name.plain) or len(name.plain.split()) > 2 else text
+    if text.plain.endswith(")") and "(" not in text.plain:
+        text = text[:-1]
+    return text
+
+
+def _without_place(text: Text) -> tuple[Text, str]:
+    """A meeting's name, and the town and country after it."""
+    plain, end = text.plain, len(text)
+    places: list[str] = []
+    while len(places) < 3 and (last := _PLACE_AFTER.search(plain, 0, end)) and _is_place(last[1], bool(places)):
+        places, end = [last[1], *places], last.start()
+    if not places or "conference" not in vocabulary("words").found(plain[:end]):
+        return text, ""
+    return text[:end], ", ".join(places)
+
+
+def _is_place(name: str, before_place: bool) -> bool:
+    """Before a country, a word that titles do not have is a town too."""
+    uses = [lexicon().uses(key(word)) for word in name.split()]
+    town = before_place and name.istitle() and not any(use & (Use.TITLE | Use.VENUE) for use in uses)
+    return (town or all(use & Use.PLACE for use in uses)) and not vocabulary("words").found(name)
 
 
 def _named(text: Text) -> Venue:
@@ -66,15 +138,28 @@ def _named(text: Text) -> Venue:
     plain = text.plain
     if (tag := read_tag(plain)) and tag.year and (rest := re.sub(_YEAR, "", plain).strip()) == tag.short:
         return Venue(Text(rest), "", tag.year)
-    year = _year(_ANY_YEAR.search(plain))
+    year = year_in(plain)
     for match in (*_BRACKETED.finditer(plain), _TRAILING.search(plain), _LEADING.match(plain)):
         tag = read_tag(match[1]) if match and len(match[0]) < len(plain) - 3 else None
+        if (
+            match
+            and match.re is _LEADING
+            and tag
+            and not tag.year
+            and not _abbreviates(tag.short, plain[match.end() :])
+        ):
+            continue  # "JACC: Heart Failure"
         if match and tag and (match.re is _BRACKETED or (_is_acronym(tag.short) and (tag.year or len(plain) > 30))):
             after = text[match.end() :]
             if match.re is _BRACKETED and after.plain.lstrip()[:1] in ",.":  # The acronym closes the name.
                 after = Text()
             return Venue((text[: match.start()] + after).strip(" ,."), tag.short, tag.year or year)
     return Venue(text, "", year)
+
+
+def _abbreviates(short: str, name: str) -> bool:
+    capitals = iter(name)
+    return "conference" in vocabulary("words").found(name) or all(char in capitals for char in short if char.isupper())
 
 
 def _is_acronym(text: str) -> bool:

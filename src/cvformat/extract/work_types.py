@@ -9,18 +9,41 @@ from cvformat.extract.lexicon import Use
 from cvformat.extract.venues import is_preprint_server, read_tag, venue_uses
 from cvformat.extract.vocabulary import vocabulary
 from cvformat.model import Work, WorkType
+from cvformat.normalize.identifiers import is_preprint_doi
 
 JOURNAL, CONFERENCE, CHAPTER = WorkType.ARTICLE_JOURNAL, WorkType.PAPER_CONFERENCE, WorkType.CHAPTER
 _IN_A_VENUE = (JOURNAL, CONFERENCE, CHAPTER, WorkType.ENTRY_ENCYCLOPEDIA, WorkType.ARTICLE_MAGAZINE)
 _REVIEW = re.compile(r"(?i)(?:book )?review(?: essay)?(?: of\b|:)|rezension|compte rendu|reseña")
-_PREPRINT_DOI = re.compile(r"10\.(?:1101/(?:\d{4}\.|\d{6})|48550|26434|312[1-3]\d|21203|2139|20944|22541|36227|32942)")
 _JOURNALS_CALLED_PROCEEDINGS = re.compile(
     r"(?i)proc\w*\.? (?:of )?(?:the )?(?:nat\w*\.? acad|r(?:oyal|\.)? soc|ieee\W*$"
     r"|\w+\.? math\w*\.? soc|aristotelian|inst)|^pnas"
 )
 _MEETING = re.compile("(?i)conf|workshop|sympos|meeting|spie|machine")
 _REFERENCE_BOOK = re.compile("(?i)encyclop|dictionary|lexikon|handbook|handbuch|companion to")
-_JOURNAL_ACRONYM = re.compile("[A-Z]{0,2}J|T[A-Z]|IEEE|ACS|BMC|PL[Oo]S|BMJ|RSC|SIAM|[Nn]PJ|JAMA|[a-z]")
+_JOURNAL_ACRONYM = re.compile(
+    r"[A-Z]{0,2}J|T[A-Z]|IEEE|PL[Oo]S|[Nn]PJ|[a-z]|(?:ACS|BMC|RSC|SIAM|PNAS|NEJM|IET|AIP|APL|AIMS|IOP|EMBO|FEBS|FEMS"
+    r"|ISME|ESAIM|MNRAS|ApJ[LS]?|PR[ABDELX]|CMAJ)$"
+)
+_ZENODO = "10.5281/"
+_PERIODICAL = re.compile(r"(?i)\b(?:newsletter|blogs?|zeitung|the conversation)\b")
+_CALLED = {
+    CHAPTER: re.compile(r"(?im)^\W*(?:book )?chapter(?: \d+)?(?: in)?\W*$"),
+    WorkType.BOOK: re.compile(r"(?i)[(\[](?:book|monograph)[)\]]"),
+}
+# What the form of a work's DOI or address shows. The first that matches counts.
+_SITES = {
+    CHAPTER: re.compile(r"/978[\d-]+(?:_|\.ch)\d|/B978|/chapters?/"),
+    WorkType.BOOK: re.compile(r"/978[\d-]+$|/books?/"),
+    CONFERENCE: re.compile(
+        r"^10\.(?:18653/|1145/\d+\.\d+|1117/12\.|1609/|24963/|21437/|4230/)"
+        r"|//(?:www\.)?(?:aclanthology|proceedings\.|papers\.n\w*ips|openaccess\.thecvf|usenix\.org/conf)"
+    ),
+    WorkType.ARTICLE: re.compile(r"rxiv\.org/|ssrn\.com/|preprints\.org/|/preprints/|researchsquare|eprint\.iacr"),
+    JOURNAL: re.compile(
+        r"mdpi\.com/\d|/science/article/|nature\.com/articles/|springer\.com/article/|biomedcentral\.com/|//journals\."
+        r"|oup\.com/.*article|pubmed|/pmc/|//pmc\.|frontiersin\.org/|cell\.com/|/core/journals/|/article/view/|scielo"
+    ),
+}
 
 
 def type_of(work: Work, heading: Meaning, remarks: str) -> WorkType:
@@ -36,17 +59,21 @@ def type_of(work: Work, heading: Meaning, remarks: str) -> WorkType:
         stated = None
     if "patent" in genre or stated is WorkType.PATENT:
         return WorkType.PATENT
-    if "thesis" in genre or (stated is WorkType.THESIS and not work.volume):
+    part_of_thesis = work.volume or work.status == "submitted" or (work.venue and work.pages and not work.publisher)
+    if "thesis" in genre or (stated is WorkType.THESIS and not part_of_thesis):
         return WorkType.THESIS
     if _is_talk(work, heading, said):
         return WorkType.SPEECH
     if (stated is WorkType.REVIEW_BOOK and not heading.weak) or _is_review(work):
         return WorkType.REVIEW_BOOK
     on_server = bool(work.venue) and is_preprint_server(work.venue.plain)
-    preprint = bool(work.arxiv or on_server or _PREPRINT_DOI.match(work.doi))
+    preprint = bool(work.arxiv or on_server or is_preprint_doi(work.doi))
     keeps_type = stated in (WorkType.BOOK, CHAPTER) or (stated is CONFERENCE and work.venue)
     if work.status in ("submitted", "in preparation") and not keeps_type:
         return WorkType.ARTICLE if preprint else WorkType.MANUSCRIPT
+    called = next((type_ for type_, words in _CALLED.items() if words.search(remarks)), None)
+    if called and not work.issue and (called is not CHAPTER or work.venue):
+        return called
     if work.venue and not on_server:
         return _type_with_venue(work, heading)
     if on_server or (preprint and not work.status and not work.publisher):
@@ -105,6 +132,8 @@ def _is_talk(work: Work, heading: Meaning, said: frozenset[str]) -> bool:
 
 def _type_without_venue(work: Work, heading: Meaning, called_report: bool) -> WorkType:
     stated = heading.types[0] if len(heading.types) == 1 else None
+    if work.publisher and not work.place and not work.isbn and _names_a_venue(work.publisher, stated):
+        return stated or JOURNAL
     if called_report and (stated is not WorkType.ARTICLE or any(map(str.isdigit, work.genre + work.issue))):
         return WorkType.REPORT
     if (
@@ -113,30 +142,50 @@ def _type_without_venue(work: Work, heading: Meaning, called_report: bool) -> Wo
         and not (stated is CONFERENCE and work.pages)
     ):
         words = vocabulary("words").found(work.publisher)
-        by_institution = "publisher" not in words and words & {"institution", "organisation"}
+        by_institution = "publisher" not in words and (
+            words & {"institution", "organisation"} or (WorkType.REPORT in heading.types and not work.isbn)
+        )
         return WorkType.REPORT if by_institution and stated is not WorkType.BOOK else WorkType.BOOK
     if stated and stated is not WorkType.REVIEW_BOOK:
         return stated
     if work.editors or work.isbn:
         return WorkType.BOOK
+    if not work.volume and (shown := _type_by_site(work)):
+        return shown
     if work.doi or work.volume or work.status:
         return JOURNAL
     return next((type_ for type_ in heading.types if type_ in (WorkType.ARTICLE, WorkType.REPORT)), WorkType.MANUSCRIPT)
+
+
+def _names_a_venue(publisher: str, stated: WorkType | None) -> bool:
+    """Whether what looks like a publisher is, under this heading, the journal or the meeting."""
+    return stated in (JOURNAL, CONFERENCE) and "publisher" not in vocabulary("words").found(publisher)
+
+
+def _type_by_site(work: Work) -> WorkType | None:
+    address = work.doi or work.url
+    return next((type_ for type_, site in _SITES.items() if site.search(address)), None) if address else None
 
 
 def _type_with_venue(work: Work, heading: Meaning) -> WorkType:
     own, sure = _type_by_venue(work)
     stated = [type_ for type_ in heading.types if type_ in _IN_A_VENUE]
     if heading.types == (WorkType.BOOK,) and not work.volume:
-        follows_in = re.search(r"\b[Ii]n:? \W?" + re.escape(work.venue.plain[:8]), work.origins[0].text)
-        return CHAPTER if work.pages or follows_in or (work.editors and work.authors) else WorkType.BOOK
-    if not sure and not stated and WorkType.REPORT in heading.types and not work.doi:
+        return CHAPTER if work.pages or _follows_in(work) or (work.editors and work.authors) else WorkType.BOOK
+    if work.isbn and not (sure or stated or work.pages or work.editors or _follows_in(work)):
+        return WorkType.BOOK
+    deposited = work.doi.startswith(_ZENODO)
+    if (deposited or not (sure or work.doi)) and not stated and WorkType.REPORT in heading.types:
         return WorkType.REPORT
     if not sure and not stated and WorkType.BOOK in heading.types:
         return CHAPTER
     if not stated or own in stated or (sure and (len(heading.types) > 1 or (stated[0] is JOURNAL and own is CHAPTER))):
         return own
     return stated[0]
+
+
+def _follows_in(work: Work) -> bool:
+    return bool(re.search(r"\b[Ii]n:? \W?" + re.escape(work.venue.plain[:8]), work.origins[0].text))
 
 
 def _type_by_venue(work: Work) -> tuple[WorkType, bool]:
@@ -149,13 +198,16 @@ def _type_by_venue(work: Work) -> tuple[WorkType, bool]:
     if "conference" in words or name.upper() == "PNAS":
         in_volumes = work.volume and (work.issue or uses == Use.JOURNAL_PHRASE) and not _MEETING.search(name)
         return JOURNAL if in_volumes or _JOURNALS_CALLED_PROCEEDINGS.search(name) else CONFERENCE, True
-    if work.editors and not work.issue:
+    in_journal = work.volume and uses & Use.JOURNAL_PHRASE and not (work.publisher or _follows_in(work))
+    if work.editors and not work.issue and not in_journal:
         return CHAPTER, True
     also_journal = uses & Use.JOURNAL_PHRASE and (work.volume or not name.isupper())
     if uses & Use.CONFERENCE_PHRASE and not work.issue and not also_journal:
         return CONFERENCE, True
-    if _REFERENCE_BOOK.search(name):
+    if _REFERENCE_BOOK.search(name) and not work.issue:
         return CHAPTER, True
+    if _PERIODICAL.search(name) and not work.volume:
+        return WorkType.ARTICLE_MAGAZINE, True
     if (
         work.issue
         or (work.volume and not work.publisher)
@@ -167,10 +219,14 @@ def _type_by_venue(work: Work) -> tuple[WorkType, bool]:
         return WorkType.REPORT, True
     if "journal" in words:
         return JOURNAL, False
+    shown = _type_by_site(work)
+    if shown is JOURNAL or shown is CONFERENCE:
+        return shown, True
     if work.publisher and not work.venue_short:
-        return CHAPTER, False
+        is_article = work.doi and not (shown or work.place or "978" in work.doi or _follows_in(work))
+        return JOURNAL if is_article else CHAPTER, False
     first = name.split()[0]
     acronym = work.venue_short or (first if read_tag(first) else "")
     if work.place or (acronym and not _JOURNAL_ACRONYM.match(acronym)):
         return CONFERENCE, False
-    return (CHAPTER, False) if "/978" in work.doi else (JOURNAL, bool(work.doi))
+    return (CHAPTER, False) if shown is CHAPTER or "/978" in work.doi else (JOURNAL, bool(work.doi))

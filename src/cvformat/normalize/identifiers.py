@@ -8,11 +8,13 @@ ARXIV_ID = r"\d\d(?:0[1-9]|1[0-2])\.\d{4,5}(?:v\d+)?|[a-z]{2,8}(?:-[a-z]{2,3})?(
 _ARXIV = re.compile(rf"(?i:arxiv(?:\.org/(?:abs|pdf|html))?|\babs)[\s:./]{{0,3}}({ARXIV_ID})|^({ARXIV_ID})$")
 _ORCID = re.compile(r"(?<!\d)(\d{4})[- ](\d{4})[- ](\d{4})[- ](\d{3}[\dXx])(?!\d)")
 _PAGE_OF_DOI = re.compile(
-    r"(?:(?<=\d{6})v\d+)?(?:[/.](?:full|abstract|abs|meta|e?pdf|html|short|long|summary|full-text|fulltext))*/?$"
+    r"(?:(?<=\d{6})v\d+)?(?:[/.](?:full|abstract|abs|meta|e?pdf|html|short|long|summary|full-text|[Ff]ulltext|data|figures|references|metrics))*/?$"
 )
-# Publishers whose DOIs have a further slash, so that in an address it does not begin the site's own path.
-_DEEP_PREFIXES = frozenset(
-    f"10.{number}" for number in "1051 1088 1093 1103 1175 3115 3847 7910 17605 18653 31219 31234 31235".split()
+# Sites that put a path of their own after the DOI. Of their DOIs only Oxford's have a second slash.
+_PATH_AFTER_DOI = re.compile(r"article[\w-]*/doi/10\.|taylorfrancis\.com/|/(?:view|display)/10\.1093/")
+_SLUG = re.compile(r"/(?:[^\W\d]+-){3}.*")
+_PREPRINT_DOI = re.compile(
+    r"10\.(?:1101/(?:\d{4}\.|\d{6})|(?:48550|26434|312[1-3]\d|21203|2139|20944|22541|36227|32942|64898)/)"
 )
 _BRACKETS = {")": "(", "]": "[", "}": "{", ">": "<"}
 
@@ -32,6 +34,11 @@ def find_doi(text: str) -> str:
     """The first DOI in the text, bare, or ""."""
     match = _DOI.search(unquote(text) if "%" in text and "://" in text else text)
     return trim_address(match[0]) if match else ""
+
+
+def is_preprint_doi(doi: str) -> bool:
+    """Whether the DOI is one of a preprint server's."""
+    return bool(_PREPRINT_DOI.match(doi))
 
 
 def find_arxiv(text: str) -> str:
@@ -56,10 +63,9 @@ def doi_of_address(url: str) -> str:
     doi = find_doi(url)
     if doi and "doi.org/" not in url:
         doi = _PAGE_OF_DOI.sub("", re.split("[?&#]", doi)[0])
-        parts = doi.split("/")  # Sites add a path of their own; few DOIs have a slash in their second part.
-        doi = "/".join(
-            parts[: 3 if parts[0] in _DEEP_PREFIXES else 2]
-            if not (parts[0] == "10.1088" and parts[-1].isdigit())
-            else parts
-        )
+        prefix, _, rest = doi.partition("/")
+        parts = _SLUG.sub("", rest).split("/")
+        if _PATH_AFTER_DOI.search(url):
+            parts = parts[: 2 if prefix == "10.1093" else 1]
+        doi = "/".join((prefix, *parts))
     return re.split("[?#]", doi)[0].rstrip("/") if "(" not in doi else doi

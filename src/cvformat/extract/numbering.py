@@ -1,0 +1,42 @@
+"""Volume, issue and pages as tagged, to their values."""
+
+import re
+
+from cvformat.extract.tagger import Field
+from cvformat.extract.trimming import EDGES
+from cvformat.normalize.pages import normalize_pages
+
+_LENGTH = re.compile(r"(?:[ivx]+[ +,]+)?\d+ ?(?:pp?|pages|citations?)")
+_AROUND_PAGES = re.compile(r"^(?i:(?:pii|number|artn)[ =:]*)+| ?\(\d+ ?(?:pp?|pages)\.?\)$")
+_VOLUME_AND_PAPER = re.compile(r"(\d{4,5}) (\w\w)")  # SPIE's numbering.
+_PAIR = re.compile(r"(\d+)([/-])(\d+)")
+_ARTICLE_NUMBER = re.compile(r"(?i)\b(?:article|art\.|paper)(?: (?:number|no\.?|id))?[:# ]*$")
+_IN_ADDRESS = re.compile(r"\b(?:urn|hdl|hal)[:-]\S*$")
+_VOLUME_LETTER = re.compile(r"[A-E]\b")
+
+
+def numbering(plain: str, spans: dict[str, list[Field]], year: int | None) -> dict[str, str]:
+    """The three fields, each empty where the entry lacks it."""
+    volume, issue, pages = (_value(plain, spans.get(name, [])) for name in ("volume", "issue", "pages"))
+    pages = _AROUND_PAGES.sub("", pages)
+    if _LENGTH.fullmatch(pages) or re.fullmatch(rf"{year}-(?:0\d|1[0-2])", pages):  # Google Scholar's year and month.
+        pages = ""
+    if volume.isdigit() and (letter := _VOLUME_LETTER.match(plain, spans["volume"][0].end)):
+        volume += letter[0]
+    if issue and not pages and _ARTICLE_NUMBER.search(plain[: spans["issue"][0].start][-20:]):
+        issue, pages = "", issue
+    if not volume and (both := _VOLUME_AND_PAPER.fullmatch(pages)):
+        volume, pages = both.groups()
+    if (pair := _PAIR.fullmatch(volume)) and not issue and int(pair[3]) != int(pair[1]) + 1:  # No double volume.
+        if pair[2] == "/" or int(pair[3]) < int(pair[1]):
+            volume, issue = pair[1], pair[3]
+        elif not pages:
+            volume, pages = "", volume
+    return {"volume": volume, "issue": issue, "pages": pages}
+
+
+def _value(plain: str, found: list[Field]) -> str:
+    if not found or _IN_ADDRESS.search(plain, max(found[0].start - 60, 0), found[0].start):
+        return ""
+    value = normalize_pages(plain[found[0].start : found[0].end]).strip(EDGES + ".")
+    return value + ")" if value.count("(") > value.count(")") else value
