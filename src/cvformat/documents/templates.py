@@ -17,6 +17,7 @@ _PELICAN = re.compile(
 _TITLE_BLOCK = re.compile(r"\A% (?P<title>.*)\n% (?P<author>.*)\n(?:%.*\n)?")  # Pandoc's.
 _SETTING = re.compile(r"(?m)^[\w-]+ ?[:=]")
 _NAMED = re.compile(r"(?mi)^(title|author|name) ?[:=][ \t]*(?:\n[ \t]*(?:- )?(?:name: )?(?<=[ \t]))?(\S.*)")
+_CV_OF = re.compile(r"(?mi)^(?:description|subtitle) ?[:=] ?[\"']?(?:the )?((?:curriculum vitae|cv) of [^\"\n]+)")
 _TEX_SPACING = re.compile(r"\\[vh]space\*?\{[^{}]*\}|\\[a-zA-Z]+|[*{}]")
 _COMMENT = re.compile(r"\{%-?\s*comment\s*-?%\}.*?(?:\{%-?\s*endcomment\s*-?%\}|\Z)|<\?php.*?(?:\?>|\Z)", re.DOTALL)
 _TAG = re.compile(r"\{%(?:[^%{]|%(?!\})|\{(?!%)){0,1000}%\}|\{\{(?:[^{}]|\{\w*\}){1,1000}\}\}")
@@ -38,6 +39,7 @@ def split_front_matter(text: str) -> tuple[list[tuple[str, str]], str]:
     for name, value in _NAMED.findall(match["body"]):
         if value := " ".join(_TEX_SPACING.sub(" ", value).strip("\"'[] \t|>").split()):
             meta.append(("title" if name.lower() == "title" else "author", value))
+    meta += [("title", value) for value in _CV_OF.findall(match["body"])[:1]]
     return meta, "\n" * match[0].count("\n") + text[match.end() :]
 
 

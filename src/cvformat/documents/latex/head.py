@@ -20,6 +20,7 @@ class Head:
         self._meta: list[tuple[str, str]] = []
         self._name: list[Token] = []
         self._name_waits = False  # That of \author waits for \maketitle; a CV class prints its own at the start.
+        self._title: list[Token] = []
         self._contacts: list[Token] = []
 
     def meta(self) -> tuple[tuple[str, str], ...]:
@@ -46,8 +47,12 @@ class Head:
             stream.option()
             groups = stream.groups(3 if name == "makecvfooter" else 1)
             self._meta += [("title" if name == "title" else "header", self._plain(group)) for group in groups]
+            if name == "title" and groups:
+                self._title = groups[0]
         elif name == "maketitle":
-            if self._name_waits:
+            if not self._name:  # Then the title holds the name, if anything does.
+                stream.push("{", "\\Huge", self._title, "}", "\\par")
+            elif self._name_waits:
                 self._set_name()
         elif name in classes.NAMES and at_top:
             stream.option()

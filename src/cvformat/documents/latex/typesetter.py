@@ -218,13 +218,19 @@ class Typesetter:
             blocks.item(stream, page)
         elif stream.peek() in ("{", "[", "*") or name in classes.ENTRIES:
             arguments = classes.text_arguments(name, stream)
-            if name in classes.ENTRIES or (composer.at_line_start and len(arguments) > 1 and not page.in_item):
+            if name in classes.ENTRIES or (composer.at_line_start and _is_entry(name, arguments) and not page.in_item):
                 group, box = page.open(token.at), composer.open(item=True)
                 group.on_close = lambda: composer.close(box)
                 stream.push("}")
             stream.push(classes.entry(name, arguments, token.at))
         elif not stream.dimension() and stream.peek()[:1] in (",", ";") and not token.depth:
             page.add(name, token.at)  # It stands for a word: a journal, a name.
+
+
+def _is_entry(command: str, arguments: list[list[Token]]) -> bool:
+    """Whether an unknown command sets a whole entry: it has several arguments, or a name such as \\publication."""
+    is_a_field = re.search(r"(?i)title|author|venue|journal|year|date|link|name|note", command)
+    return len(arguments) > 1 or bool(arguments and commands.ENTRY_NAME.search(command) and not is_a_field)
 
 
 def _is_section(environment: str, macro: Macro | None) -> bool:
