@@ -144,6 +144,8 @@ def _may_be_surname(word: str) -> bool:
 
 
 def _parse(words: list[str]) -> Name:
+    if len(words) > 2 and re.fullmatch(r"[A-Z]\.", words[-1]) and not any(map(is_initials, (words[0], words[-2]))):
+        words = words[:-1]  # "Ana Soto M." shortens a second surname.
     capitals = [word.isupper() and len(word) > 1 and "." not in word and not is_suffix(word) for word in words]
     cased = [word.title() if upper else word for word, upper in zip(words, capitals, strict=True)]
     if all(word.isupper() for word in words):

@@ -182,10 +182,13 @@ def _times_cited(surname: str, given: str, text: str) -> int:
 def _divided_as_cited(name: Name, text: str) -> Name:
     """The name with the surname that the document's references give it: "Díaz Soto, M.", "Okafor, A."."""
     words = f"{name.given} {name.surname}".split()
+    if name.particle and " " in name.family and _times_cited(words[-1], name.given, text) >= 2:
+        whole = _times_cited(name.family, name.given, text)  # "Rui dos Santos Lima" is cited as "Lima, R."
+        return name if whole else make_name(" ".join(words[:-1]), words[-1], name.suffix)
     if name.particle or len(words) < 2:
         return name
     counts = {}
-    if len(words) > 2 and not is_initials(words[-2]) and words[-2][0].isalpha():
+    if len(words) > 2 and words[-2][0].isalpha() and not any(map(is_initials, (words[0], words[-2]))):
         given, forms = " ".join(words[:-2]), (" ".join(words[-2:]), "-".join(words[-2:]), words[-2])
         counts[forms[0], given] = max(_times_cited(form, given, text) for form in forms)
     counts[name.surname, name.given] = _times_cited(name.surname, name.given, text)
