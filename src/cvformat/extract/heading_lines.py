@@ -13,11 +13,16 @@ from cvformat.model import Style, Text
 LONGEST_HEADING = 200
 YEAR_ALONE = re.compile(r"\W*(?:19|20)\d\d\W*")
 _YEAR = re.compile(r"(?:19|20)\d\d")
-_COUNT = re.compile(r": \d+$")
+_COUNT = re.compile(r": \d+$|^\d{2,3} [a-z]")
 _ASIDE = re.compile(r"\t.*| [(\[][^()]*(?:\([^()]*\)[^()]*)?[)\]]?:?$")  # "(* equal contribution)", at the end.
 _LEGEND = re.compile(r"(?i) ?[-–—:|,] .{0,12}(?:denotes?|indicates?|equal contrib).*")
+_KEY = re.compile(r"[*†‡§^#+_]{1,3} ?[-–—=:] ?\w|[*†‡§^] ?(?i:denot|indicat)")  # "† = student"
 _CITES = re.compile(r"\d[,:]? ?\(\d{4}\)|\d[,:] ?\d+[-–]\d|arXiv:|://|\b[A-Z]\. ?\(\d{4}")
 _LINK_TO_ELSEWHERE = re.compile(r"https?:|\.(?:pdf|html?|bib)$")
+PART_OF_ENTRY = re.compile(  # What these head, where they recur, belongs to one work.
+    r"(?i)\W*(?:abstract|summary|highlights?|overview|description|links?|resources|code|co-?authors?|citation|bibtex"
+    r"|(?:selected )?(?:media|press)(?: coverage)?|coverage|presented at)\W*"
+)
 _LINK_LABELS = ("abstract", "code", "paper", "poster", "talk", "slides", "data", "presentation")
 
 
@@ -28,6 +33,7 @@ class Look(NamedTuple):
     size: float
     capitals: bool
     bold: bool
+    upright: bool  # False only for italics that come on top of bold or capitals: they mark the lower heading.
     other: bool  # Underlined, small capitals or italic.
     outside_list: bool
 
@@ -43,11 +49,14 @@ class Look(NamedTuple):
 def look_of(line: Line) -> Look:
     text = line.text[: len(_label(line))]
     styles = [span.style for run, span in text.runs() if any(map(str.isalpha, run))] or [Style.NONE]
+    capitals = not line.heading and text.plain.isupper() and len(text) > 3
+    bold = not line.heading and all(style & Style.BOLD for style in styles)
     return Look(
         level=-(line.heading or 10),
         size=0 if line.heading else round(line.size, 1),
-        capitals=not line.heading and text.plain.isupper() and len(text) > 3,
-        bold=not line.heading and all(style & Style.BOLD for style in styles),
+        capitals=capitals,
+        bold=bold,
+        upright=not ((capitals or bold) and all(style & Style.ITALIC for style in styles)),
         other=not line.heading and all(style & (Style.UNDERLINE | Style.SMALL_CAPS | Style.ITALIC) for style in styles),
         outside_list=not line.marker or line.heading > 0,
     )
@@ -69,11 +78,15 @@ def find_headings(lines: Sequence[Line]) -> dict[int, Meaning]:
     usual = Counter(looks[index] for index in sure if looks[index].stands_out)
     lowest = min(usual, default=None)
     titles = _looks_of_titles(lines, sure)
+    times = Counter(_label(lines[index]) for index in meanings)
     found = {}
     for index, meaning in meanings.items():
         line, look = lines[index], looks[index]
         words = len(_label(line).partition(": ")[0].split())
-        if meaning and _names_one_thing(line, meaning, words):
+        marked_like_others = line.heading and look in usual and look not in titles
+        if meaning and not marked_like_others and _names_one_thing(line, meaning, words):
+            continue
+        if times[_label(line)] > 2 and PART_OF_ENTRY.fullmatch(_label(line)):
             continue
         if meaning and index in sure:
             is_heading = _is_set_as_heading(lines, index, look, meaning, usual.total() >= 3)
@@ -124,12 +137,19 @@ def _may_head(lines: Sequence[Line], index: int) -> bool:
     label = _label(line)
     linked = any(span.start < len(label) and _LINK_TO_ELSEWHERE.search(span.link) for span in line.text.spans)
     is_legend = (line.marker or plain)[0] in "*†‡" and bool(re.search(r"(?i)author|contrib", plain))
+    is_legend = is_legend or bool(_KEY.match(plain) or _KEY.match(line.marker + plain))
     if linked or is_legend or plain[0] in '["“(' or re.search(r"\t(?:.*\d{4}|.{45})", plain) or _CITES.search(label):
         return False
     if line.start is Break.WRAP and index and not lines[index - 1].heading:
-        look = look_of(line)
-        return look.stands_out and look[:4] > look_of(lines[index - 1])[:4] and plain[-1] not in ".,"
+        look, above = look_of(line), lines[index - 1]
+        if look[:3] == look_of(above)[:3] and _ends_in_bold(above):
+            return False
+        return look.stands_out and look[:4] > look_of(above)[:4] and plain[-1] not in ".,"
     return True
+
+
+def _ends_in_bold(line: Line) -> bool:
+    return any(span.style & Style.BOLD and span.end == len(line.text) for span in line.text.spans[-1:])
 
 
 def _is_set_as_heading(lines: Sequence[Line], index: int, look: Look, meaning: Meaning, others_stand_out: bool) -> bool:
@@ -164,10 +184,11 @@ def margin_headings_apart(lines: Sequence[Line]) -> Iterator[Line]:
             yield line
             continue
         parts = [line.text[: len(cell)]]
-        look = look_of(line)[2:5]
+        look = _emphasis(line)
         for below in lines[index + 1 : index + 3]:
             cell, tab, _ = below.text.plain.partition("\t")
-            if not is_heading_word(cell) or look_of(below)[2:5] != look or not any(look) or below.start > Break.BLOCK:
+            apart = below.start > Break.BLOCK or below.gap >= 1
+            if apart or not is_heading_word(cell) or _emphasis(below) != look or not any(look):
                 break
             parts.append(below.text[: len(cell)])
         heading = Text.join(parts, " ")
@@ -178,6 +199,11 @@ def margin_headings_apart(lines: Sequence[Line]) -> Iterator[Line]:
             yield replace(line, text=rest, start=Break.ITEM, heading=0)
         else:
             yield line
+
+
+def _emphasis(line: Line) -> tuple[bool, ...]:
+    look = look_of(line)
+    return look.capitals, look.bold, look.other
 
 
 def _is_margin_note(cell: str) -> bool:

@@ -4,12 +4,14 @@ import re
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from cvformat.extract.vocabulary import vocabulary
+from cvformat.extract.vocabulary import Phrase, vocabulary
 from cvformat.model import WorkType
 
 _ASIDE = re.compile(r"[(\[（][^()\[\]（）]*[)\]）]?")
 _NUMBERING = re.compile(r"^\W{0,3}(?:[IVX]{1,4}|[A-Za-z]|[一二三四五六七八九十])\d{0,2}[.)、]\s*")
 _SPACED_CAPITALS = re.compile(r"(?:\w ){3}")
+_TOPIC = re.compile(r"(?i) ?(?:[:–—]|- |on |with )")
+_PLAINLY_WORKS = "!publications"
 _JOINT = re.compile(r"[&,/+;、|]")
 
 
@@ -37,6 +39,11 @@ class Meaning:
     weak: bool = False  # The words also head other lists, so the heading above decides.
     known: float = 0.0  # The share of its words that are words of headings.
 
+    @property
+    def is_topic(self) -> bool:
+        """Whether its heading words may be there by chance, in the name of a field: "Quantum Computing"."""
+        return self.kind is Kind.OTHER and 0 < self.known <= 0.5
+
 
 def read_heading(text: str) -> Meaning | None:
     """The meaning of a line as a heading, or None where it has no word that headings are made of."""
@@ -45,6 +52,8 @@ def read_heading(text: str) -> Meaning | None:
         text = text.replace(" ", "")
     bare = _ASIDE.sub(" ", text)
     phrases = vocabulary("headings").read(bare)
+    known = sum(bool(phrase.meaning) for phrase in phrases) / max(len(phrases), 1)
+    phrases = _without_topic(phrases, bare)
     parts: list[list[str]] = [[]]
     for before, phrase in zip([None, *phrases], phrases, strict=False):
         if phrase.meaning == "and" or (before and _JOINT.search(bare, before.end, phrase.start)):
@@ -59,7 +68,7 @@ def read_heading(text: str) -> Meaning | None:
         inner = read_heading(aside[0].strip("()[]（）")) if len(aside[0]) < 40 else None
         if inner and inner.known == 1 and inner.kind is Kind.PUBLICATIONS:  # "Papers (under review)"
             meaning = replace(meaning, status=inner.status, types=meaning.types or inner.types)
-    return replace(meaning, known=sum(bool(phrase.meaning) for phrase in phrases) / len(phrases))
+    return replace(meaning, known=known)
 
 
 def is_heading_word(text: str) -> bool:
@@ -68,8 +77,19 @@ def is_heading_word(text: str) -> bool:
     return bool(phrases) and all(phrase.meaning for phrase in phrases) and not re.search(r"\d", text)
 
 
+def _without_topic(phrases: list[Phrase], text: str) -> list[Phrase]:
+    """The phrases without those that only say what the works are about: "Articles on teaching"."""
+    for index, phrase in enumerate(phrases):
+        if phrase.meaning.lstrip("!").startswith(Kind.PUBLICATIONS) and _TOPIC.match(text, phrase.end):
+            rest = (each for each in phrases[index + 1 :] if not each.meaning.startswith((Kind.OTHER, Kind.SERVICE)))
+            return [*phrases[: index + 1], *rest]
+    return phrases
+
+
 def _one_part(codes: list[str]) -> Meaning:
-    rows = [[*code.removeprefix("?").split("/"), "", ""] for code in codes]
+    if _PLAINLY_WORKS in codes and codes[-1] not in (Kind.SERVICE, Kind.DISTINCTIONS):  # "Publications committee"
+        codes = [code for code in codes if code.lstrip("?!").startswith((Kind.PUBLICATIONS, Kind.TALKS))]
+    rows = [[*code.lstrip("?!").split("/"), "", ""] for code in codes]
     strong = [row for row, code in zip(rows, codes, strict=True) if not code.startswith(("?", "unknown"))]
     kind = min((Kind(row[0]) for row in strong or rows), key=list(Kind).index)
     types = [WorkType(row[1]) for row in rows if row[1] and row[0] == kind]
@@ -77,6 +97,8 @@ def _one_part(codes: list[str]) -> Meaning:
         types = [type_ for type_ in types if type_ is not WorkType.MANUSCRIPT]
     if WorkType.REVIEW_BOOK in types and "?publications/review-book" in codes and len(codes) > 1:
         types = []  # "Journal reviews" are refereeing, and "Invited review papers" are articles.
+    if types == [WorkType.THESIS] and {_PLAINLY_WORKS, Kind.PUBLICATIONS} & set(codes):
+        types = []  # "Publications from my thesis"
     return Meaning(
         kind=kind,
         types=tuple(types[:1]),
@@ -97,10 +119,12 @@ def _together(parts: list[Meaning]) -> Meaning:
     types = tuple(dict.fromkeys(type_ for part in works for type_ in part.types))
     if types and any(not part.types and not part.weak and not part.status for part in works):
         types = (WorkType.ARTICLE_JOURNAL, *types) if WorkType.ARTICLE_JOURNAL not in types else types
+    last = works[-1]  # In "Articles and chapters under review", its status is that of all.
+    shared = last.types in ((WorkType.BOOK,), (WorkType.CHAPTER,)) and not any(part.status for part in works[:-1])
     return Meaning(
         kind=Kind.PUBLICATIONS,
         types=types,
-        status=works[0].status if len({part.status for part in works}) == 1 else "",
+        status=last.status if shared or len({part.status for part in works}) == 1 else "",
         mixed=bool(others),
         weak=all(part.weak for part in works),
     )

@@ -5,11 +5,17 @@ from collections import Counter, defaultdict
 from enum import StrEnum
 
 from cvformat.documents.document import Break
-from cvformat.extract.heading_lines import look_of
+from cvformat.extract.heading_lines import PART_OF_ENTRY, look_of
+from cvformat.extract.margins import YEAR
 from cvformat.extract.row_features import outward_look, setting_of
 from cvformat.extract.rows import Row
 
 _SOURCE = {"venue", "publisher", "genre"}
+_AFTERWORD = re.compile(
+    r"(?i)\W{0,3}(?:(?:also|previously|first|originally) (?:presented|published|appear\w+|circulated|titled)\b"
+    r"|(?:also|and) at the |(?:presented|presentado|reprinted|republished|translated|featured|covered) "
+    r"(?:at|in|into|en|by|as) |(?:media|press) coverage ?:|earlier versions?\b)"
+)
 
 
 class Part(StrEnum):
@@ -71,6 +77,66 @@ def _descriptions(rows: list[Row], parts: list[str]) -> list[str]:
     return result
 
 
+def _remarks(rows: list[Row], parts: list[str]) -> list[str]:
+    """What only speaks of the entry above opens none: "Also presented at", keywords, a blurb, labelled sub-items."""
+    result, label = list(parts), None
+    for index, row in enumerate(rows):
+        if label is None or row.line.depth <= label.line.depth or row.is_citation:
+            label = row if PART_OF_ENTRY.fullmatch(row.text.plain) else None
+        opens = parts[index] == Part.START
+        if label or (opens and (_AFTERWORD.match(row.text.plain) or _is_keywords(row) or _is_blurb(row))):
+            result[index] = Part.DETAIL
+    return result
+
+
+def _is_keywords(row: Row) -> bool:
+    """Whether it is a row of short cells, such as tags or the head of a table."""
+    cells = row.text.plain.split("\t")
+    dated = row.margin or YEAR.search(row.text.plain)
+    return len(cells) > 2 and not dated and row.has != {"author"} and all(len(cell.split()) < 5 for cell in cells)
+
+
+def _is_blurb(row: Row) -> bool:
+    """Whether it is running text, also in a language that writes its nouns with capitals."""
+    plain = row.text.plain
+    if len(plain) < 450 or row.line.marker or row.margin or YEAR.search(plain[:330]) or plain[0] in '“"‘„«':
+        return False
+    words = plain[:330].split()
+    return sum(map(str.islower, words)) > len(words) / 2 and not any(span.start < 330 for span in row.text.spans)
+
+
+def _one_for_each_card(rows: list[Row], parts: list[str]) -> list[str]:
+    """Where a page sets each work in a box of its own, the rows of a box are one entry, in whatever order."""
+    result = list(parts)
+    for card in _cards(rows):
+        cited = [index for index in card if parts[index] in (Part.START, Part.MORE)]
+        if not any("title" in rows[index].has for index in cited):
+            cited = sorted(cited + [index for index in card if rows[index].has == {"title"}][:1])
+        starts = [outward_look(rows[index]) for index in cited if parts[index] == Part.START]
+        if not cited or len(set(starts)) < len(starts):  # Such as a year's box, where only one work names its authors.
+            continue
+        result[cited[0]], has = Part.START, set(rows[cited[0]].has)
+        for index in cited[1:]:
+            if parts[index] == Part.START and "title" in has and ("title" in rows[index].has or has & _SOURCE):
+                result[index] = Part.DETAIL
+            else:
+                result[index] = Part.MORE
+                has |= rows[index].has
+    return result
+
+
+def _cards(rows: list[Row]) -> list[list[int]]:
+    """The rows of the largest boxes that hold one list of authors, if these make up most of the list."""
+    authored = Counter(box for row in rows if "author" in row.has for box in row.line.boxes)
+    cards: dict[int, list[int]] = defaultdict(list)
+    for index, row in enumerate(rows):
+        if card := next((box for box in row.line.boxes if authored[box] == 1), None):
+            cards[card].append(index)
+    if len(cards) < 3 or sum(map(len, cards.values())) < 0.7 * len(rows):
+        return []
+    return [card for card in cards.values() if sum(rows[index].is_citation for index in card) < 2]
+
+
 def _cites(row: Row) -> bool:
     return bool(row.has - {"title", "note"})
 
@@ -104,4 +170,4 @@ def _is_lacking(row: Row, part: str, has: set[str]) -> bool:
     )
 
 
-RULES = (_in_line_with_markers, _like_other_starts, _descriptions, _completed)
+RULES = (_in_line_with_markers, _like_other_starts, _descriptions, _remarks, _completed, _one_for_each_card)

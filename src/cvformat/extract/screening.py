@@ -15,6 +15,7 @@ from cvformat.normalize.matching import same_person
 _LOCATED = re.compile(r"\d ?\(\d{1,3}\)[:,] ?(?:pp?\. ?)?\d|\b10\.\d{4,9}/|\b(?:pp|[Vv]ol)\. ?\d|;\d+:\d+[-–]\d")
 _DATED = re.compile(r"\d{4}|['’]\d\d")
 _LABELS = ("patent", "phd thesis", "thesis", "dissertation")
+_TALLY = re.compile(r"(?<![\d#])\d{1,3} (?:papers?|publications?|articles|preprints?|talks?)$")
 _MONEY = re.compile(r"[$€£¥] ?\d[\d,.]{2}|\d ?(?:€|USD|EUR|CAD|AUD|GBP|万元)")
 
 
@@ -22,7 +23,7 @@ def may_hold_works(section: Section) -> bool:
     """Whether the heading allows works, or the lines look so much like references that it may have been misread."""
     if section.kind in (Kind.PUBLICATIONS, Kind.TALKS):
         return True
-    if section.kind in (Kind.SOFTWARE, Kind.UNKNOWN):
+    if section.kind in (Kind.SOFTWARE, Kind.UNKNOWN) or section.meaning.is_topic:
         return any(
             _DATED.search(line.text.plain) or line.text.spans or status_of(line.text.plain[-80:])
             for line in section.lines
@@ -93,6 +94,7 @@ def _is_about_the_list(work: Work) -> bool:
     if (
         (_is_bare(work) and len(text.split()) < 3 and text.isascii())
         or (heading and heading.known == 1)
+        or _TALLY.search(text)
         or (not work.issued and "elsewhere" in vocabulary("remarks").found(text[:200]))
     ):
         return True
@@ -110,11 +112,24 @@ def _prose_words(text: str) -> int:
 
 def _cited_works(works: list[Work], section: Section, owner: Name | None) -> list[Work]:
     cited = [work for work in works if _is_citation(work, owner)]
+    if section.meaning.is_topic:
+        return [work for work in cited if owner and _names_people(work) and _is_by(work, owner) and _is_paper(work)]
     if section.kind is not Kind.UNKNOWN:
         return [work for work in cited if _names_people(work) and (work.volume or work.doi) and _is_by(work, owner)]
     if len(cited) > max(2, 0.7 * len(works)):  # A list of publications without its heading.
         return [work for work in works if _names_people(work) or work.venue or work.status or _is_citation(work, owner)]
+    if len(cited) > max(1, 0.4 * len(works)):  # Among citations, the owner's name, a year and a title are enough.
+        return [work for work in works if _is_citation(work, owner) or (owner and _is_signed(work, owner))]
     return cited
+
+
+def _is_paper(work: Work) -> bool:
+    return bool(work.volume or work.doi or work.arxiv or work.status)
+
+
+def _is_signed(work: Work, owner: Name) -> bool:
+    opens_with_names = [name for name, _, _ in work.origins[0].fields[:1]] == ["author"]
+    return opens_with_names and bool(work.issued and work.title) and _is_by(work, owner) and not _is_grant(work)
 
 
 def _is_by(work: Work, owner: Name | None) -> bool:
@@ -156,5 +171,5 @@ def _is_citation(work: Work, owner: Name | None) -> bool:
         work.number or around.lower().lstrip("[( ").startswith(_LABELS)
     ):
         return True
-    published = work.venue or work.genre or (work.publisher and work.type is WorkType.BOOK)
+    published = work.venue or work.genre or work.status or (work.publisher and work.type is WorkType.BOOK)
     return named and bool(published) and _is_by(work, owner) and (not title[0].islower() or not title[1].islower())

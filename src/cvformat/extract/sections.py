@@ -48,7 +48,7 @@ def split_sections(document: Document) -> list[Section]:
     for index, meaning in find_headings(lines).items():
         before = sections[-1] = replace(sections[-1], lines=tuple(lines[start:index]))
         look, vague = look_of(lines[index]), meaning.weak or meaning.kind is Kind.UNKNOWN
-        while above and above[-1].look <= look and (before.lines or not vague):
+        while above and above[-1].look <= look and (before.lines or not vague or _are_stages(before.meaning, meaning)):
             if above.pop().below_its_like and vague:
                 break
         meaning = _in_context(meaning, above[-1].meaning if above else page, before.meaning)
@@ -60,21 +60,30 @@ def split_sections(document: Document) -> list[Section]:
     return _repeats_joined([part for section in sections for part in _before_years(section) if part.lines])
 
 
+def _are_stages(first: Meaning, second: Meaning) -> bool:
+    """Whether two headings in a row are peers, of which the first has an empty list: "Accepted", "Published"."""
+    return bool(first.status) and second.kind is Kind.PUBLICATIONS and second.types in ((), (WorkType.MANUSCRIPT,))
+
+
 def _in_context(meaning: Meaning, parent: Meaning, before: Meaning) -> Meaning:
     if parent.kind is Kind.PUBLICATIONS:
-        if meaning.kind is Kind.UNKNOWN and not meaning.known:
+        by_chance = meaning.kind in (Kind.OTHER, Kind.SOFTWARE) and meaning.known < 0.4  # "Large Language Models"
+        if (meaning.kind is Kind.UNKNOWN and not meaning.known) or by_chance:
             return parent
         if meaning.kind is Kind.PUBLICATIONS:
             types = parent.types if meaning.status and len(parent.types) == 1 else meaning.types or parent.types
             return replace(meaning, types=types, status=meaning.status or parent.status, weak=False)
         return meaning
-    if parent.kind is not Kind.UNKNOWN and (meaning.weak or meaning.kind is Kind.UNKNOWN):
+    follows = before.kind is Kind.PUBLICATIONS
+    outlived = follows and parent.kind in (Kind.EDUCATION, Kind.EMPLOYMENT, Kind.DISTINCTIONS)
+    if parent.kind is not Kind.UNKNOWN and (meaning.weak or meaning.kind is Kind.UNKNOWN) and not outlived:
         return parent
     if meaning.kind is not Kind.PUBLICATIONS:
         return meaning
     if meaning.weak and meaning.status and before.kind is Kind.FUNDING:
         return before
-    follows = before.kind is Kind.PUBLICATIONS
+    if meaning.weak and meaning.types == (WorkType.PAPER_CONFERENCE,) and before.types != (WorkType.ARTICLE_JOURNAL,):
+        meaning = replace(meaning, mixed=True)  # "Conferences" beside "Publications", and not below it.
     doubtful = (
         not (follows or meaning.status) if meaning.weak else meaning.known < 0.5 and not follows
     )  # "Rare Book School"

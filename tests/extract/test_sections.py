@@ -1,0 +1,158 @@
+"""Which lines are headings, what they say of their lists, and which rows are no works of their own."""
+
+import pytest
+
+import cvformat
+from cvformat.documents.document import Break, Document, Line
+from cvformat.extract.headings import Kind, read_heading
+from cvformat.extract.sections import split_sections
+from cvformat.model import Span, Style, Text
+
+TITLES = [
+    "Moss growth on north walls of old churches",
+    "Desiccation tolerance of cushion mosses in street canyons",
+    "Spore traps that citizens can build at home",
+]
+PAPERS = [
+    f"Okafor, A. N., & Lind, J. ({2023 - n}). {title}. *Journal of Urban Bryology*, {42 - n}(3), 201–215."
+    for n, title in enumerate(TITLES)
+]
+LIST = "\n\n".join(PAPERS)
+
+
+def parse(text, format="markdown"):
+    return cvformat.parse(text, format)
+
+
+def titles(text, format="markdown"):
+    return [work.title.plain for work in parse(text, format).works]
+
+
+def sections(*lines):
+    return [(section.heading, section.kind) for section in split_sections(Document(lines=lines))]
+
+
+@pytest.mark.parametrize(
+    ("heading", "kind"),
+    [
+        ("Teaching Publications", Kind.PUBLICATIONS),
+        ("Publications in Other Fields", Kind.PUBLICATIONS),
+        ("Publications resulting from funded research", Kind.PUBLICATIONS),
+        ("Articles on teaching", Kind.PUBLICATIONS),
+        ("Papers with students", Kind.PUBLICATIONS),
+        ("Publications Committee", Kind.SERVICE),
+        ("Theses Examined", Kind.SERVICE),
+        ("Papers Read", Kind.TALKS),
+        ("Scholarship and Awards", Kind.DISTINCTIONS),
+        ("Reviews of my books", Kind.OTHER),
+    ],
+)
+def test_the_kind_of_a_heading(heading, kind):
+    assert read_heading(heading).kind is kind
+
+
+@pytest.mark.parametrize(
+    ("heading", "status"),
+    [
+        ("Revise & Resubmit", "submitted"),
+        ("Articles and Chapters under Review", "submitted"),
+        ("Publications and Work in Progress", ""),
+    ],
+)
+def test_the_status_of_a_heading(heading, status):
+    assert read_heading(heading).status == status
+
+
+def test_papers_from_a_thesis_are_no_theses():
+    assert read_heading("Publications from my doctoral thesis").types == ()
+
+
+def test_an_empty_list_gives_the_next_no_status():
+    works = parse(f"## Publications\n\n### Accepted\n\n### Published\n\n{LIST}").works
+    assert [work.status for work in works] == ["", "", ""]
+
+
+@pytest.mark.parametrize(
+    "above",
+    [
+        "**Publications**\n\n**† = student supervised**\n\n**Under review**",
+        "**Employment**\n\nLeeds\n\n***Visiting positions***\n\nLund\n\n**Books**\n\n**Under review**",
+        "## Papers\n\n### Large Language Models",
+    ],
+)
+def test_a_list_is_found_below(above):
+    assert titles(f"{above}\n\nOkafor, A. N., & Lind, J. “{TITLES[0]}.” Under review.") == TITLES[:1]
+
+
+def test_the_owners_papers_are_found_under_the_name_of_a_field():
+    assert titles(f"# Ada Okafor\n\n## Quantum Computing\n\n{PAPERS[0]}") == TITLES[:1]
+
+
+def test_a_long_heading_ends_the_publications():
+    projects = "### Main projects I currently take part in\n\n- WALLS (PI): Living walls for cooler city streets"
+    assert titles(f"### Publications\n\n{LIST}\n\n{projects}") == TITLES
+
+
+@pytest.mark.parametrize(
+    "below",
+    [
+        "**Highlights**\n\n- Growth is fastest on limestone.\n- First census of its kind in Europe.",
+        "Also presented at the 27th Annual Conference of the Moss Society, Florence, 12-14 September 2013",
+        "<table><tr><td>Urban ecology<td>Cushion mosses<td>Citizen science</table>",
+    ],
+)
+def test_what_follows_each_entry_is_no_work(below):
+    entries = "".join(f"{paper}\n\n{below}\n\n" for paper in PAPERS)
+    assert titles(f"**Publications**\n\n{entries}") == TITLES
+
+
+def test_a_count_is_no_work():
+    assert titles(f"## Publications\n\n**Mosses and lichens of old towns** 7 papers\n\n{LIST}") == TITLES
+
+
+def test_a_card_is_one_entry():
+    cards = "".join(
+        f"<div><div><div>A. Okafor, J. Lind, W. Zhao</div><div>April {2023 - n}</div></div><h3>{title}</h3></div>"
+        for n, title in enumerate(TITLES)
+    )
+    works = parse(f"<h1>Publications</h1><div>{cards}</div>", "html").works
+    assert [len(work.authors) for work in works] == [3, 3, 3]
+
+
+def test_a_bold_journal_that_wraps_is_no_heading():
+    first = Text("Moss growth on north walls. The Moss", (Span(28, 36, Style.BOLD),))
+    second = Text("Journal. 46", (Span(0, 7, Style.BOLD),))
+    lines = Line(text=Text("Publications"), heading=1), Line(text=first), Line(text=second, start=Break.WRAP)
+    assert sections(*lines, Line(text=Text("Spore traps"))) == [("Publications", Kind.PUBLICATIONS)]
+
+
+def test_margin_headings_with_a_gap_between_them_are_two():
+    interests = Text("Research Interests\tMosses and lichens", (Span(0, 18, Style.BOLD),))
+    papers = Text(f"Publications\t{TITLES[0]}", (Span(0, 12, Style.BOLD),))
+    found = sections(Line(text=interests), Line(text=papers, gap=1.3))
+    assert found == [("Research Interests", Kind.OTHER), ("Publications", Kind.PUBLICATIONS)]
+
+
+def test_an_unknown_macro_for_publications_sets_one_entry_each():
+    entries = "\n".join("\\cvpublication{" + paper.replace("&", "and").replace("*", "") + "}" for paper in PAPERS)
+    assert titles(f"\\section{{Publications}}\n{entries}", "latex") == TITLES
+
+
+@pytest.mark.parametrize(
+    ("text", "format", "given", "family"),
+    [
+        ("\\title{Ada Okafor}\\author{}\\begin{document}\\maketitle Leeds\\end{document}", "latex", "Ada", "Okafor"),
+        ('---\ntitle: CV\ndescription: "The CV of Ada Okafor"\n---\n# Education\n\nLeeds', "markdown", "Ada", "Okafor"),
+        ("# Ana Soto M.\n\nLeeds", "markdown", "Ana", "Soto"),
+        (
+            "# J. Robert Lind\n\nLind, J. Robert (2020)\n\nZhao and J. Robert Lind (2021)",
+            "markdown",
+            "J. Robert",
+            "Lind",
+        ),
+        ("# Rui dos Santos Lima\n\nLima, R. (2020)\n\nLima, R. (2021)", "markdown", "Rui dos Santos", "Lima"),
+    ],
+)
+def test_the_owner(text, format, given, family):
+    name = parse(text, format).person.name
+    assert (name.given, name.family) == (given, family)
