@@ -51,6 +51,12 @@ def shown(text):
         ("Jonas Lind / Ada Okafor", "Lind|Jonas; Okafor|Ada"),
         ("The MOSS/FERN Survey Consortium", "The MOSS/FERN Survey Consortium"),
         ("A. Okafor, Fundação Jonas de Lind", "Okafor|A.; Fundação Jonas de Lind"),
+        ("Ada OKAFOR, Wei LI, Jun XUE", "OKAFOR|Ada; LI|Wei; XUE|Jun"),
+        ("LI Wei, OKAFOR Ada N.", "LI|Wei; OKAFOR|Ada N."),
+        ("LIU J, LI WT, OKAFOR A N", "LIU|J.; LI|W. T.; OKAFOR|A. N."),
+        ("Lind JA, Okafor MAH", "Lind|J. A.; Okafor|M. A. H."),
+        ("Zhao, Yang; Lin, Wu", "Zhao|Yang; Lin|Wu"),
+        ("Okafor, Lindqvist, and Zhao", "Okafor; Lindqvist; Zhao"),
         ("赵伟，欧阳明、林青.", "赵|伟; 欧阳|明; 林|青"),
     ],
 )

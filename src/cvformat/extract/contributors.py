@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from cvformat.extract.capitals import has_vowel, is_used, with_capital_surnames
 from cvformat.extract.lexicon import Use, key, lexicon
 from cvformat.extract.tokens import MARKS
 from cvformat.extract.vocabulary import vocabulary
@@ -151,6 +152,11 @@ def _words(bit: str) -> list[str]:
 
 
 def _people(pieces: list[_Piece]) -> list[Contributor]:
+    names = [piece.words for piece in pieces]
+    if (inverted_names := with_capital_surnames(names)) and not any(map(_is_organisation, names)):
+        return [_contributor(name, piece.marks) for name, piece in zip(inverted_names, pieces, strict=True)]
+    if whole := _of_single_words(pieces):
+        return whole
     _dot_long_initials(pieces)
     pieces = _with_missing_commas(pieces)
     people, index, inverted = [], 0, False
@@ -169,13 +175,30 @@ def _people(pieces: list[_Piece]) -> list[Contributor]:
     return people
 
 
+def _of_single_words(pieces: list[_Piece]) -> list[Contributor]:
+    """The people of "Okafor, Ada; Lind, Jon" or "Okafor, Lind, and Zhao": the separators tell which it is."""
+    if len(pieces) < 3 or not all(_one_surname(each.words) and each.words[-1].istitle() for each in pieces):
+        return []
+    if any(is_initials(piece.words[-1]) for piece in pieces):
+        return []
+    names = [" ".join(piece.words) for piece in pieces]
+    starts = [index for index, piece in enumerate(pieces) if not piece.after_comma]
+    if len(starts) > 1 and len(pieces) % 2 == 0 and not any(start % 2 for start in starts):
+        pairs = range(0, len(pieces), 2)
+        return [_contributor(f"{names[i]}, {names[i + 1]}", pieces[i].marks + pieces[i + 1].marks) for i in pairs]
+    given = (is_used(name, Use.GIVEN) and not is_used(name, Use.FAMILY) for name in names[1::2])
+    if starts == [0, len(pieces) - 1] and not any(given):
+        return [_contributor(name, piece.marks) for name, piece in zip(names, pieces, strict=True)]
+    return []
+
+
 def _dot_long_initials(pieces: list[_Piece]) -> None:
     """In "Lind JP, Okafor ANBC" the capitals are initials, though in "Jon LIND, Wei ZHAO" they are not."""
     for piece in pieces:
         last = piece.words[-1]
         if 3 < len(last) < 6 and last.isupper() and last.isalpha() and not piece.words[0].isupper():
             usual = sum(is_initials(each.words[-1]) and not is_initials(each.words[0]) for each in pieces)
-            if usual >= len(pieces) / 2 or not _has_vowel(last):
+            if usual >= len(pieces) / 2 or not has_vowel(last):
                 piece.words[-1] = ".".join(last) + "."
 
 
@@ -208,22 +231,18 @@ def _with_whole_surname(name: Name) -> Name:
     *initials, last = name.given.split() or [""]
     if not initials or not all(map(is_initials, initials)) or not (last.istitle() and last.isalpha() and len(last) > 2):
         return name
-    if lexicon().uses(key(last)) & Use.GIVEN:
+    if is_used(last, Use.GIVEN):
         return name
     return make_name(" ".join(initials), f"{last} {name.surname}", name.suffix)
 
 
 def _is_capital_surname(word: str) -> bool:
-    return len(word) > 3 and word.isupper() and "." not in word and not is_initials(word) and _has_vowel(word)
-
-
-def _has_vowel(word: str) -> bool:
-    return bool(re.search("[AEIOUY]", word[1:]))
+    return len(word) > 3 and word.isupper() and "." not in word and not is_initials(word) and has_vowel(word)
 
 
 def _dotted(word: str, name: Name) -> str:
     """Initials in the one spelling that citation styles can work on: "JB" is "J. B."."""
-    if not is_initials(word) or not word.isupper() or (len(word) > 2 and name.family.isupper() and _has_vowel(word)):
+    if not is_initials(word) or not word.isupper() or (len(word) > 2 and name.family.isupper() and has_vowel(word)):
         return word
     return "-".join(" ".join(f"{letter}." for letter in part if letter.isalpha()) for part in re.split("[-‐‑]", word))
 
@@ -262,7 +281,7 @@ def _opens_inverted_name(pieces: list[_Piece], index: int, inverted: bool) -> bo
     # A double surname: "Garcia Lind, Ada N.".
     first_is_given = lexicon().uses(key(words[0])) & (Use.GIVEN | Use.FAMILY) == Use.GIVEN
     if len(following) == 1:
-        if not lexicon().uses(key(words[0])) & Use.GIVEN or words[0].lower() in PARTICLES:
+        if not is_used(words[0], Use.GIVEN) or words[0].lower() in PARTICLES:
             return True
         return (
             not third
@@ -270,7 +289,7 @@ def _opens_inverted_name(pieces: list[_Piece], index: int, inverted: bool) -> bo
             or (inverted and not first_is_given)
         )
     if all(map(is_initials, following[1:])):
-        return bool(lexicon().uses(key(following[0])) & Use.GIVEN)
+        return is_used(following[0], Use.GIVEN)
     only_given = all(lexicon().uses(key(word)) & (Use.GIVEN | Use.FAMILY) == Use.GIVEN for word in following)
     return only_given and not first_is_given and (inverted or not third)
 
@@ -305,7 +324,7 @@ def _with_missing_commas(pieces: list[_Piece]) -> list[_Piece]:
             cuts = [match.end() for match in re.finditer("I+p*w", shape)][:-1]
         elif initials_last and re.fullmatch("(?:p*wI+){2,}", shape):
             cuts = [match.end() for match in re.finditer("p*wI+", shape)][:-1]
-        elif re.fullmatch("wI+wwI*w", shape):
+        elif re.fullmatch("wI+wwI*w", shape) and piece.words[-2].lower() not in PARTICLES:
             cuts = [shape.index("w", 1) + 1]
         for start, end in zip([0, *cuts], [*cuts, len(piece.words)], strict=True):
             marks = piece.marks if end == len(piece.words) else ()
@@ -334,7 +353,7 @@ def _is_organisation(words: list[str]) -> bool:
     if "organisation" in cues or "institution" in cues or any(map(_BODY.fullmatch, words)):
         return (
             len(words) > 2
-            or not lexicon().uses(key(words[0])) & Use.GIVEN
+            or not is_used(words[0], Use.GIVEN)
             or words[1] in ("Collaboration", "Consortium", "Team", "Group")
         )
     return words[0] in ("The", "the") and len(words) > 2
