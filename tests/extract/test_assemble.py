@@ -39,6 +39,7 @@ def check(marked, expected, heading="Publications"):
         ("JMOSS: Roofs and Gutters Today", {"venue": "JMOSS: Roofs and Gutters Today"}),
         ("Proceedings of MOSS, Toronto, Canada", {"venue": "Proceedings of MOSS", "place": "Toronto, Canada"}),
         ("Workshop on Moss, co-located with the Fern Conference", {"venue": "Workshop on Moss"}),
+        ("link", {"venue": ""}),
         ("MOSS 31", {"year": ""}),
     ],
 )
@@ -108,6 +109,10 @@ def test_years_statuses_and_numbers(rest, expected):
         ("‹venue Encyclopedia›, ‹volume 4›(‹issue 1›)", "article-journal"),
         ("‹venue Open Moss›. ‹publisher Fern Press›. doi:10.5555/om/12", "article-journal"),
         ("‹note Book chapter› in ‹venue Walls of the Future›", "chapter"),
+        ("‹venue APPL MOSS RES›", "article-journal"),
+        ("‹genre Technical Report›, ‹venue Moss Unit›", "report"),
+        ("‹venue Journal of Econometrics›, edited by ‹editor J. Lind›", "article-journal"),
+        ("‹publisher Moss and Society›. https://www.tandfonline.com/moss", "article-journal"),
         ("‹venue BVX›. ISBN 978-3-16-148410-0", "book"),
     ],
 )

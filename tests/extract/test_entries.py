@@ -60,6 +60,17 @@ def test_talks_are_read_only_when_asked_for():
     assert (talk.type, talk.title.plain, talk.year) == (WorkType.SPEECH, "What lives on your wall", 2022)
 
 
+def test_a_list_of_linked_titles_holds_no_manuscripts():
+    text = """## Publications
+
+- [Moss on the north walls of old towns](https://www.mdpi.com/1234-5678/1/2/3)
+- [Counting cushions in street photographs](https://www.nature.com/articles/moss1)
+- [Seasonal drift of spores along gutters](https://example.org/drift)
+"""
+    works = cvformat.parse(text, "markdown", me="Ada Okafor").works
+    assert [work.type for work in works] == [WorkType.ARTICLE_JOURNAL] * 3
+
+
 def test_each_line_of_references_gives_one_work():
     lines = [
         "A. Okafor, Moss on walls, Urban Bryology 3 (2020) 1-9.",

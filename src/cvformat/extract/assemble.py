@@ -148,6 +148,7 @@ def _venue(tagged: Tagged, spans: dict[str, list[Field]], context: Context) -> V
     venue = Venue()
     if "venue" in spans:
         name = field_text(tagged, spans["venue"])
+        name = Text() if name.plain.lower() in ("link", "pdf", "url", "doi", "here") else name
         venue = read_venue(name)
         venue = venue if context.in_cv or not venue.short else replace(venue, name=name)
     for field in spans.get("tag", ()):

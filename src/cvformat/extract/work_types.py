@@ -42,6 +42,7 @@ _SITES = {
     JOURNAL: re.compile(
         r"mdpi\.com/\d|/science/article/|nature\.com/articles/|springer\.com/article/|biomedcentral\.com/|//journals\."
         r"|oup\.com/.*article|pubmed|/pmc/|//pmc\.|frontiersin\.org/|cell\.com/|/core/journals/|/article/view/|scielo"
+        r"|tandfonline\.com/|pubs\.acs\.org/"
     ),
 }
 
@@ -75,6 +76,8 @@ def type_of(work: Work, heading: Meaning, remarks: str) -> WorkType:
     if called and not work.issue and (called is not CHAPTER or work.venue):
         return called
     if work.venue and not on_server:
+        if "report" in genre and not heading.types and not _type_by_venue(work)[1]:
+            return WorkType.REPORT
         return _type_with_venue(work, heading)
     if on_server or (preprint and not work.status and not work.publisher):
         return WorkType.ARTICLE
@@ -94,6 +97,7 @@ def is_guess(work: Work, heading: Meaning) -> bool:
 
 def like_their_list(works: list[Work], heading: Meaning) -> list[Work]:
     """The works, with an unknown venue taken for a journal among journals, and for a conference among conferences."""
+    works = _without_venues(works, heading)
     either = [work.type in (JOURNAL, CONFERENCE) and bool(work.venue) for work in works]
     guessed = [is_guess(work, heading) for work in works]
     sure = Counter(work.type for work, held, guess in zip(works, either, guessed, strict=True) if held and not guess)
@@ -103,6 +107,17 @@ def like_their_list(works: list[Work], heading: Meaning) -> list[Work]:
     return [
         replace(work, type=usual) if held and guess and not (usual is JOURNAL and _is_event(work)) else work
         for work, held, guess in zip(works, either, guessed, strict=True)
+    ]
+
+
+def _without_venues(works: list[Work], heading: Meaning) -> list[Work]:
+    """In a list that names no journals, where some entries link to one, the rest are no manuscripts either."""
+    bare = [work for work in works if not (work.venue or work.status or work.publisher or work.genre)]
+    linked = sum(work.type is JOURNAL for work in bare)
+    if heading.types or linked < max(2, len(bare) / 4) or len(bare) < 0.8 * len(works):
+        return works
+    return [
+        replace(work, type=JOURNAL) if work.type is WorkType.MANUSCRIPT and not work.status else work for work in works
     ]
 
 
@@ -132,8 +147,9 @@ def _is_talk(work: Work, heading: Meaning, said: frozenset[str]) -> bool:
 
 def _type_without_venue(work: Work, heading: Meaning, called_report: bool) -> WorkType:
     stated = heading.types[0] if len(heading.types) == 1 else None
-    if work.publisher and not work.place and not work.isbn and _names_a_venue(work.publisher, stated):
-        return stated or JOURNAL
+    shown = _type_by_site(work)
+    if work.publisher and not work.place and not work.isbn and _names_a_venue(work.publisher, stated or shown):
+        return stated or shown or JOURNAL
     if called_report and (stated is not WorkType.ARTICLE or any(map(str.isdigit, work.genre + work.issue))):
         return WorkType.REPORT
     if (
@@ -142,15 +158,16 @@ def _type_without_venue(work: Work, heading: Meaning, called_report: bool) -> Wo
         and not (stated is CONFERENCE and work.pages)
     ):
         words = vocabulary("words").found(work.publisher)
+        among_papers = WorkType.BOOK not in heading.types and {WorkType.REPORT, WorkType.ARTICLE} & set(heading.types)
         by_institution = "publisher" not in words and (
-            words & {"institution", "organisation"} or (WorkType.REPORT in heading.types and not work.isbn)
+            words & {"institution", "organisation"} or (among_papers and not work.isbn)
         )
         return WorkType.REPORT if by_institution and stated is not WorkType.BOOK else WorkType.BOOK
     if stated and stated is not WorkType.REVIEW_BOOK:
         return stated
     if work.editors or work.isbn:
         return WorkType.BOOK
-    if not work.volume and (shown := _type_by_site(work)):
+    if shown and not work.volume:
         return shown
     if work.doi or work.volume or work.status:
         return JOURNAL
@@ -158,13 +175,13 @@ def _type_without_venue(work: Work, heading: Meaning, called_report: bool) -> Wo
 
 
 def _names_a_venue(publisher: str, stated: WorkType | None) -> bool:
-    """Whether what looks like a publisher is, under this heading, the journal or the meeting."""
+    """Whether what looks like a publisher is, in a work of this type, the journal or the meeting."""
     return stated in (JOURNAL, CONFERENCE) and "publisher" not in vocabulary("words").found(publisher)
 
 
 def _type_by_site(work: Work) -> WorkType | None:
-    address = work.doi or work.url
-    return next((type_ for type_, site in _SITES.items() if site.search(address)), None) if address else None
+    addresses = filter(None, (work.doi, work.url))
+    return next((type_ for address in addresses for type_, site in _SITES.items() if site.search(address)), None)
 
 
 def _type_with_venue(work: Work, heading: Meaning) -> WorkType:
@@ -198,7 +215,8 @@ def _type_by_venue(work: Work) -> tuple[WorkType, bool]:
     if "conference" in words or name.upper() == "PNAS":
         in_volumes = work.volume and (work.issue or uses == Use.JOURNAL_PHRASE) and not _MEETING.search(name)
         return JOURNAL if in_volumes or _JOURNALS_CALLED_PROCEEDINGS.search(name) else CONFERENCE, True
-    in_journal = work.volume and uses & Use.JOURNAL_PHRASE and not (work.publisher or _follows_in(work))
+    as_book = (work.publisher and "reprinted in" not in work.origins[0].text.lower()) if work.editors else False
+    in_journal = work.editors and uses & Use.JOURNAL_PHRASE and not (as_book or _follows_in(work))
     if work.editors and not work.issue and not in_journal:
         return CHAPTER, True
     also_journal = uses & Use.JOURNAL_PHRASE and (work.volume or not name.isupper())
@@ -225,8 +243,9 @@ def _type_by_venue(work: Work) -> tuple[WorkType, bool]:
     if work.publisher and not work.venue_short:
         is_article = work.doi and not (shown or work.place or "978" in work.doi or _follows_in(work))
         return JOURNAL if is_article else CHAPTER, False
-    first = name.split()[0]
-    acronym = work.venue_short or (first if read_tag(first) else "")
+    first, *others = name.split()
+    in_capitals = name.isupper() and len(others) > 1  # "APPL MOSS RES" is no acronym.
+    acronym = work.venue_short or (first if read_tag(first) and not in_capitals else "")
     if work.place or (acronym and not _JOURNAL_ACRONYM.match(acronym)):
         return CONFERENCE, False
     return (CHAPTER, False) if shown is CHAPTER or "/978" in work.doi else (JOURNAL, bool(work.doi))
