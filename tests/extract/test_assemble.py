@@ -58,6 +58,7 @@ def test_a_label_is_no_part_of_a_title(typed):
         ("‹volume 5/22›: ‹pages 20–35›", "5", "22", "20-35"),
         ("‹volume 65–66›: ‹pages 20–35›", "65-66", "", "20-35"),
         ("‹volume 26–46›", "", "", "26-46"),
+        ("Vols. ‹volume 1–3›", "1-3", "", ""),
         ("‹volume 86›B, ‹pages 63›", "86B", "", "63"),
         ("‹volume 9›, Article number: ‹issue 5166›", "9", "", "5166"),
         ("‹volume 90›, ‹pages 068017 (7pp)›", "90", "", "068017"),

@@ -57,6 +57,7 @@ def shown(text):
         ("Lind JA, Okafor MAH", "Lind|J. A.; Okafor|M. A. H."),
         ("Zhao, Yang; Lin, Wu", "Zhao|Yang; Lin|Wu"),
         ("Okafor, Lindqvist, and Zhao", "Okafor; Lindqvist; Zhao"),
+        ("OKAFOR, Ada. LIND, Jonas", "OKAFOR|Ada; LIND|Jonas"),
         ("赵伟，欧阳明、林青.", "赵|伟; 欧阳|明; 林|青"),
     ],
 )

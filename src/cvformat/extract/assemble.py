@@ -66,9 +66,10 @@ def assemble(tagged: Tagged, context: Context) -> Work:
         fields.setdefault("doi", preprint_doi)
         venue = replace(venue, name=server_name(venue.name))
     issued = _date(tagged, spans, venue, context)
-    numbers = numbering(plain, spans, issued.year if issued else None)
+    numbers = numbering(plain, spans, issued.year if issued else None, in_cv=context.in_cv)
     located = numbers["volume"] and numbers["pages"]
     status = status_of(remarks if located else "\n".join((remarks, *_short_details(context)))) or venue.status
+    fields |= numbers
     if located and status != "in press":  # Only an accepted work has its pages.
         status = ""
     if status == "submitted" and preprint_doi:
@@ -91,7 +92,7 @@ def assemble(tagged: Tagged, context: Context) -> Work:
         section=context.section,
         origins=(Origin(at=context.at, text=plain, fields=tuple([field[:3] for field in tagged.fields])),),
         **people_of(tagged, context.owner),
-        **(fields | numbers),
+        **fields,
     )
     details = "\n".join(_short_details(context))
     type_ = type_of(work, context.heading, f"{remarks}\n{details}".strip())

@@ -20,7 +20,7 @@ _INCLUDING = re.compile(r"(?i)\b(?:including|includes|incl\b\.?|inc\.|among them
 _SEPARATOR = re.compile(
     r" ?([,，、;；\n\t•·|]|(?<![A-Z]{3})/|/(?![A-Z]{3})|[&＆]"
     r"|(?<![\w.'’-])(?:and|AND|And|und|et|och|og|y|e|en)(?![\w.'’-])"
-    r"|(?<=\.)and\b|[和与](?=..)) ?"
+    r"|(?<=[a-zé]{2})\.(?= [A-ZÉ-]{3,},)|(?<=\.)and\b|[和与](?=..)) ?"
 )
 _MARK = re.compile(rf"[{MARKS}#+]+|(?<=[a-z.])\d\b")
 _RAISED = "\0"  # Brackets a superscript, while the list is plain text.
@@ -354,6 +354,6 @@ def _is_organisation(words: list[str]) -> bool:
         return (
             len(words) > 2
             or not is_used(words[0], Use.GIVEN)
-            or words[1] in ("Collaboration", "Consortium", "Team", "Group")
+            or words[1].lower() in ("collaboration", "consortium", "team", "group")
         )
     return words[0] in ("The", "the") and len(words) > 2

@@ -15,11 +15,12 @@ _IN_ADDRESS = re.compile(r"\b(?:urn|hdl|hal)[:-]\S*$")
 _VOLUME_LETTER = re.compile(r"[A-E]\b")
 
 
-def numbering(plain: str, spans: dict[str, list[Field]], year: int | None) -> dict[str, str]:
-    """The three fields, each empty where the entry lacks it."""
+def numbering(plain: str, spans: dict[str, list[Field]], year: int | None, *, in_cv: bool) -> dict[str, str]:
+    """The three fields, each empty where the entry lacks it. A single reference keeps a length such as "259 p"."""
     volume, issue, pages = (_value(plain, spans.get(name, [])) for name in ("volume", "issue", "pages"))
-    pages = _AROUND_PAGES.sub("", pages)
-    if _LENGTH.fullmatch(pages) or re.fullmatch(rf"{year}-(?:0\d|1[0-2])", pages):  # Google Scholar's year and month.
+    if in_cv:
+        pages = "" if _LENGTH.fullmatch(pages) else _AROUND_PAGES.sub("", pages)
+    if re.fullmatch(rf"{year}-(?:0\d|1[0-2])", pages):  # Google Scholar's year and month.
         pages = ""
     if volume.isdigit() and (letter := _VOLUME_LETTER.match(plain, spans["volume"][0].end)):
         volume += letter[0]
@@ -30,7 +31,7 @@ def numbering(plain: str, spans: dict[str, list[Field]], year: int | None) -> di
     if (pair := _PAIR.fullmatch(volume)) and not issue and int(pair[3]) != int(pair[1]) + 1:  # No double volume.
         if pair[2] == "/" or int(pair[3]) < int(pair[1]):
             volume, issue = pair[1], pair[3]
-        elif not pages:
+        elif not pages and not re.search(r"(?i)\b(?:vol|bd)\w*\W*$", plain[: spans["volume"][0].start][-12:]):
             volume, pages = "", volume
     return {"volume": volume, "issue": issue, "pages": pages}
 
