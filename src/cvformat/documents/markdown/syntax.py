@@ -22,6 +22,7 @@ _LOOSE_LINK = re.compile(
     r"\[([^\[\]]{1,600})\](?: ?\((https?://(?:[^()\n]|\([^()\n]{0,99}\)){1,999}+)\)|\(([^()\n]{1,300})\))"
 )
 _SCRIPT = re.compile(r"\^([^\s^\[\]]{1,12})\^|~([\w+.-]{1,8})~(?!~)")
+_KRAMDOWN_BREAK = re.compile(r"\\\\ *(?:\n *|\Z)")
 _ESCAPED_FORMULA = re.compile(r"\\\\\((.{1,200}?)\\\\\)")
 _COMMAND = re.compile(
     r"""\\(?:[a-zA-Z]{2,}\*?|[cvuH](?=\{)|['"^~`](?=\{))(?:\{(?:[^{}]|\{[^{}]{0,300}\}){0,600}+\}){0,2}"""
@@ -168,6 +169,8 @@ def _tex(state: StateInline, silent: bool) -> bool:
     if state.pos == len(state.src) - 1 and state.src[-1] == "\\":  # A line break with no line after it.
         state.pos += 1
         return True
+    if match := _KRAMDOWN_BREAK.match(state.src, state.pos, state.posMax):
+        return _emit(state, silent, match, "latex", "\\newline")
     if match := _ESCAPED_FORMULA.match(state.src, state.pos, state.posMax):
         return _emit(state, silent, match, "math", match[1])
     match = FORMULA.match(state.src, state.pos, state.posMax)
