@@ -156,3 +156,14 @@ def test_an_unknown_macro_for_publications_sets_one_entry_each():
 def test_the_owner(text, format, given, family):
     name = parse(text, format).person.name
     assert (name.given, name.family) == (given, family)
+
+
+def test_two_backslashes_end_a_line_as_in_kramdown():
+    entries = "".join(f"{title} \\\\\nAda Okafor, Jon Lind, Wei Zhao\n\n" for title in TITLES)
+    works = parse(f"# Publications\n\n{entries}").works
+    assert [work.origins[0].text for work in works] == [f"{title}\nAda Okafor, Jon Lind, Wei Zhao" for title in TITLES]
+
+
+def test_dated_news_are_no_works():
+    news = "".join(f"1/{n + 1}/2024 New preprint: {title}, arXiv:2401.0123{n}\n\n" for n, title in enumerate(TITLES))
+    assert titles(f"# Ada Okafor\n\n## From the lab\n\n{news}") == []

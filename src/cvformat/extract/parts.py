@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from enum import StrEnum
+from itertools import pairwise
 
 from cvformat.documents.document import Break
 from cvformat.extract.heading_lines import PART_OF_ENTRY, look_of
@@ -113,8 +114,11 @@ def _one_for_each_card(rows: list[Row], parts: list[str]) -> list[str]:
         if not any("title" in rows[index].has for index in cited):
             cited = sorted(cited + [index for index in card if rows[index].has == {"title"}][:1])
         starts = [outward_look(rows[index]) for index in cited if parts[index] == Part.START]
-        if not cited or len(set(starts)) < len(starts):  # Such as a year's box, where only one work names its authors.
-            continue
+        items = [rows[index].line.marker for index in cited if rows[index].line.marker]
+        if not cited or len(set(starts)) < len(starts) or len(set(items)) < len(items):
+            continue  # Such as a year's box, where only one work names its authors.
+        if not any(rows[index].has & {"tag", *_SOURCE} for index in cited):  # The venue is on a badge above the title.
+            cited = [index for index in card if index == cited[0] - 1 and rows[index].has & {"tag", "venue"}] + cited
         result[cited[0]], has = Part.START, set(rows[cited[0]].has)
         for index in cited[1:]:
             if parts[index] == Part.START and "title" in has and ("title" in rows[index].has or has & _SOURCE):
@@ -161,6 +165,22 @@ def _completed(rows: list[Row], parts: list[str]) -> list[str]:
     return result
 
 
+def _halves_joined(rows: list[Row], parts: list[str]) -> list[str]:
+    """An entry without a title is the rest of the titled one above, where that lacks its authors or its source."""
+    starts = [index for index, part in enumerate(parts) if part == Part.START]
+    result, above = list(parts), set[str]()
+    for start, end in pairwise([*starts, len(rows)]):
+        cited = (rows[index] for index in range(start, end) if parts[index] in (Part.START, Part.MORE))
+        has = {name for row in cited for name in row.has}
+        main, line = has & {"title", "author", *_SOURCE}, rows[start].line
+        apart = parts[start - 1] == Part.OUTSIDE or line.marker or line.heading or rows[start].under_year
+        if "title" in above and main in ({"author"}, {"venue"}) and not main & above and not apart:
+            result[start], above = Part.MORE, above | has
+        else:
+            above = has
+    return result
+
+
 def _is_lacking(row: Row, part: str, has: set[str]) -> bool:
     if part == Part.START:
         return row.has == {"title"} and not has & {"title", "author", "venue"}
@@ -170,4 +190,12 @@ def _is_lacking(row: Row, part: str, has: set[str]) -> bool:
     )
 
 
-RULES = (_in_line_with_markers, _like_other_starts, _descriptions, _remarks, _completed, _one_for_each_card)
+RULES = (
+    _in_line_with_markers,
+    _like_other_starts,
+    _descriptions,
+    _remarks,
+    _completed,
+    _halves_joined,
+    _one_for_each_card,
+)

@@ -16,6 +16,8 @@ _LOCATED = re.compile(r"\d ?\(\d{1,3}\)[:,] ?(?:pp?\. ?)?\d|\b10\.\d{4,9}/|\b(?:
 _DATED = re.compile(r"\d{4}|['’]\d\d")
 _LABELS = ("patent", "phd thesis", "thesis", "dissertation")
 _TALLY = re.compile(r"(?<![\d#])\d{1,3} (?:papers?|publications?|articles|preprints?|talks?)$")
+_MENTION = re.compile(r"\(\w+ et al\b")
+_NEWS = re.compile(r"\W?\d{1,4}[./]\d{1,2}[./]\d{1,4}\b")
 _MONEY = re.compile(r"[$€£¥] ?\d[\d,.]{2}|\d ?(?:€|USD|EUR|CAD|AUD|GBP|万元)")
 
 
@@ -46,6 +48,7 @@ def screened(lists: list[tuple[Section, list[Work]]], owner: Name | None, report
                 and (work.issued or work.doi)
                 and "@" not in work.title.plain
                 and len(work.title) > 0
+                and not _MENTION.search(work.origins[0].text[:200])
             ]
         else:
             kept += [
@@ -113,13 +116,17 @@ def _prose_words(text: str) -> int:
 def _cited_works(works: list[Work], section: Section, owner: Name | None) -> list[Work]:
     cited = [work for work in works if _is_citation(work, owner)]
     if section.meaning.is_topic:
-        return [work for work in cited if owner and _names_people(work) and _is_by(work, owner) and _is_paper(work)]
+        return [work for work in cited if _names_people(work) and _is_by(work, owner) and _is_paper(work)]
     if section.kind is not Kind.UNKNOWN:
         return [work for work in cited if _names_people(work) and (work.volume or work.doi) and _is_by(work, owner)]
     if len(cited) > max(2, 0.7 * len(works)):  # A list of publications without its heading.
-        return [work for work in works if _names_people(work) or work.venue or work.status or _is_citation(work, owner)]
-    if len(cited) > max(1, 0.4 * len(works)):  # Among citations, the owner's name, a year and a title are enough.
-        return [work for work in works if _is_citation(work, owner) or (owner and _is_signed(work, owner))]
+        return [
+            work
+            for work in works
+            if _names_people(work) or work.venue or (work.title and _is_paper(work)) or _is_citation(work, owner)
+        ]
+    if len(cited) > max(1, 0.4 * len(works)):
+        return [work for work in works if _is_citation(work, owner) or _passes_among_citations(work, owner)]
     return cited
 
 
@@ -127,9 +134,11 @@ def _is_paper(work: Work) -> bool:
     return bool(work.volume or work.doi or work.arxiv or work.status)
 
 
-def _is_signed(work: Work, owner: Name) -> bool:
+def _passes_among_citations(work: Work, owner: Name | None) -> bool:
+    """Whether it has a title, and either an arXiv number or the owner's name and a year."""
     opens_with_names = [name for name, _, _ in work.origins[0].fields[:1]] == ["author"]
-    return opens_with_names and bool(work.issued and work.title) and _is_by(work, owner) and not _is_grant(work)
+    signed = owner and opens_with_names and work.issued and _is_by(work, owner)
+    return bool(work.title and (work.arxiv or signed)) and not (_is_grant(work) or _is_about_the_list(work))
 
 
 def _is_by(work: Work, owner: Name | None) -> bool:
@@ -161,6 +170,8 @@ def _is_citation(work: Work, owner: Name | None) -> bool:
     ):
         return False
     if re.search(r"\w@\w+\.\w", work.origins[0].text):  # An address block.
+        return False
+    if not named and _NEWS.match(work.origins[0].text):
         return False
     worded = len(title.split()) > 2 or not title.isascii()
     if work.doi or work.arxiv or (work.volume and work.pages and work.issued):
