@@ -7,18 +7,22 @@ from random import Random
 
 from cvformat.extract import entries, tagger
 from cvformat.extract.lexicon import LEXICON, Lexicon
-from training.fitting import Sequence, encode, fit
+from training.fitting import Plan, Sequence, encode, fit, write_model
 from training.material import read_material
-from training.model_file import write_model
 from training.pages import splitter_sequences
 from training.references import read_references
 from training.tagging import tagger_sequences
 from training.word_uses import learn_uses
+from training.written import read_written
+
+TAGGER = Plan(least=18, width=80, memory=96, dropout=0.15, epochs=4, batch=2000)
+# The splitter's features say much the same, so it can lose most of them.
+SPLITTER = Plan(least=40, width=48, memory=32, dropout=0.6, epochs=10, batch=400)
 
 
-def train(path: Path, sequences: Iterable[Sequence], seed: int, *, epochs: int, dropout: float, least: int) -> None:
-    data = encode(sequences, least)
-    write_model(path, data, *fit(data, epochs, seed, dropout))
+def train(path: Path, sequences: Iterable[Sequence], plan: Plan, seed: int) -> None:
+    data = encode(sequences, plan.least)
+    write_model(path, data, fit(data, plan, seed))
     print(f"{path.name}: {len(data.answers):,} items, {path.stat().st_size:,} bytes")
 
 
@@ -29,21 +33,14 @@ def main() -> None:
     parser.add_argument("--lists", type=int, default=20_000, help="how many synthetic lists the tagger learns from")
     parser.add_argument("--pages", type=int, default=9_000, help="how many synthetic sections the splitter learns from")
     args = parser.parse_args()
-    references = read_references(args.references)
-    material = read_material(args.references, references)
+    references, written = read_references(args.references), list(read_written())
+    material = read_material(args.references, references + [entry for each in written for entry in each.entries])
     uses = learn_uses(material)
     LEXICON.write_bytes(Lexicon.pack(uses))
-    sequences = tagger_sequences(references, material, uses, args.lists, Random(args.seed))
-    train(tagger.MODEL, sequences, args.seed, epochs=6, dropout=0.2, least=18)
-    # The splitter sees rows as the new tagger reads them. Its features say much the same, so it can lose most of them.
-    train(
-        entries.MODEL,
-        splitter_sequences(material, args.pages, Random(args.seed)),
-        args.seed,
-        epochs=10,
-        dropout=0.65,
-        least=40,
-    )
+    sequences = tagger_sequences(references, written, material, uses, args.lists, Random(args.seed))
+    train(tagger.MODEL, sequences, TAGGER, args.seed)
+    # The splitter sees rows as the new tagger reads them.
+    train(entries.MODEL, splitter_sequences(written, material, args.pages, Random(args.seed)), SPLITTER, args.seed)
 
 
 if __name__ == "__main__":

@@ -38,6 +38,12 @@ class Example:
     def __radd__(self, other: str) -> Example:
         return Example.join((other, self))
 
+    def __getitem__(self, part: slice) -> Example:
+        first, last, _ = part.indices(len(self.text))
+        inside = (field for field in self.fields if field.start < last and field.end > first)
+        fields = (Field(name, max(start, first) - first, min(end, last) - first) for name, start, end, _ in inside)
+        return Example(self.text[part], tuple(fields))
+
     def __bool__(self) -> bool:
         return bool(self.text)
 

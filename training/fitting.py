@@ -1,41 +1,46 @@
-"""Fits the weights of a linear-chain CRF, with Adam and feature dropout.
-
-CRFsuite runs the model, but its own optimisers lean on single words, and read new CVs and references less well.
-"""
+"""Fits the weights that `cvformat.extract.network` runs."""
 
 from array import array
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import count, pairwise
+from itertools import count
+from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
+import torch
 from scipy.sparse import csr_array
+from torch import Tensor, nn
 
-Sequence = tuple[list[list[str]], list[str]]  # Each token's features, and its label.
-Weights = NDArray[np.float32]
+from cvformat.extract.network import Array, Weights
 
-WORD_FEATURES = ("w=", "-w=", "+w=", "x=")
+Sequence = tuple[list[list[str]], list[str]]  # Each item's features, and its label.
+
+WORD_FEATURES = ("w=", "x=")
 WORD_DROPOUT = 0.3
-BATCH = 96
-RATE = 0.007
-MOST_WEIGHTS = 225_000  # At 24 bytes each, these, the splitter and the lexicon stay under 10 MB.
-EPSILON = 1e-3
-PRUNED_AT = 0.6  # The share of the training after which only the largest weights go on.
+
+
+@dataclass(frozen=True, kw_only=True)
+class Plan:
+    least: int  # Features that fewer items have are left out.
+    width: int  # Of a feature's vector.
+    memory: int  # Of the LSTM, in each direction.
+    dropout: float  # The share of features that an item goes without in one step.
+    epochs: int
+    batch: int  # Items.
+    rate: float = 0.004
 
 
 @dataclass(frozen=True)
 class Data:
     features: list[str]
     labels: list[str]
-    tokens: csr_array  # A row a token, a column a feature.
-    answers: NDArray[np.int32]
-    starts: NDArray[np.int64]  # Each sequence's first token, and then the end.
+    items: csr_array  # A row an item, a column a feature.
+    answers: Array
+    starts: Array  # Each sequence's first item, and then the end.
 
 
 def encode(sequences: Iterable[Sequence], least: int) -> Data:
-    """The sequences as a matrix, without the features that fewer than `least` items have."""
     features: dict[str, int] = defaultdict(count().__next__)
     labels: dict[str, int] = defaultdict(count().__next__)
     columns, row_ends, answers, starts = array("i"), array("i", [0]), array("i"), [0]
@@ -45,93 +50,90 @@ def encode(sequences: Iterable[Sequence], least: int) -> Data:
             row_ends.append(len(columns))
         answers.extend(map(labels.__getitem__, names))
         starts += [len(answers)] if rows else []
-    tokens = csr_array((np.ones(len(columns), np.float32), np.array(columns), np.array(row_ends)))
-    kept = np.flatnonzero(np.bincount(tokens.indices) >= least)
+    items = csr_array((np.ones(len(columns), np.float32), np.array(columns), np.array(row_ends)))
+    kept = np.flatnonzero(np.bincount(items.indices) >= least)
     names = list(features)
-    return Data([names[index] for index in kept], list(labels), tokens[:, kept], np.array(answers), np.array(starts))
+    return Data([names[index] for index in kept], list(labels), items[:, kept], np.array(answers), np.array(starts))
 
 
-class Adam:
-    """Adam without momentum, so that a step touches only the rows that its batch has used."""
+class Layers(nn.Module):
+    """All that follows the sum of an item's feature vectors."""
 
-    def __init__(self, rows: int, columns: int) -> None:
-        self.weights, self._square = np.zeros((2, rows, columns), np.float32)
-        self._last = np.zeros(rows, np.float32)
-        self._steps = 0
-        self.alive = np.ones((rows, columns), np.float32)
+    def __init__(self, plan: Plan, labels: int) -> None:
+        super().__init__()
+        self.lstm = nn.LSTM(plan.width, plan.memory, bidirectional=True)
+        self.hidden = nn.Linear(plan.width + 2 * plan.memory, plan.memory)
+        self.out = nn.Linear(plan.memory, labels, bias=False)
+        self.moves = nn.Parameter(torch.zeros(labels, labels))
 
-    def step(self, rows: NDArray[np.int64], gradient: Weights, rate: float) -> None:
-        self._steps += 1
-        idle = (self._steps - self._last[rows])[:, None]
-        self._last[rows] = self._steps
-        square = self._square[rows] = self._square[rows] * np.float32(0.999) ** idle + 0.001 * gradient**2
-        self.weights[rows] -= (
-            rate * self.alive[rows] * gradient / (np.sqrt(square / (1 - 0.999**self._steps)) + EPSILON)
-        )
-
-    def prune(self, kept: int) -> None:
-        """Keeps the weights that matter most: the large ones, of features that often decide."""
-        kept = min(kept, self.weights.size)
-        use = np.abs(self.weights) * self._square**0.125
-        self.alive = (use > np.partition(use, -kept, axis=None)[-kept]).astype(np.float32)
-        self.weights *= self.alive
+    def forward(self, vectors: Tensor, answers: Tensor) -> Tensor:
+        """Minus the log-likelihood of the answers. The first axis is the place, and the second the sequence."""
+        states = _thinned(self.lstm(_thinned(vectors))[0])
+        scores = self.out(self.hidden(torch.cat([vectors, states], 2)).relu()).log_softmax(2)
+        own, ways = scores.double().exp().unbind(), self.moves.double().exp()
+        reach, totals = own[0], []
+        for chances in own[1:]:
+            totals.append(reach.sum(1, keepdim=True))
+            reach = (reach / totals[-1]) @ ways * chances
+        every_path = torch.stack([*totals, reach.sum(1, keepdim=True)]).log().sum()
+        return every_path - scores.gather(2, answers[..., None]).sum() - self.moves[answers[:-1], answers[1:]].sum()
 
 
-def fit(data: Data, epochs: int, seed: int, dropout: float) -> tuple[Weights, Weights]:
-    """The weights from features to labels, and from labels to the next label."""
-    random, size = np.random.default_rng(seed), len(data.labels)
-    states, transitions = Adam(len(data.features), size), Adam(size, size)
-    chances = np.array(
-        [WORD_DROPOUT if name.startswith(WORD_FEATURES) else dropout for name in data.features], np.float32
-    )
+def _thinned(values: Tensor, share: float = 0.15) -> Tensor:
+    """Dropout of the same units all along a sequence."""
+    return values * ((torch.rand(values.shape[1:]) > share) / (1 - share))
+
+
+def _batches(data: Data, size: int, random: np.random.Generator) -> Iterator[Array]:
+    """The indices of items, by place and sequence. A batch's sequences are equally long, and so need no padding."""
     lengths = np.diff(data.starts)
-    batches = []
-    for _ in range(epochs):
-        order = np.argsort(-lengths * random.uniform(0.6, 1.4, len(lengths)))  # Like lengths together, for speed.
-        batches += [order[start : start + BATCH] for start in random.permutation(range(0, len(order), BATCH))]
+    for length in np.unique(lengths):
+        starts = random.permutation(data.starts[:-1][lengths == length])
+        for part in np.array_split(starts, min(len(starts), -(-len(starts) * length // size))):
+            yield part + np.arange(length)[:, None]
+
+
+def fit(data: Data, plan: Plan, seed: int) -> Weights:
+    torch.manual_seed(seed)
+    torch.set_flush_denormal(True)
+    random = np.random.default_rng(seed)
+    table = nn.Parameter(torch.randn(len(data.features), plan.width) * 0.03)
+    layers = Layers(plan, len(data.labels))
+    optimiser = torch.optim.AdamW([table, *layers.parameters()], betas=(0.9, 0.99), weight_decay=0.05, fused=True)
+    table.grad = torch.zeros_like(table)
+    dropouts = np.float32([WORD_DROPOUT if name.startswith(WORD_FEATURES) else plan.dropout for name in data.features])
+    epochs = [list(_batches(data, plan.batch, random)) for _ in range(plan.epochs)]
+    batches = [epoch[index] for epoch in epochs for index in random.permutation(len(epoch))]
     for step, batch in enumerate(batches):
-        if step == int(PRUNED_AT * len(batches)):
-            states.prune(MOST_WEIGHTS)
-        batch = batch[np.argsort(-lengths[batch], kind="stable")]
-        places = [data.starts[batch[lengths[batch] > place]] + place for place in range(lengths[batch[0]])]
-        indices = np.concatenate(places)
-        tokens = data.tokens[indices]
-        chance = chances[tokens.indices]
-        values = (random.random(tokens.nnz, np.float32) > chance) / (1 - chance)
-        used = np.flatnonzero(present := np.bincount(tokens.indices, minlength=len(chances)) > 0)
-        tokens = csr_array((values, (np.cumsum(present) - 1)[tokens.indices], tokens.indptr))
-        by_token, by_pair = _gradients(
-            tokens @ states.weights[used], transitions.weights, data.answers[indices], list(map(len, places))
-        )
-        rate = RATE * (1 - step / len(batches))
-        states.step(used, tokens.T @ by_token, rate)
-        transitions.step(np.arange(size), by_pair, rate)
-    return states.weights, transitions.weights
+        items = data.items[batch.ravel()]
+        dropout = dropouts[items.indices]
+        items.data = (random.random(items.nnz, np.float32) > dropout) / (1 - dropout)
+        vectors = torch.from_numpy(items @ table.detach().numpy()).requires_grad_()
+        layers.zero_grad()
+        loss = layers(vectors.view(*batch.shape, -1), torch.from_numpy(data.answers[batch]).long())
+        (loss / plan.batch).backward()
+        table.grad = torch.from_numpy(items.T @ vectors.grad.numpy())
+        nn.utils.clip_grad_norm_(layers.parameters(), 1.0)
+        optimiser.param_groups[0]["lr"] = plan.rate * min(step / 100, 1 - step / len(batches))
+        optimiser.step()
+    return _weights(table, layers)
 
 
-def _gradients(
-    scores: Weights, transitions: Weights, answers: NDArray[np.int32], widths: list[int]
-) -> tuple[Weights, Weights]:
-    """Expected minus observed labels and label pairs, by the forward-backward algorithm.
+@torch.no_grad()
+def _weights(table: Tensor, layers: Layers) -> Weights:
+    def gates(name: str) -> Tensor:
+        both = torch.stack([getattr(layers.lstm, f"{name}_l0{way}") for way in ("", "_reverse")])
+        entry, forget, cell, out = both.view(2, len(both[0]), -1).transpose(1, 2).chunk(4, 2)
+        return torch.cat([entry, forget, out, cell], 2)
 
-    The rows are all first tokens, then all second tokens and so on, longest sequence first; `widths` counts each.
-    """
-    cuts = np.cumsum(widths)[:-1]
-    states = np.split(np.exp((scores - scores.max(axis=1, keepdims=True)).astype(np.float64)), cuts)
-    moves, labels = np.exp(transitions.astype(np.float64)), np.split(answers, cuts)
-    forward: list[NDArray[np.float64]] = []
-    for state in states:
-        reach = state * (forward[-1][: len(state)] @ moves) if forward else state
-        forward.append(reach / reach.sum(axis=1, keepdims=True))
-    marginals, pairs = [each.copy() for each in forward], np.zeros_like(moves)
-    for place in range(len(states) - 1, 0, -1):
-        before = forward[place - 1][: widths[place]]
-        ratio = marginals[place] / (before @ moves)
-        pairs += before.T @ ratio
-        marginals[place - 1][: widths[place]] = before * (ratio @ moves.T)
-    pairs *= moves
-    for first, second in pairwise(labels):
-        np.subtract.at(pairs, (first[: len(second)], second), 1)
-    by_token = np.concatenate(marginals)
-    by_token[np.arange(len(answers)), answers] -= 1
-    return by_token.astype(np.float32), pairs.astype(np.float32)
+    vectors = torch.cat([torch.zeros_like(table[:1]), table])
+    lstm = gates("weight_ih"), gates("bias_ih") + gates("bias_hh"), gates("weight_hh")
+    tensors = vectors, *lstm, layers.hidden.weight.T, layers.hidden.bias, layers.out.weight.T, layers.moves
+    return Weights(*(tensor.detach().half().contiguous().numpy() for tensor in tensors))
+
+
+def write_model(path: Path, data: Data, weights: Weights) -> None:
+    names = [np.frombuffer("\0".join(each).encode(), np.uint8) for each in (data.features, data.labels)]
+    with path.open("wb") as file:
+        for each in (*names, *weights):
+            np.save(file, each)

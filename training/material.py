@@ -55,6 +55,7 @@ def read_material(folder: Path, references: list[Example]) -> Material:
         values[kind].append(romanised)
         if re.fullmatch(r"[\u4e00-\u9fff]{1,2}", local):
             values[f"cjk {kind}"].append(local)
+    values["place"] = re.split("[|\n]", Path(__file__).with_name("places.txt").read_text("utf-8")) * 3
     for example in references:
         _collect(example, values)
     counts = {word: (int(first), int(last)) for word, first, last in _table(folder / "names-dblp.tsv.gz")}

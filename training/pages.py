@@ -16,7 +16,10 @@ from training.fitting import Sequence
 from training.habits import Habits
 from training.lists import KINDS, Writer
 from training.material import Material
+from training.variation import Variations
+from training.written import WrittenList
 
+WRITTEN = 0.4  # The share of sections that set out a written list.
 MISREAD = 0.06  # The share of rows that get a wrong field: the tagger knows these titles, but not those of real CVs.
 _MISTAKES = (
     ("title", "venue"),
@@ -30,10 +33,14 @@ _MISTAKES = (
 _HEADING_LOOKS = (Style.BOLD,) * 4 + (Style.ITALIC, Style.ITALIC, Style.UNDERLINE, Style.NONE, Style.NONE)
 
 
-def splitter_sequences(material: Material, pages: int, random: Random) -> Iterator[Sequence]:
+def splitter_sequences(written: list[WrittenList], material: Material, pages: int, random: Random) -> Iterator[Sequence]:
+    variations = Variations(written, material, random)
     for _ in range(pages):
         page = Page(Habits(random), material)
-        page.write()
+        if random.random() < WRITTEN:
+            page.copy(random.choice(written), variations)
+        else:
+            page.write()
         if rows := [_misread(row, random) for row in make_rows(page.lines)]:
             yield row_features(rows), [page.parts[row.line.at] for row in rows]
 
@@ -129,6 +136,18 @@ class Page:
                 self._outside(self._words("page furniture"))
         for _ in range(choice((0,) * 10 + (1, 1, 2, 3))):
             self._outside(self._words(choice(("page furniture", "list remark"))))
+
+    def copy(self, written: WrittenList, variations: Variations) -> None:
+        """Sets a written list, or a part of it, or several variations on it in a row."""
+        habits = self.habits
+        items = written.items if habits.chance(0.4) else variations.of(written).items
+        for _ in range(habits.random.choice((0, 0, 0, 0, 1, 2))):
+            items = items + variations.of(written).entries
+        for item in items[: habits.random.choice((2, 3, 99, 99, 99, 99))]:
+            if isinstance(item, Example):
+                self._entry(item, "")
+            else:
+                self._outside(item)
 
     def _words(self, name: str) -> Text:
         self.writer.missing = set()

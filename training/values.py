@@ -48,7 +48,7 @@ class Values:
         )
         if habits.chance(0.08):  # Titles that hold what looks like the end of a title.
             title += habits.any("inside title") + self._one("book")
-        elif habits.chance(0.03):
+        elif habits.chance(0.05):
             title += habits.any("title ending").format(self.random.randint(1850, 2024), self._one("place"))
         elif habits.chance(0.04):
             title = self.topic()

@@ -7,6 +7,7 @@ from cvformat.extract.lexicon import Use, key
 from training.material import Material
 
 _WORD = re.compile(r"[^\W\d_]{2,}(?:[-'’][^\W\d_]+)*")
+_ABBREVIATION = re.compile(r"\b([^\W\d_]{2,})\.")
 _LEAST_SHARE = 0.12  # Of a word's uses, weighted by the size of each source.
 
 
@@ -37,6 +38,9 @@ def learn_uses(material: Material) -> dict[str, int]:
             least = 1 if use & (Use.GIVEN | Use.FAMILY) else 3  # Fewer would only remember the training strings.
             if count >= least and (count * weights[use] >= _LEAST_SHARE * total or (use is Use.TITLE and count > 60)):
                 uses[word] |= use
+    for word, count in Counter(map(key, _ABBREVIATION.findall(" ".join(journals + values["proceedings"])))).items():
+        if count >= 2 and count > 0.4 * (counts[Use.VENUE][word] + counts[Use.TITLE][word]):
+            uses[word + "."] = Use.VENUE
     common = [name for name, count in Counter(values["journal"]).items() if count >= 3]
     for use, names in ((Use.JOURNAL_PHRASE, journals + common), (Use.CONFERENCE_PHRASE, conferences)):
         for name in names:

@@ -23,8 +23,14 @@ class WrittenList:
     items: list[Example | Text] = field(default_factory=list)  # Entries, and lines that belong to none.
 
 
-def read_written(path: Path) -> Iterator[WrittenList]:
-    for block in re.split(r"(?m)^= ", path.read_text("utf-8"))[1:]:
+    @property
+    def entries(self) -> list[Example]:
+        return [item for item in self.items if isinstance(item, Example)]
+
+
+def read_written() -> Iterator[WrittenList]:
+    text = "\n".join(path.read_text("utf-8") for path in sorted(FOLDER.glob("*.txt")))
+    for block in re.split(r"(?m)^= ", text)[1:]:
         head, *lines = filter(None, block.splitlines())
         heading, _, owner = head.rpartition("|")
         items = [parse_entry(line[2:]).text if line.startswith("! ") else parse_entry(line) for line in lines]

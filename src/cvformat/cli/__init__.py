@@ -84,3 +84,4 @@ def main() -> None:
     # A run makes few cycles, and looking for them takes a tenth of a short one: look seldom, and not at the end.
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # The models are small: NumPy's other threads would only spin.

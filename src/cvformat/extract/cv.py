@@ -92,8 +92,8 @@ def _read_list(section: Section, entries: list[Entry], owner: Name | None) -> li
         [entry.tagged for entry in entries], owner.family if owner else "", types[0] if len(types) == 1 else ""
     )
     works = []
-    for entry in entries:
-        tagged = mended(tag_again(entry.tagged, layout), layout)
+    for entry, retagged in zip(entries, tag_again([entry.tagged for entry in entries], layout), strict=True):
+        tagged = mended(retagged, layout)
         context = Context(
             at=entry.line.at,
             section=section.heading,

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from cvformat.documents.document import Break, Line
 from cvformat.extract.crf import labelling
 from cvformat.extract.layout import UNKNOWN
+from cvformat.extract.network import network
 from cvformat.extract.parts import RULES, Part
 from cvformat.extract.row_features import row_features
 from cvformat.extract.rows import Row, make_rows
@@ -30,8 +31,12 @@ def split_entries(lines: tuple[Line, ...]) -> tuple[list[Entry], list[Row]]:
     rows = make_rows(lines)
     if not rows:
         return [], []
-    with labelling(MODEL, row_features(rows)) as (parts, probability):
-        opens = [probability(Part.START, index) for index in range(len(rows))]
+    if MODEL.suffix == ".crfsuite":
+        with labelling(MODEL, row_features(rows)) as (parts, probability):
+            opens = [probability(Part.START, index) for index in range(len(rows))]
+    else:
+        (found,) = network(MODEL).label([row_features(rows)])
+        parts, opens = found.labels, found.chances_of([Part.START] * len(rows))
     for rule in RULES:
         parts = rule(rows, parts)
     groups: list[list[int]] = []
@@ -45,17 +50,19 @@ def split_entries(lines: tuple[Line, ...]) -> tuple[list[Entry], list[Row]]:
             is_open = is_open and rows[index].line.start <= Break.LINE
         else:
             groups[-1].append(index)
+    citations = [[rows[index] for index in group if parts[index] != Part.DETAIL] for group in groups]
     entries = []
-    for first, *others in groups:
-        citation = [rows[first], *(rows[index] for index in others if parts[index] == Part.MORE)]
+    for (first, *others), citation, tagged in zip(groups, citations, _tagged(citations), strict=True):
         details = tuple(rows[index].text for index in others if parts[index] == Part.DETAIL)
         margin = " ".join(row.margin for row in citation if row.margin) or rows[first].year
         confidence = min([opens[first], *(1 - opens[index] for index in others)])
-        entries.append(Entry(rows[first].line, _tagged(citation), margin, details, confidence))
+        entries.append(Entry(rows[first].line, tagged, margin, details, confidence))
     return entries, outside
 
 
-def _tagged(rows: list[Row]) -> Tagged:
-    if len(rows) == 1 and not rows[0].is_prose:
-        return rows[0].tagged
-    return tag(joined([line for row in rows for line in row.lines])[:LONGEST_ENTRY], UNKNOWN)
+def _tagged(citations: list[list[Row]]) -> list[Tagged]:
+    """Each citation's fields. One that is a single row has them already."""
+    new = {index: rows for index, rows in enumerate(citations) if len(rows) > 1 or rows[0].is_prose}
+    texts = (joined([line for row in rows for line in row.lines])[:LONGEST_ENTRY] for rows in new.values())
+    tagged = dict(zip(new, tag(texts, UNKNOWN), strict=True))
+    return [tagged.get(index, rows[0].tagged) for index, rows in enumerate(citations)]

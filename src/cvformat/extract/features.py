@@ -25,17 +25,13 @@ _LONGEST_VENUE = 16
 
 
 class Word(NamedTuple):
-    """What is known of a word, with the features that it gives to itself and to the tokens around it."""
+    """What is known of a word."""
 
     role: str  # One letter: initials, name, unknown Capitalised, common Capitalised, lower case, function, number...
     kind: str
     key: str
     keyword: int
-    own: tuple[str, ...]
-    before: tuple[str, ...]
-    after: tuple[str, ...]
-    two_before: str
-    two_after: str
+    features: tuple[str, ...]
 
 
 class Phrase(NamedTuple):
@@ -50,7 +46,6 @@ class Featuriser:
     def __init__(self, lexicon: Lexicon) -> None:
         self.lexicon = lexicon
         self.word = lru_cache(maxsize=100_000)(self._word)
-        self._edge = self._word("<edge>")
 
     def _word(self, text: str) -> Word:
         lower, shape = fold(text), _shape(text)
@@ -65,10 +60,8 @@ class Featuriser:
         name = lower if role not in "dIN" else shape
         own: tuple[str, ...] = (f"w={name}", f"k={kind}")
         if role in "NUClA":
-            own += (f"u={uses}{shape}",) + ((f"x={lower[-3:]}",) if not uses else ())
-        near = name if role in "Pf&" or cue else f"{role}{uses}"
-        before, after = (f"-w={near}", f"-k={kind}"), (f"+w={near}", f"+k={kind}")
-        return Word(role, kind, word_key, _RANK.get(cue, 99), own, before, after, f"--={kind}", f"++={kind}")
+            own += (f"u={uses}{shape}{self.lexicon.abbreviates(word_key):d}", f"x={lower[-3:]}")
+        return Word(role, kind, word_key, _RANK.get(cue, 99), own)
 
     def features(self, tokens: Tokens) -> tuple[list[list[str]], list[Phrase], list[int]]:
         """Each token's features, the phrases, and each token's look with QUOTED."""
@@ -77,8 +70,6 @@ class Featuriser:
         phrases = _phrases(tokens, words)
         sentences = _sentences(tokens, words, phrases)
         venues = self._venues(words, phrases)
-        padded = [self._edge, self._edge, *words, self._edge, self._edge]
-        kinds = ["^", "^", *(phrase.kind for phrase in phrases), "$", "$"]
         present = 0
         for look in set(looks):
             present |= look
@@ -87,30 +78,19 @@ class Featuriser:
         seen, year, line, lines = 0, "", 0, min(tokens.words.count("\n"), 3)
         aside = False  # After "Reprinted in" or "Media coverage", even a journal's name is part of a remark.
         for number, (start, end, kind) in enumerate(phrases):
-            far_before, before, _, after, far_after = kinds[number : number + 5]
             look = looks[start]
-            shared = [
-                f"p={kind}",
-                f"p-={far_before} {before}",
-                f"p+={after} {far_after}",
-                f"pp={before} {kind[:2]} {after}",
-                *sentences[number],
-                f"at={year}{bracketed[start]}{count - end < 3}",
-            ]
+            shared = [f"p={kind}", *sentences[number], f"at={year}{bracketed[start]}{count - end < 3}"]
             aside = (aside and kind != "\n") or (number > 0 and words[start].kind == "aside")
             if aside:
                 shared.append(f"aside={year}")
             if present:
-                shared += (f"l={look} {kind[:2]}", f"ls={look} {seen & ~look} {present & ~seen & ~look}")
-                shared.append(f"lb={looks[start - 1] if start else '^'} {look} {looks[end] if end < count else '$'}")
+                shared += (f"l={look}", f"ls={look} {seen & ~look} {present & ~seen & ~look}")
             if lines:
-                shared.append(f"line={min(line, 4)}/{lines} {kind[:1]}")
+                shared.append(f"line={min(line, 4)}/{lines}")
             for index in range(start, end):
-                far_left, left, word, right, far_right = padded[index : index + 5]
-                glued = "_" if index and ends[index - 1] == starts[index] else " "
-                glues = "_" if index + 1 < count and ends[index] == starts[index + 1] else " "
-                row = [*word.own, *left.before, *right.after, far_left.two_before, far_right.two_after, *shared]
-                row.append(f"t={left.kind}{glued}{word.kind}{glues}{right.kind}")
+                word = words[index]
+                glued = index and ends[index - 1] == starts[index], index + 1 < count and ends[index] == starts[index + 1]
+                row = [*word.features, f"g={glued[0]:d}{word.role}{glued[1]:d}", *shared]
                 if index in venues:
                     row.append(venues[index])
                 rows.append(row)
@@ -272,11 +252,10 @@ def _sentences(tokens: Tokens, words: list[Word], phrases: list[Phrase]) -> list
         inside = words[phrases[first].start : end]
         prose = min([word.kind for word in inside].count("prose"), 2)
         sentence = f"s={_phrase_kind(inside)[:7]} {prose}"
-        opening = f"s0={inside[0].kind} {phrases[first - 1].kind if first else ''}"
         for index in range(first, number + 1):
             wordy_left -= wordy[index]
             rank = 2 if sizes[index] == longest > 0 else int(wordy[index])
-            features.append((sentence, opening, f"o={int(names_seen)}{min(wordy_seen, 2)}{rank}{min(wordy_left, 2)}"))
+            features.append((sentence, f"o={int(names_seen)}{min(wordy_seen, 2)}{rank}{min(wordy_left, 2)}"))
             wordy_seen += wordy[index]
             names_seen |= phrases[index].kind[0] in "MNI"
         first = number + 1

@@ -10,6 +10,7 @@ from cvformat.extract.tokens import BOLD, ITALIC, LINK, Tokens
 
 _LOOKS = (ITALIC, BOLD, LINK, QUOTED)
 _MAIN = ("author", "title", "venue")
+_CLOSERS = frozenset(".,:;(\n\t”\"’")
 _MAJORITY = 0.6
 
 
@@ -19,6 +20,7 @@ class Layout:
     usual_look: dict[str, int]  # For the title and the venue.
     phrase_votes: dict[str, Counter[str]]  # The fields that a phrase, such as a co-author's name, was given.
     own_votes: dict[str, set[tuple[str, str]]]  # By entry, whose vote must not count for itself.
+    closers: dict[str, str]  # The sign that usually follows a field.
     owner: str  # The owner's family name.
     type: str  # What the heading says that the entries are.
 
@@ -36,13 +38,15 @@ class Layout:
         own, stops, present = self.own_votes.get(tokens.text.plain, set()), 0, set(looks)
         usual = [(name, look) for name, look in self.usual_look.items() if any(look & each for each in present)]
         for start, end, kind in entry.phrases:
-            features = [f"Lo={self.order} {min(stops, 3)} {kind[0]}"]
+            features = [f"Lo={self.order} {min(stops, 3)}"]
             features += [f"L{name}={looks[start] & look == look}" for name, look in usual]
             if self.type:
                 features.append(f"Lt={self.type} {looks[start] & (ITALIC | QUOTED)}")
             words = _words(tokens, start, end)
             if votes := self.phrase_votes.get(words):
                 features += [f"Lv={name}" for name, count in votes.items() if count > ((words, name) in own)]
+            if kind in _CLOSERS:
+                features += [f"Lc={name} {sign == kind}" for name, sign in self.closers.items()]
             if self.owner in tokens.words[start:end]:
                 features.append("Lowner")
             rows += [row + features for row in entry.features[start:end]]
@@ -51,7 +55,7 @@ class Layout:
 
 
 # For a line of a CV, which may be a whole entry, part of one or none, before anything is known of its list.
-UNKNOWN = Layout("line", {}, {}, {}, "", "")
+UNKNOWN = Layout("line", {}, {}, {}, {}, "", "")
 
 
 def order_of(entry: Tagged) -> str:
@@ -76,11 +80,21 @@ def infer_layout(entries: Sequence[Tagged], owner: str = "", type_: str = "") ->
         for words, name in own:
             phrase_votes[words][name] += 1
     usual_look = {name: look for name in ("title", "venue") if (look := _usual_look(entries, name))}
-    return Layout(order, usual_look, dict(phrase_votes), own_votes, owner, type_)
+    return Layout(order, usual_look, dict(phrase_votes), own_votes, _closers(entries), owner, type_)
 
 
 def _words(tokens: Tokens, start: int, end: int) -> str:
     return " ".join(word for word in tokens.words[start:end] if word not in ("and", "&", "with", "In", "in"))
+
+
+def _closers(entries: Sequence[Tagged]) -> dict[str, str]:
+    signs: dict[str, Counter[str]] = {name: Counter() for name in _MAIN}
+    for entry in entries:
+        for name, after, word in zip(entry.labels, entry.labels[1:], entry.tokens.words[1:], strict=False):
+            if name in signs and after != name:
+                signs[name][word] += 1
+    usual = {name: counts.most_common(1)[0] for name, counts in signs.items() if counts}
+    return {name: sign for name, (sign, count) in usual.items() if count >= max(3, _MAJORITY * signs[name].total())}
 
 
 def _usual_look(entries: Sequence[Tagged], name: str) -> int:

@@ -53,6 +53,10 @@ class Lexicon:
         index = bisect_left(self._hashes, hash_)
         return self._uses[index] if index < len(self._hashes) and self._hashes[index] == hash_ else 0
 
+    def abbreviates(self, word_key: str) -> bool:
+        """Whether the word is mostly met cut short, as "Phys" is. The table has those with their full stop."""
+        return bool(self.uses(word_key + "."))
+
 
 @cache
 def lexicon() -> Lexicon:

@@ -53,9 +53,13 @@ RECOGNISERS = (
     Recogniser(
         "doi",
         ("10.",),
-        r"(?:(?i:doi)\b[\s:：.]{0,3})?(?:(?:https?://)?(?:dx\.|www\.)?doi\.org/ ?)?(?:doi:)?"
-        r"(?<![\w.=])(?<![^g]/)(?P<value>10\.\d{4,9}/ ?[^\s\"“”，。；\]]+)",
-        finds={"doi: 10.1000/a(1)b.": "10.1000/a(1)b", "(https://doi.org/10.1000/xyz)": "10.1000/xyz"},
+        r"(?:(?i:doi)\b[\s:：./]{0,3})?(?:(?:https?://)?(?:dx\.|www\.)?doi\.org/ ?)?(?:doi:)?"
+        r"(?<![\w=])(?<!\w\.)(?:(?<=doi/)(?<!/doi/)|(?<![^g]/))(?P<value>10\.\d{4,9}/ ?[^\s\"“”，。；\]]+)",
+        finds={
+            "doi: 10.1000/a(1)b.": "10.1000/a(1)b",
+            "(https://doi.org/10.1000/xyz)": "10.1000/xyz",
+            "29(2).10.1000/xyz": "10.1000/xyz",
+        },
         ignores=("https://press.example/article/10.1000/xyz",),
     ),
     Recogniser(
@@ -65,6 +69,7 @@ RECOGNISERS = (
         finds={"doi:110.1000/xyz, 2017": "doi:110.1000/xyz"},
         ignores=("doi: 10.1000/xyz",),
     ),
+    Recogniser("urn", ("urn:",), r"\burn:[a-z]+:\S*\w", finds={"(urn:nbn:de:101:1-2016).": "urn:nbn:de:101:1-2016"}),
     Recogniser(
         "url",
         ("://", "www.", ".org/", ".com/"),
@@ -87,10 +92,10 @@ RECOGNISERS = (
     ),
     Recogniser(
         "length",
-        ("words", "chapters", "views", "downloads", "figures", "+"),
+        ("words", "chapters", "views", "downloads", "figures", "+", "pp)", "pp.)"),
         r"(?<![\w,])(?:\d[\d,]{0,6} (?:words|chapters|views|downloads|figures)(?=[.,;)\]]|$)"
-        r"|[xvil]{1,7} ?\+ ?\d+ (?:pages|pp))",
-        finds={"7,000 words.": "7,000 words", "xiv + 238 pages": "xiv + 238 pages"},
+        r"|[xvil]{1,7} ?\+ ?\d+ (?:pages|pp)|(?<=\()\d+ ?pp\.?(?=\)))",
+        finds={"7,000 words.": "7,000 words", "xiv + 238 pages": "xiv + 238 pages", "0680 (7pp)": "7pp"},
         ignores=("Worth 1000 words or more",),
     ),
     Recogniser(
@@ -110,13 +115,13 @@ RECOGNISERS = (
     Recogniser(
         "isbn",
         ("isbn",),
-        r"(?i)\b(?:e-?)?isbn(?:-1[03])?[: ]{0,3}(?P<value>\d[\d–-]{8,15}[\dx])",
+        r"(?i)\b(?:e-?)?isbn(?:[- ]?1[03]\b)?(?: no)?[:.： –-]{0,3}(?P<value>\d[\d–-]{8,15}[\dx])",
         finds={"ISBN 978-3-16-148410-0": "978-3-16-148410-0"},
     ),
     Recogniser(
         "issn",
         ("issn",),
-        r"(?i)\b(?:[ep]-?)?issn[: ]{0,3}(?P<value>\d{4}[–-]?\d{3}[\dx])",
+        r"(?i)\b(?:[ep]-?)?issn(?: ?\((?:print|online)\))?(?: no)?[:.： –-]{0,3}(?P<value>\d{4} ?[–-]? ?\d{3}[\dx])",
         finds={"ISSN: 1234-567X": "1234-567X"},
     ),
     Recogniser(
@@ -132,7 +137,7 @@ RECOGNISERS = (
         "citations",
         ("cit",),
         r"(?i)\b(?:citations?(?: count)? ?[:=] ?|cited by:? |times cited:? )(?P<value>\d[\d,]{0,6}(?<!,))\+?"
-        r"|(?<=[(\[,;] |.[(\[])(?P<first>\d[\d,]{0,6})\+? (?:citations?|cites)\b",
+        r"|(?<=[(\[,;.] |[\s\S][(\[\n\t])(?P<first>\d[\d,]{0,6})\+? (?:citations?|cites)\b",
         finds={"(Citation: 233)": "233", "A. [12 citations]": "12"},
         ignores=("A study of 300 citations",),
     ),

@@ -1,6 +1,7 @@
 """Reference strings that stand alone, outside any CV."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 
 from cvformat.extract.assemble import Context, assemble
@@ -13,26 +14,32 @@ from cvformat.source import Source
 _MARKUP = re.compile(
     r"(?<![\w*/])(\*\*?|_)\w[^*_]{0,300}\1(?![\w*])|</(?i:i|b|em|strong|italic|sub|sup|a)>|\]\(http|&\w{2,6};"
 )
-_NOWHERE = Location()
+_AT_ONCE = 400
 _JATS_ITALIC = re.compile(r"(?i)<(/?)italic>")
 
 
-def parse_reference(text: str, at: Location = _NOWHERE) -> Work:
+def parse_reference(text: str) -> Work:
     """The work that one reference names. Markdown and HTML in it count as styles."""
-    if len(text) > LONGEST_ENTRY:
-        raise CvformatError(
-            "limit", f"a reference of over {LONGEST_ENTRY:,} characters", at, "give one reference a line"
-        )
-    tagged, context = mended(tag(_styled(" ".join(text.split())))), Context(at=at)
-    work = assemble(tagged, context)
-    reasons = review_reasons(work, tagged, context)
-    return replace(work, review=reasons) if reasons else work
+    return next(_works([(text, Location())]))
 
 
 def read_references(source: Source, report: Report) -> Record:
     """Exactly one work for each line that is not blank."""
-    lines = enumerate(source.text.split("\n"), 1)
-    return Record(works=tuple(parse_reference(line, source.at(number)) for number, line in lines if line.strip()))
+    lines = [(line, source.at(number)) for number, line in enumerate(source.text.split("\n"), 1) if line.strip()]
+    parts = (lines[start : start + _AT_ONCE] for start in range(0, len(lines), _AT_ONCE))
+    return Record(works=tuple(work for part in parts for work in _works(part)))
+
+
+def _works(lines: list[tuple[str, Location]]) -> Iterator[Work]:
+    for text, at in lines:
+        if len(text) > LONGEST_ENTRY:
+            message = f"a reference of over {LONGEST_ENTRY:,} characters"
+            raise CvformatError("limit", message, at, "give one reference a line")
+    for tagged, (_, at) in zip(tag(_styled(" ".join(text.split())) for text, _ in lines), lines, strict=True):
+        tagged, context = mended(tagged), Context(at=at)
+        work = assemble(tagged, context)
+        reasons = review_reasons(work, tagged, context)
+        yield replace(work, review=reasons) if reasons else work
 
 
 def _styled(line: str) -> Text:

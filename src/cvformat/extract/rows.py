@@ -48,15 +48,24 @@ class Row:
 
 
 def make_rows(lines: Sequence[Line]) -> list[Row]:
-    return _aligned(_under_years([row for group in paragraphs(lines) for row in _one_citation_each(group)]))
+    whole = _rows(groups := list(paragraphs(lines)))
+    rows = [row for pair in zip(groups, whole, strict=True) for row in _one_citation_each(*pair)]
+    return _aligned(_under_years(rows))
+
+
+def _rows(groups: list[list[Line]]) -> list[Row]:
+    bare = [without_margins(lines) for lines in groups]
+    texts = [joined(lines) for lines, _ in bare]
+    prose = [_is_prose(text.plain) for text in texts]
+    tagged = tag((Text() if skip else text[:LONGEST_ENTRY] for text, skip in zip(texts, prose, strict=True)), UNKNOWN)
+    return [
+        Row(lines=tuple(lines), text=text, tagged=each, is_prose=is_prose, margin=margin, margin_leads=leads)
+        for (lines, (margin, leads)), text, is_prose, each in zip(bare, texts, prose, tagged, strict=True)
+    ]
 
 
 def _row(lines: list[Line]) -> Row:
-    lines, (margin, leads) = without_margins(lines)
-    text = joined(lines)
-    is_prose = _is_prose(text.plain)
-    tagged = tag(Text() if is_prose else text[:LONGEST_ENTRY], UNKNOWN)
-    return Row(lines=tuple(lines), text=text, tagged=tagged, is_prose=is_prose, margin=margin, margin_leads=leads)
+    return _rows([lines])[0]
 
 
 def _is_prose(plain: str) -> bool:
@@ -69,11 +78,11 @@ def _is_prose(plain: str) -> bool:
     return lower > (0.8 if YEAR.search(plain[:330]) else 0.7) * len(words)
 
 
-def _one_citation_each(lines: list[Line]) -> list[Row]:
+def _one_citation_each(lines: list[Line], whole: Row) -> list[Row]:
     """A paragraph's lines as one row, or as several where one reference ends with a line and another begins."""
     first, years = lines[0], [len(YEAR.findall(line.text.plain)) for line in lines]
     if sum(map(bool, years)) < 2 or (first.marker and sum(years) < 4):
-        return [_row(lines)]
+        return [whole]
     ends = [
         index
         for index in range(1, len(lines))
@@ -91,7 +100,7 @@ def _one_citation_each(lines: list[Line]) -> list[Row]:
             lines[end] = replace(
                 lines[end], start=Break.LINE if len(rows) > 1 or first.marker else min(first.start, Break.BLOCK)
             )
-    return [*rows, _row(lines[start:])]
+    return [*rows, _row(lines[start:]) if start else whole]
 
 
 def _opening(row: Row) -> str:

@@ -61,7 +61,7 @@ def _labelled_values(document: Document) -> Values:
     if len(values.keys() - {"other"}) < _FEWEST_LABELS or not values.keys() & {"abstract", "genre", "title"}:
         return defaultdict(list)
     del values["title"][1 : None if len(values["date"]) < 2 else 1]
-    names = [index for index, text in enumerate(head) if tag(Text(text)).names() == {"author"} and " " in text]
+    names = [index for index, text in enumerate(head) if tag([Text(text)])[0].names() == {"author"} and " " in text]
     if not values["title"] and head:  # The title and the authors head the page without labels.
         values["title"] = [max((text for index, text in enumerate(head) if index not in names), key=len, default="")]
     values["author"] = values["author"] or [head[index] for index in names]

@@ -1,13 +1,14 @@
-"""The tagger: a conditional random field that gives each token of an entry its field."""
+"""The tagger: a sequence model that gives each token of an entry its field."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
-from cvformat.extract.crf import labelling
 from cvformat.extract.features import Featuriser, Phrase
 from cvformat.extract.lexicon import lexicon
+from cvformat.extract.network import Labelling, network
 from cvformat.extract.tokens import Tokens, tokenise
 from cvformat.extract.vocabulary import DATA
 from cvformat.model import Text
@@ -15,7 +16,7 @@ from cvformat.model import Text
 if TYPE_CHECKING:
     from cvformat.extract.layout import Layout
 
-MODEL = DATA / "tagger.crfsuite"
+MODEL = DATA / "tagger.npy"
 _LEAST_CHANCE = 0.08
 LONGEST_ENTRY = 100_000  # Characters: room for several thousand authors.
 
@@ -55,27 +56,35 @@ def _featuriser() -> Featuriser:
     return Featuriser(lexicon())
 
 
-def tag(text: Text, layout: "Layout | None" = None) -> Tagged:
-    """The fields of one entry, read alone or as one of a list with a known layout."""
-    tokens = tokenise(text)
-    features, phrases, looks = _featuriser().features(tokens)
-    return tag_again(Tagged(tokens, features, [], phrases, looks, []), layout)
+def tag(texts: Iterable[Text], layout: "Layout | None" = None) -> list[Tagged]:
+    """The fields of each entry, read alone or as one of a list with a known layout."""
+    untagged = []
+    for tokens in map(tokenise, texts):
+        features, phrases, looks = _featuriser().features(tokens)
+        untagged.append(Tagged(tokens, features, [], phrases, looks, []))
+    return tag_again(untagged, layout)
 
 
-def tag_again(tagged: Tagged, layout: "Layout | None") -> Tagged:
-    tokens = tagged.tokens
-    if not tokens.words:
-        return tagged
-    with labelling(MODEL, layout.features(tagged) if layout else tagged.features) as (labels, probability):
-        for name in layout.expected if layout else ():
-            if name not in labels:
-                labels = _with_field(labels, name, [probability(name, index) for index in range(len(labels))])
-        fields = []
-        for first, last in runs(labels):
-            edges = {max(first - 1, 0), first, last, min(last + 1, len(labels) - 1)}
-            confidence = min([probability(labels[index], index) for index in edges])
-            fields.append(Field(labels[first], tokens.starts[first], tokens.ends[last], confidence))
-    return Tagged(tokens, tagged.features, labels, tagged.phrases, tagged.looks, fields)
+def tag_again(entries: Sequence[Tagged], layout: "Layout | None") -> list[Tagged]:
+    found = network(MODEL).label([layout.features(entry) if layout else entry.features for entry in entries])
+    expected = layout.expected if layout else []
+    return [
+        _with_labels(entry, labelling, expected) if labelling.labels else entry
+        for entry, labelling in zip(entries, found, strict=True)
+    ]
+
+
+def _with_labels(entry: Tagged, labelling: Labelling, expected: list[str]) -> Tagged:
+    tokens, labels = entry.tokens, labelling.labels
+    for name in expected:
+        if name not in labels:
+            labels = _with_field(labels, name, labelling.chances_of([name] * len(labels)))
+    chances = labelling.chances_of(labels)
+    fields = [
+        Field(labels[first], tokens.starts[first], tokens.ends[last], min(chances[max(first - 1, 0) : last + 2]))
+        for first, last in runs(labels)
+    ]
+    return Tagged(tokens, entry.features, labels, entry.phrases, entry.looks, fields)
 
 
 def _with_field(labels: list[str], name: str, chances: list[float]) -> list[str]:

@@ -26,9 +26,10 @@ _ALIKE |= {
     "·": "|",
 }
 _ALIKE |= {"„": "“", "「": "«", "」": "»", "『": "«", "』": "»", "《": "«", "》": "»", "`": "‘", "？": "?", "＆": "&"}
-_SAME_PLACE = {"mistyped": "<doi>"}
+_SAME_PLACE = {"mistyped": "<doi>", "urn": "<url>"}
 
-ITALIC, BOLD, LINK, RAISED = 1, 2, 4, 8
+ITALIC, BOLD, LINK = 1, 2, 4
+_RAISED = Style.SUPERSCRIPT | Style.SUBSCRIPT
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +53,8 @@ def _token_pattern(cjk: bool) -> re.Pattern[str]:
 def tokenise(text: Text) -> Tokens:
     plain, found = text.plain, recognise(text)
     pattern = _token_pattern(not plain.isascii() and max(plain) >= CJK[0])
+    if any(span.style & _RAISED for span in text.spans):  # Like marks, subscripts and superscripts are no tokens.
+        plain = "".join(" " * len(run) if span.style & _RAISED else run for run, span in text.runs())
     words: list[str] = []
     starts: list[int] = []
     ends: list[int] = []
@@ -70,8 +73,8 @@ def tokenise(text: Text) -> Tokens:
     by_character = bytearray(len(plain))
     for span in text.spans:
         by_character[span.start : span.end] = bytes([_look(span.style, span.link)]) * (span.end - span.start)
-    kept = [index for index, start in enumerate(starts) if not by_character[start] & RAISED]
-    starts, ends, words = [starts[i] for i in kept], [ends[i] for i in kept], [words[i] for i in kept]
+    if subscripts := {span.start: span.end for span in text.spans if span.style & Style.SUBSCRIPT}:
+        ends = [subscripts.get(end, end) for end in ends]  # They belong to their word, and tie it to the next.
     return Tokens(text, found, words, starts, ends, [by_character[start] for start in starts])
 
 
@@ -80,5 +83,4 @@ def _look(style: Style, link: str) -> int:
         ITALIC * bool(style & Style.ITALIC)
         | BOLD * bool(style & (Style.BOLD | Style.UNDERLINE | Style.SMALL_CAPS | Style.CODE))
         | LINK * bool(link)
-        | RAISED * bool(style & (Style.SUPERSCRIPT | Style.SUBSCRIPT))
     )
