@@ -38,6 +38,8 @@ def is_navigation(element: Element, names: set[str]) -> bool:
 def is_hidden(element: Element, names: set[str], properties: Mapping[str, str], targets: set[str]) -> bool:
     if element.tag in _NEVER_SHOWN or names & _ICON_FONTS or names & _DOUBLED_MATH or is_blended(properties):
         return True
+    if element.tag in ("html", "body"):  # Hidden only until a script has set the page, as Distill's are.
+        return False
     folded = (
         properties.get("display") == "none"
         or properties.get("visibility") == "hidden"

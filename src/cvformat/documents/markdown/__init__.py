@@ -5,6 +5,7 @@ import re
 from cvformat.documents.document import Document
 from cvformat.documents.html.layout import Layout
 from cvformat.documents.html.tree import parse
+from cvformat.documents.markdown.front_matter import content_of
 from cvformat.documents.markdown.syntax import parser
 from cvformat.documents.markdown.to_html import to_html
 from cvformat.documents.templates import split_front_matter, without_template_tags
@@ -20,7 +21,10 @@ _GONE = "\x00"  # Stands for what was taken out, so that a line with nothing els
 
 
 def read(source: Source, report: Report) -> Document:
-    meta, text = split_front_matter(source.text.replace(_GONE, ""))
+    whole = source.text.replace(_GONE, "")
+    meta, text = split_front_matter(whole)
+    body = text.lstrip("\n")
+    text = content_of(whole.removesuffix(body)) + body
     styles = "".join(match[0] for match in _UNSEEN.finditer(text) if (match[1] or "").lower() == "style")
     text = _UNSEEN.sub(_taken_out, text)
     lines, numbers = [], []
