@@ -6,7 +6,8 @@ import cvformat
 from cvformat.documents.document import Break, Document, Line
 from cvformat.extract.headings import Kind, read_heading
 from cvformat.extract.sections import split_sections
-from cvformat.model import Span, Style, Text
+from cvformat.extract.wrapping import joined, paragraphs
+from cvformat.model import Location, Span, Style, Text
 
 TITLES = [
     "Moss growth on north walls of old churches",
@@ -167,3 +168,45 @@ def test_two_backslashes_end_a_line_as_in_kramdown():
 def test_dated_news_are_no_works():
     news = "".join(f"1/{n + 1}/2024 New preprint: {title}, arXiv:2401.0123{n}\n\n" for n, title in enumerate(TITLES))
     assert titles(f"# Ada Okafor\n\n## From the lab\n\n{news}") == []
+
+
+def test_a_page_that_a_script_reveals_is_read():
+    items = "".join(f"<li>{paper.replace('*', '')}" for paper in PAPERS)
+    assert titles(f"<style>body {{ visibility: hidden }}</style><body><ul>{items}</ul></body>", "html") == TITLES
+
+
+def test_a_text_block_in_front_matter_is_read():
+    block = "".join(f"        {paper}\n\n" for paper in PAPERS)
+    page = f"---\nsections:\n  - block: markdown\n    content:\n      title: Papers\n      text: |-\n{block}---\n"
+    works = parse(page).works
+    assert [(work.title.plain, work.origins[0].at.line) for work in works] == list(zip(TITLES, (7, 9, 11), strict=True))
+
+
+def test_a_listing_in_front_matter_is_read():
+    items = "".join(f'    - title: "{title}"\n      journal: Moss Letters\n      date: 2023-12\n' for title in TITLES)
+    works = parse(f"---\ntitle: Publications\nlisting:\n  contents:\n{items}    - title: About me\n---\n").works
+    assert [(work.title.plain, work.year) for work in works] == [(title, 2023) for title in TITLES]
+
+
+def test_plain_headings_in_the_margin_end_the_publications():
+    rows = ("Education\tPh.D., Leeds", f"Publications\t{TITLES[0]}", "Teaching\tBotany for beginners")
+    found = sections(*(Line(text=Text(row), gap=1) for row in rows))
+    assert [kind for _, kind in found] == [Kind.EDUCATION, Kind.PUBLICATIONS, Kind.OTHER]
+
+
+def test_a_footnote_does_not_cut_an_entry():
+    first = Line(text=Text("Moss growth on north"), at=Location(page=1))
+    note = Line(text=Text("* denotes a student"), at=Location(page=1), size=0.8)
+    rest = Line(text=Text("walls. Moss Letters."), at=Location(page=2))
+    assert [joined(lines).plain for lines in paragraphs([first, note, rest])] == [
+        "Moss growth on north walls. Moss Letters."
+    ]
+
+
+def test_a_teaser_is_no_work():
+    cards = "".join(
+        f"<div><h3><a href='/book{n}'>{title}</a></h3><p><b>Published:</b> May 23, {2023 - n}"
+        "<p>What survives of a forest after the city has come? <a href='/more'>Read more</a></div>"
+        for n, title in enumerate(TITLES)
+    )
+    assert titles(f"<h2>Books</h2>{cards}", "html") == TITLES

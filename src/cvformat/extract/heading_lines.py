@@ -17,6 +17,7 @@ _COUNT = re.compile(r": \d+$|^\d{2,3} [a-z]")
 _ASIDE = re.compile(r"\t.*| [(\[][^()]*(?:\([^()]*\)[^()]*)?[)\]]?:?$")  # "(* equal contribution)", at the end.
 _LEGEND = re.compile(r"(?i) ?[-–—:|,] .{0,12}(?:denotes?|indicates?|equal contrib).*")
 _KEY = re.compile(r"[*†‡§^#+_]{1,3} ?[-–—=:] ?\w|[*†‡§^] ?(?i:denot|indicat)")  # "† = student"
+_OPENS_AN_ASIDE = re.compile(r'[\["“]|\((?!\w{1,10}\) ?[A-Z])')  # But not "(Selected) Papers" or "(b) Books".
 _CITES = re.compile(r"\d[,:]? ?\(\d{4}\)|\d[,:] ?\d+[-–]\d|arXiv:|://|\b[A-Z]\. ?\(\d{4}")
 _LINK_TO_ELSEWHERE = re.compile(r"https?:|\.(?:pdf|html?|bib)$")
 PART_OF_ENTRY = re.compile(  # What these head, where they recur, belongs to one work.
@@ -79,7 +80,7 @@ def find_headings(lines: Sequence[Line]) -> dict[int, Meaning]:
     lowest = min(usual, default=None)
     titles = _looks_of_titles(lines, sure)
     times = Counter(_label(lines[index]) for index in meanings)
-    found = {}
+    found: dict[int, Meaning] = {}
     for index, meaning in meanings.items():
         line, look = lines[index], looks[index]
         words = len(_label(line).partition(": ")[0].split())
@@ -99,13 +100,32 @@ def find_headings(lines: Sequence[Line]) -> dict[int, Meaning]:
         ):
             is_heading = words <= 9 or (look.level > -10 and words <= 14 and bool(meaning))
             is_heading &= look.is_strong or line.start is not Break.LINE or line.gap >= 0.3
+        elif look in usual and words <= 7 and _heads_headings(lines, index):
+            is_heading = True
         else:
             known = meaning.known if meaning and not meaning.weak else 0  # "Journal of Mosses" is an entry's.
             in_entry = line.start is Break.LINE and line.gap < 0.3 and not look.is_strong
             is_heading = words <= 9 and known >= (0.65 if look in titles else 0.5) and not in_entry
         if is_heading:
             found[index] = meaning or Meaning()
+        elif found and words <= 9 and _ends_a_stage(lines, index, *next(reversed(found.items()))):
+            found[index] = meaning if meaning and meaning.kind is not Kind.UNKNOWN else Meaning(kind=Kind.PUBLICATIONS)
     return found
+
+
+def _heads_headings(lines: Sequence[Line], index: int) -> bool:
+    """Whether a marked heading stands right above a lower one, and the two are not a linked title and its authors."""
+    line, below = lines[index], lines[min(index + 1, len(lines) - 1)]
+    is_entry = any(span.link for span in line.text.spans) or re.search(r",|\d{4}", below.text.plain)
+    return 0 < line.heading < below.heading and not is_entry and len(below.text.plain.split()) > 4
+
+
+def _ends_a_stage(lines: Sequence[Line], index: int, last: int, stage: Meaning) -> bool:
+    """Whether a line is set above a list as the last heading is, whose status must not pass on to that list."""
+    if not stage.status or index + 1 == len(lines) or not look_of(lines[index]).is_strong:
+        return False
+    first, second = ((look_of(lines[at]), lines[at].start, bool(lines[at + 1].marker)) for at in (last, index))
+    return first == second and first[2] and not lines[index].marker
 
 
 def _names_one_thing(line: Line, meaning: Meaning, words: int) -> bool:
@@ -138,7 +158,13 @@ def _may_head(lines: Sequence[Line], index: int) -> bool:
     linked = any(span.start < len(label) and _LINK_TO_ELSEWHERE.search(span.link) for span in line.text.spans)
     is_legend = (line.marker or plain)[0] in "*†‡" and bool(re.search(r"(?i)author|contrib", plain))
     is_legend = is_legend or bool(_KEY.match(plain) or _KEY.match(line.marker + plain))
-    if linked or is_legend or plain[0] in '["“(' or re.search(r"\t(?:.*\d{4}|.{45})", plain) or _CITES.search(label):
+    if (
+        linked
+        or is_legend
+        or _OPENS_AN_ASIDE.match(plain)
+        or re.search(r"\t(?:.*\d{4}|.{45})", plain)
+        or _CITES.search(label)
+    ):
         return False
     if line.start is Break.WRAP and index and not lines[index - 1].heading:
         look, above = look_of(line), lines[index - 1]
@@ -171,7 +197,7 @@ def _is_set_as_heading(lines: Sequence[Line], index: int, look: Look, meaning: M
 
 def margin_headings_apart(lines: Sequence[Line]) -> Iterator[Line]:
     """The lines, with a heading that shares its line with the text ("Books<tab>...") on a line of its own."""
-    continued = 0
+    continued, plain_ones_head = 0, _has_plain_margin_headings(lines)
     for index, line in enumerate(lines):
         cell, tab, _ = line.text.plain.partition("\t")
         rest = line.text[len(cell) + 1 :]
@@ -188,17 +214,26 @@ def margin_headings_apart(lines: Sequence[Line]) -> Iterator[Line]:
         for below in lines[index + 1 : index + 3]:
             cell, tab, _ = below.text.plain.partition("\t")
             apart = below.start > Break.BLOCK or below.gap >= 1
-            if apart or not is_heading_word(cell) or _emphasis(below) != look or not any(look):
+            alike = _emphasis(below) == look if any(look) else plain_ones_head and tab and below.gap < 0.3
+            if apart or not alike or not is_heading_word(cell):
                 break
             parts.append(below.text[: len(cell)])
         heading = Text.join(parts, " ")
         meaning = read_heading(heading.plain)
-        if meaning and (any(look) or meaning.kind is Kind.PUBLICATIONS) and not re.fullmatch(r"[^A-Za-z]*", rest.plain):
+        stands_out = any(look) or (plain_ones_head and line.gap >= 0.5)
+        if meaning and (stands_out or meaning.kind is Kind.PUBLICATIONS) and re.search("[A-Za-z]", rest.plain):
             continued = len(parts) - 1
             yield replace(line, text=heading, marker="", start=Break.BLOCK)
             yield replace(line, text=rest, start=Break.ITEM, heading=0)
         else:
             yield line
+
+
+def _has_plain_margin_headings(lines: Sequence[Line]) -> bool:
+    """Whether the main parts of the CV are named in the margin, in type that does not stand out."""
+    cells = (line.text.plain.partition("\t") for line in lines if line.gap >= 0.5 and not line.marker)
+    meanings = (read_heading(cell) for cell, tab, _ in cells if tab and len(cell) <= 60 and is_heading_word(cell))
+    return {Kind.EDUCATION, Kind.PUBLICATIONS} <= {meaning.kind for meaning in meanings if meaning}
 
 
 def _emphasis(line: Line) -> tuple[bool, ...]:

@@ -129,6 +129,36 @@ def _one_for_each_card(rows: list[Row], parts: list[str]) -> list[str]:
     return result
 
 
+def _linked_headings(rows: list[Row], parts: list[str]) -> list[str]:
+    """A heading that links to another page is the title that the names below it lack."""
+    result = list(parts)
+    for index, (row, below) in enumerate(pairwise(rows)):
+        linked = row.line.heading and any("://" in span.link for span in row.text.spans) and row.has == {"title"}
+        lacks = "author" in below.has and "title" not in below.has and not (below.line.heading or below.line.marker)
+        if linked and lacks and parts[index : index + 2] == [Part.OUTSIDE, Part.START]:
+            result[index : index + 2] = Part.START, Part.MORE
+    return result
+
+
+def _headed_cards(rows: list[Row], parts: list[str]) -> list[str]:
+    """A heading in a box with a date, and no citation, is a title. What else would open an entry there is a teaser."""
+    boxes: dict[int, list[int]] = defaultdict(list)
+    for index, row in enumerate(rows):
+        for box in row.line.boxes[-1:]:
+            boxes[box].append(index)
+    result = list(parts)
+    for first, *others in boxes.values():
+        below = [rows[index] for index in others]
+        titled = rows[first].line.heading and rows[first].has == {"title"}
+        is_list = len(below) > 4 or any(row.is_citation or row.line.heading or row.line.marker for row in below)
+        is_whole = parts[first] == Part.START and any(parts[index] == Part.MORE for index in others)
+        if titled and not is_list and not is_whole and any("date" in row.has for row in below):
+            result[first] = Part.START
+            for index in others:
+                result[index] = Part.MORE if rows[index].has - {"title", "note"} else Part.DETAIL
+    return result
+
+
 def _cards(rows: list[Row]) -> list[list[int]]:
     """The rows of the largest boxes that hold one list of authors, if these make up most of the list."""
     authored = Counter(box for row in rows if "author" in row.has for box in row.line.boxes)
@@ -153,6 +183,8 @@ def _completed(rows: list[Row], parts: list[str]) -> list[str]:
         line = row.line
         if part == Part.MORE and row.margin and not line.marker:
             part = Part.START if line.start >= (Break.BLOCK if row.margin_leads else Break.ITEM) else part
+        elif part == Part.MORE and "author" in has & row.has and result[-1] == Part.DETAIL and line.start > Break.LINE:
+            part = Part.START  # Other authors, below an abstract.
         elif has and not (line.marker or line.heading or row.margin or row.under_year) and _is_lacking(row, part, has):
             part = Part.MORE
         elif has and part == Part.OUTSIDE and line.start <= Break.LINE and row.has <= {"note"}:
@@ -198,4 +230,6 @@ RULES = (
     _completed,
     _halves_joined,
     _one_for_each_card,
+    _headed_cards,
+    _linked_headings,
 )

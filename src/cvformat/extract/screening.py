@@ -18,6 +18,7 @@ _LABELS = ("patent", "phd thesis", "thesis", "dissertation")
 _TALLY = re.compile(r"(?<![\d#])\d{1,3} (?:papers?|publications?|articles|preprints?|talks?)$")
 _MENTION = re.compile(r"\(\w+ et al\b")
 _NEWS = re.compile(r"\W?\d{1,4}[./]\d{1,2}[./]\d{1,4}\b")
+_FOOTER = re.compile(r"(?m)^(?:Tel\w*\W{1,3}|Phone\W{1,3})?\+\d[\d ()-]{8,18}$|© ?\d{4}\D{0,3}(?:\d{4})?$")
 _MONEY = re.compile(r"[$€£¥] ?\d[\d,.]{2}|\d ?(?:€|USD|EUR|CAD|AUD|GBP|万元)")
 
 
@@ -90,9 +91,11 @@ def _may_be_stray(work: Work) -> bool:
 
 def _is_about_the_list(work: Work) -> bool:
     """Whether it is a sentence, a count or a pointer, with nothing of a citation around it."""
+    text = work.origins[0].text
+    if not (work.doi or _names_people(work)) and _FOOTER.search(text):
+        return True
     if _names_people(work) or work.volume or work.doi:
         return False
-    text = work.origins[0].text
     heading = read_heading(text) if len(text) < 60 else None
     if (
         (_is_bare(work) and len(text.split()) < 3 and text.isascii())

@@ -18,7 +18,7 @@ _FINISHED = re.compile(r"(?:[)\]\d”\"]|(?<!\b[A-Z])\.|/\S*)$")
 def paragraphs(lines: Sequence[Line]) -> Iterator[list[Line]]:
     """Each line together with those that it wraps into."""
     group: list[Line] = []
-    for line in lines:
+    for line in _without_footnotes(lines):
         if group and line.start is not Break.WRAP and (_runs_on(group[-1], line) or _quotation_runs_on(group, line)):
             line = replace(line, start=Break.WRAP)
         elif group and (line.start is not Break.WRAP or line.marker or period_of(group[0].text.plain)):
@@ -27,6 +27,18 @@ def paragraphs(lines: Sequence[Line]) -> Iterator[list[Line]]:
         group.append(line)
     if group:
         yield group
+
+
+def _without_footnotes(lines: Sequence[Line]) -> Iterator[Line]:
+    """The lines without a note at the foot of a page that cuts a sentence in two."""
+    cut = False
+    for line, below in pairwise([*lines, *lines[-1:]]):
+        is_note = line.size < 0.9 * below.size and line.at.page != below.at.page and line.start is not Break.WRAP
+        if is_note and (line.marker or line.text.plain)[0] in "*†‡§" and below.text.plain[0].islower():
+            cut = True
+        else:
+            yield replace(line, start=Break.WRAP) if cut else line
+            cut = False
 
 
 def joined(lines: Sequence[Line]) -> Text:
