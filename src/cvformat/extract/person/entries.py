@@ -145,7 +145,7 @@ def _is_at_same_place(entry: Entry, before: Entry) -> bool:
     if any(_DITTO.search(row.line.text.plain) for row in entry.heads):
         return entry.found is None or not entry.found.sure or entry.found.post.organization.lower().startswith("same")
     if entry.found:
-        generic = terms(entry.found.piece.text)[0].meaning == "department"
+        generic = terms(entry.found.piece.text)[0].meaning == "department" and " for " not in entry.found.piece.text
         return generic and entry.found.weak and any(map(names_role, entry.pieces))
     own, other = best_period(entry.pieces), best_period(before.pieces)
     if not (own and own.start and other and other.start) or before.organization_lead < 0:

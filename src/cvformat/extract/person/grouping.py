@@ -9,12 +9,12 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from cvformat.documents.document import Break
-from cvformat.extract.person.kinds import SENTENCE_START, Is
+from cvformat.extract.person.kinds import KINDS, SENTENCE_START, Is
 from cvformat.extract.person.periods import Period
 from cvformat.extract.person.pieces import best_period
 from cvformat.extract.person.roles import names_role
 from cvformat.extract.person.rows import Row
-from cvformat.extract.person.words import is_name, is_ordinary
+from cvformat.extract.person.words import is_name, is_ordinary, terms
 from cvformat.model import Style
 
 _MOST_ROWS = 10  # That say something of one post; this keeps the search linear.
@@ -51,6 +51,8 @@ def is_description(row: Row) -> bool:
         return not any(piece.period and not piece.period.lone for piece in row.pieces)  # "Examination: May 2008"
     if len(row.line.text) > _LONGEST_UNDATED and not row.has(Is.DATE) and row.has(Is.PROSE):
         return True
+    if row.line.marker and not row.has(Is.DATE, Is.ROLE) and _is_phrase(words[0].text):
+        return True
     if (words[0].kind is Is.REMARK and not row.has(Is.ROLE)) or _names_colleague(row):
         return True
     if words[0].kind in (Is.THESIS, Is.ADVISOR, Is.OTHER):
@@ -60,6 +62,13 @@ def is_description(row: Row) -> bool:
     return words[0].kind is Is.PROSE and not (
         row.pieces[-1].kind is Is.DATE and len(row.line.text) < 120 and row.pieces[-1].before != " "
     )
+
+
+def _is_phrase(text: str) -> bool:
+    """Whether a text is too long for a name, or in the case of a sentence: "Talks at several big institutes"."""
+    found = terms(text)
+    lower = sum(text[word.start].islower() and word.meaning != "joint" for word in found)
+    return len(found) > 10 or (lower > 2 and len(found) > 4 and all(word.meaning not in KINDS for word in found[:2]))
 
 
 def _names_colleague(row: Row) -> bool:
@@ -73,7 +82,7 @@ def _names_colleague(row: Row) -> bool:
 
 def lead(row: Row) -> Is:
     """What a row begins with, all kinds of organisation being one."""
-    kind = row.pieces[0].kind
+    kind = Is.ROLE if row.pieces[0].kind is Is.NAME and names_role(row.pieces[0]) else row.pieces[0].kind
     return Is.ORGANIZATION if kind in _ORGANIZATIONS or kind is Is.SUBJECT else kind
 
 
@@ -110,7 +119,7 @@ def _is_point_below(row: Row, dated: Row) -> bool:
 def group(rows: Sequence[Row]) -> list[Sequence[Row]]:
     """The rows of each post. Description above the first post is dropped."""
     heads = head_rows(rows)
-    margin = {index for index in heads if _date_in_margin(rows[index])}
+    margin = {index for index in heads if _date_in_margin(rows[index]) or lead(rows[index]) is Is.DATE}
     if len(margin) > 2 and len(margin) > 0.6 * sum(rows[index].has(Is.DATE) for index in heads):
         heads = [index for index in heads if index in margin or not _is_dated_sentence(rows[index])]
     if not heads:
@@ -142,12 +151,13 @@ def _date_in_margin(row: Row) -> bool:
 
 def _is_dated_sentence(row: Row) -> bool:
     """Whether a row's date is part of a sentence: "Promoted after a review in 2014"."""
-    return (
-        row.has(Is.DATE)
-        and "\t" not in row.line.text.plain
-        and bool(SENTENCE_START.match(row.line.text.plain))
-        and not row.has(Is.ORGANIZATION)
-    )
+    text = row.line.text.plain
+    if not row.has(Is.DATE) or "\t" in text:
+        return False
+    follows_in = any(date.period and piece.text.endswith(" in") for piece, date in pairwise(row.pieces))
+    if follows_in and not names_role(row.pieces[0]):
+        return True
+    return bool(SENTENCE_START.match(text)) and not row.has(Is.ORGANIZATION)
 
 
 def _facts(index: int, row: Row, first: Row, after_description: bool) -> _Facts:

@@ -35,7 +35,8 @@ KINDS = (
 )
 SENTENCE_START = re.compile(r"(?:I|My|We|He|She|Built|Taught|Wrote|Ran|Made|Took|Oversaw|\w*ed|\w{3,}ing)\b")
 WITH_PERSON = re.compile(
-    r"(?:^| )(?:with |under |to |for |mit |bei |avec )?(?=(?:Prof(?:essor|s)?\.?|Drs?\.?|Pr\.|Mr?s?\.) [A-Z])"
+    r"(?:^| )(?:with |under |to |for |(?<=[Aa]ssistant )of |mit |bei |avec )?"
+    r"(?=(?:(?:(?<=of )Ass\w+\.? )?Prof(?:essor|s)?\.?|Drs?\.?|Pr\.|Mr?s?\.) [A-Z])"
 )
 _RANKED_PERSON = re.compile(r"(?:Ass\w+\.?|Adjunct) Prof(?:\.|essor) Dr\. [A-Z]")
 

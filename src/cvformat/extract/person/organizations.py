@@ -23,6 +23,8 @@ _FEDERATIONS = re.compile(
 _LIST_BEGINS = re.compile(
     r"(?:Ministry|Cent(?:er|re)|(?:National )?Institute) (?:of|for) \w+|.* (?:of|for) \w+(?:al|ic)"
 )
+_COLLEGIATE = re.compile(r"(?:University of )?(?:Oxford|Cambridge)(?: University)?")
+_COURSE_CODE = re.compile(r"[A-Z]{2,5}[ -]?\d{3}[A-Z]?\b")
 _GLOSS = re.compile(r"(?i)(?:now|formerly|previously|acquired|part of|an?) |.* company$")
 _LIKELY, _SURE = 2.5, 3.0
 
@@ -76,6 +78,10 @@ def find_organization(pieces: Sequence[Piece], education: bool, usual: Piece | N
 
 def _is_member(member: Piece, whole: Piece) -> bool:
     """Whether the two are one name, as in "Birkbeck, University of London"."""
+    if whole.before == ", " and _COLLEGIATE.fullmatch(whole.text):
+        return member.text.endswith((" College", " Hall"))
+    if whole.before in (" - ", " – ") and whole.kind is Is.ORGANIZATION:  # "IMR – Institute for Moss Research"
+        return member.kind is Is.NAME and member.text.isupper() and member.text.isalpha()
     if whole.before != ", " or not _FEDERATIONS.fullmatch(whole.text):
         return False
     is_name = member.kind is Is.NAME and not is_ordinary(member.text.rpartition(" ")[2])
@@ -86,7 +92,9 @@ def _ranks(pieces: Sequence[Piece], education: bool, usual: Piece | None) -> lis
     ranks = [_rank(pieces, index, education) for index in range(len(pieces))]
     addressed = False  # What follows an organisation and its address, a semicolon or "&" is a second one.
     for index, piece in enumerate(pieces):
-        if piece is usual and ranks[index] and _may_be_name(piece):
+        if index and pieces[index - 1].kind is Is.NAME and piece.before == ", " and _has_town(pieces[index:]):
+            ranks[index] = min(ranks[index], max(ranks[index - 1] - 0.01, 2.0))  # "Open Fields, Brell, Norway"
+        elif piece is usual and ranks[index] and _may_be_name(piece):
             ranks[index] = max(ranks[index], _SURE - 0.1)
         if index and _is_part_of(pieces[index - 1], piece) and 4.5 < ranks[index] < 5.5:
             ranks[index] = max(ranks[index], min(ranks[index - 1] + 0.01, 5.4))
@@ -113,7 +121,7 @@ def _rank(pieces: Sequence[Piece], index: int, education: bool) -> float:
     piece, before = pieces[index], pieces[index - 1] if index else None
     placed = any(after.kind is Is.PLACE for after in pieces[index + 1 : index + 2])
     found = terms(piece.text)
-    if not found:
+    if not found or (piece.kind is Is.NAME and _COURSE_CODE.match(piece.text)):
         return 0
     if (
         len(found) == 1
@@ -131,12 +139,13 @@ def _rank(pieces: Sequence[Piece], index: int, education: bool) -> float:
     if piece.kind is Is.ORGANIZATION:
         rank = 6.0 if "university" in piece.words else 3.5 if piece.words & ORGANIZATION_WORDS == {"funder"} else 5.0
         rank -= 0.1 * (found[0].meaning == "org")  # "Institute of Physics" may be part of what follows.
+        rank -= 0.3 * all(piece.text[word.start].islower() for word in found if word.meaning in ORGANIZATION_WORDS)
         return rank - (
             0.5 if piece.bracketed and rank == 6 and piece.before[-2:] in (" (", "(", ", ") else 1.5 * piece.bracketed
         )
     if piece.kind is Is.UNIT:
         generic = found[0].meaning == "unit" and found[min(1, len(found) - 1)].meaning == "joint"
-        return (2.4 if generic else 3.2) - piece.bracketed
+        return ((2.58 if placed else 2.4) if generic else 3.2) - piece.bracketed
     if piece.kind in (Is.NAME, Is.SUBJECT, Is.PLACE) and after_at:
         return 4.0
     if piece.kind is Is.NAME and not (found[-1].meaning == "study" or (education and "study" in piece.words)):
@@ -147,6 +156,8 @@ def _rank(pieces: Sequence[Piece], index: int, education: bool) -> float:
         if acronym and before and before.kind is Is.UNIT and piece.before.strip() == ",":  # "Moss Lab, UNIB"
             return 3.3
         is_topic = all(is_ordinary(piece.text[word.start : word.end]) for word in found if word.meaning != "joint")
+        if before and before.kind is Is.DEPARTMENT and piece.before == ", " and not (is_topic or placed):
+            return 3.25 if " " in piece.text else 2.6  # "Department of Botany, Brell & Fern"
         if _has_town(pieces[index + 1 : index + 3]) and not follows_degree and (not is_topic or "\n" in piece.before):
             return 2.7
         return 2.6 if acronym or placed else 1.5 if follows_degree else 2.0 if index > 5 else 2.55 - 0.05 * is_topic
@@ -197,7 +208,7 @@ def _inside_role(pieces: Sequence[Piece]) -> Found | None:
 
 def _whole_name(piece: Piece, after: Sequence[Piece]) -> tuple[str, Sequence[Piece]]:
     """The name with what a comma or dash cut from it, and the pieces that are left."""
-    name = PRAISE.sub("", re.split(r" (?:w/|with) (?=[A-Z])", piece.text)[0]).strip(" &")
+    name = PRAISE.sub("", re.split(r" (?:w/|with|as(?: an?)?) (?=[A-Z])", piece.text)[0]).strip(" &")
     name = without_loose_end(re.sub(r"^(?:(?:[Bb]y|[Ff]rom) (?:the )?|il |el |la |le )", "", name))
     if (joined := re.fullmatch(r"(.{2,20}?) (?:and|&) (.+)", name)) and len(meaning("places", joined[1])) == 2:
         name = joined[2]  # The country belongs to an organisation before it.
@@ -219,7 +230,7 @@ def _whole_name(piece: Piece, after: Sequence[Piece]) -> tuple[str, Sequence[Pie
         or (system[1] and meaning("places", system[1]) != "region")
     ):
         return name, after
-    in_address = len(after) > 1 and after[1].kind is Is.PLACE and after[1].before.strip() == ","
+    in_address = len(after) > 1 and after[1].kind is Is.PLACE and after[1].before.strip() in (",", "(")
     if in_address and "California" not in name and "Indian" not in name:
         return name, after
     return name + following.before + following.text, after[1:]

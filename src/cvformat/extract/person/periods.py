@@ -18,13 +18,14 @@ _NUMBER = re.compile(r"\d+")
 # E one by era, d one such as 07/05, Y a year, y one such as '05, n a small number, M a month or season, t "to",
 # c a comma, s a slash, and the words P "present", S "since", U "until" or "expected", f "of".
 _TOKEN = re.compile(
-    rf"""(?P<x>[$€£¥\#]\ ?\d+(?:[,.]\d+)*|[A-Z]+-?\d{{5,}}|[A-Z]+{_YEAR}-\d+|{_YEAR}-[A-Z](?:[A-Z]+-|\w*)\d[\w-]*)
+    rf"""(?P<x>[$€£¥\#]\ ?\d+(?:[,.]\d+)*|H(?:orizon\ )?2020|[A-Z]+-?\d{{5,}}
+        |[A-Z]+{_YEAR}-\d+|{_YEAR}-[A-Z](?:[A-Z]+-|\w*)\d[\w-]*)
     |(?P<D>(?:\d\d?/\d\d?/(?:{_YEAR}|\d\d)|\d\d?\.\d\d?\.{_YEAR}|\d\d-\d\d-{_YEAR}|{_MONTH}(?:\ ?/\ ?|\.){_YEAR}
         |(?:0[1-9]|1[0-2])-{_YEAR}|{_YEAR}-[01]\d-[0-3]\d|{_YEAR}-[01]\d(?=\ ?(?:[-–—~]|to\b))
         |(?<=[-–—~o]\ ){_YEAR}-[01]\d
         |{_YEAR}(?:[./]|\.\ (?=0)){_MONTH}(?:[./]\d\d?)?)(?!\d)|{_YEAR}\ ?年度?(?:\ ?\d\d?\ ?月(?:\ ?\d\d?\ ?日)?)?)
     |(?P<E>(?:昭和|平成|令和)(?:\d\d?|元)年(?:\d\d?月)?)
-    |(?P<d>{_MONTH}/\d\d(?![\d/]))|(?P<Y>{_YEAR}(?!\d))|(?P<y>['’‘]\d\d(?!\d))|(?P<n>\d\d?(?:st|nd|rd|th)?(?!\d))
+    |(?P<d>{_MONTH}/\d\d(?![\d/]))|(?P<Y>{_YEAR}(?!\d))|(?P<y>['’‘]\d\d(?!\d))|(?P<n>\d\d?(?:st|nd|rd|th|er)?(?!\d))
     |(?P<t>[-‐‑‒–—―−－~～〜→至到]+>?|\.\.\.?|…|(?<=\d)\+)|(?P<w>\((?i:expected|anticipated)\)|(?:(?!至)[^\W\d_])+(?:['’]hui)?\.?)
     |(?P<c>,)|(?P<s>/)|\d+|\S""",
     re.VERBOSE,

@@ -46,6 +46,7 @@ _HOSTED_BY = re.compile(
     r"(?<=[^\W\d_]) (?=(?i:(?:hosted|(?:co-)?supervised|(?:co-)?advised|mentored) by"
     r"|under the (?:supervision|direction|guidance) of|encadrée? par|dirigée? par|sous la direction de) )"
 )
+_AMID_WORDS = re.compile(r"(?<=[^\W\d] )\d{4} [^\W\d]")
 _RUN_ON_LABEL = re.compile(r" (?:Advis[oe]rs?|Supervisors?|Mentors?|Thesis|Dissertation|GPA):")
 
 
@@ -66,7 +67,7 @@ def cut(text: Text, month_first: bool | None = None) -> list[Piece]:
     pieces: list[Piece] = []
     previous_end = 0
     label: tuple[Is, int, bool] | None = None  # The kind of the labelled value that is open, its start and depth.
-    for start, end, bracketed, what in _stretches(text, find_periods(plain, month_first)):
+    for start, end, bracketed, what in _stretches(text, _dates(plain, month_first)):
         before, part = (plain[previous_end:start] if previous_end else "\n"), plain[start:end]
         opened = None if what else _label(part, plain[end : end + 3])
         previous_end = end
@@ -100,6 +101,21 @@ def cut(text: Text, month_first: bool | None = None) -> list[Piece]:
                 piece = Piece(kind_of(words), words, joint or before, bracketed, style)
                 _add(pieces, piece)
     return pieces
+
+
+def _dates(text: str, month_first: bool | None) -> list[Period]:
+    """The periods of a line, without years that are part of a name: "the 2011 Census", "Moss 2013 Congress"."""
+    periods = find_periods(text, month_first)
+    led = bool(periods) and periods[0].first == 0 and not periods[0].lone
+    return [
+        period
+        for period in periods
+        if not (
+            text[period.first : period.last].isdigit()
+            and _AMID_WORDS.match(text, period.first)
+            and (led or text.endswith((" the ", " for "), 0, period.first))
+        )
+    ]
 
 
 def _add(pieces: list[Piece], piece: Piece) -> None:

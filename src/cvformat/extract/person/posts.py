@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from cvformat.extract.person.entries import Entry, read_entries
-from cvformat.extract.person.kinds import Is
+from cvformat.extract.person.kinds import ROLE_WORDS, Is
 from cvformat.extract.person.organizations import find_organization
 from cvformat.extract.person.periods import Period
 from cvformat.extract.person.pieces import Piece, best_period
@@ -17,6 +17,8 @@ from cvformat.extract.person.words import is_prize, meanings, terms
 from cvformat.model import Origin, PartialDate, Post
 
 _ALSO = re.compile(r"; (?:and )?|,? and ")
+_CITATION = re.compile(r"[A-Z][a-z]+,? [A-Z](?:\.?,|\.(?= ))[^()\t]{0,200}\(\d{4}[a-z]?\)\.")
+_LONGEST_UNTITLED = 130
 _QUOTES = "\"'“”„«»‘’「」《》 "
 
 
@@ -29,6 +31,7 @@ class Reading(NamedTuple):
     education: bool
     sure: bool  # Whether it is a post at all.
     complete: bool  # It has all its parts, outside any sentence.
+    titled: bool  # It has a known word for a degree or job, or is too short to be the account of a project.
 
 
 def read_posts(rows: Sequence[Row], *, studies: bool | None) -> list[Reading]:
@@ -41,9 +44,14 @@ def read_posts(rows: Sequence[Row], *, studies: bool | None) -> list[Reading]:
     elif current := _begun_last([post for post, _ in posts]):
         posts = [(replace(post, end=None) if post is current else post, entry) for post, entry in posts]
     dated = sum(bool(post.start or post.end) for post, _ in posts) > 0.6 * len(posts)
+    degrees = sum(any(map(is_degree, entry.pieces)) for entry in entries)
     return [
         Reading(
-            post, entry.education, _is_post(post, entry, dated and entry is not entries[0]), _is_complete(post, entry)
+            post,
+            entry.education,
+            _is_post(post, entry, dated and entry is not entries[0]) and not (degrees > 1 and _is_course(post, entry)),
+            _is_complete(post, entry),
+            _is_titled(entry),
         )
         for post, entry in posts
     ]
@@ -86,8 +94,22 @@ def _is_complete(post: Post, entry: Entry) -> bool:
     return plain and dated and bool(post.role and entry.found and not entry.found.weak)
 
 
+def _is_titled(entry: Entry) -> bool:
+    words = (piece for piece in entry.pieces if names_role(piece) and not piece.bracketed)
+    if any(piece.words & {*ROLE_WORDS, "study"} for piece in words):
+        return True
+    return not entry.education and len(entry.heads[0].line.text) < _LONGEST_UNTITLED
+
+
+def _is_course(post: Post, entry: Entry) -> bool:
+    """Whether an entry among degrees has only an organisation and one date."""
+    return entry.education and not (post.role or post.start or post.thesis or post.advisor)
+
+
 def _is_post(post: Post, entry: Entry, needs_date: bool) -> bool:
     dated = bool(post.start or post.end)
+    if _CITATION.match(entry.heads[0].line.text.plain) and not entry.heads[0].pieces[0].words & ROLE_WORDS:
+        return False
     if bool(post.role) + bool(post.organization) + dated < 2:
         return False
     if needs_date and not (dated or entry.education or entry.is_plain):
@@ -115,6 +137,8 @@ def _is_study(post: Post, entry: Entry, needs_date: bool) -> bool:
     if post.start and has_role and entry.found and not entry.found.weak and not sure:
         return True
     if not sure or (entry.found and "funder" in entry.found.piece.words):
+        return False
+    if any(piece.is_prize and date.period for piece, date in pairwise(entry.pieces)):
         return False
     is_course = any("course" in meanings("lists", piece.text) or piece.is_prize for piece in entry.pieces)
     return bool(post.start) or (dated and not is_course)

@@ -63,11 +63,12 @@ def read_person(
 
 
 def _add_posts(rows: Sequence[Row], listing: Listing, has_education: bool, found: _Found) -> None:
-    for post, is_education, sure, _ in read_posts(
-        rows, studies=None if listing.mixed else listing.kind is Kind.EDUCATION
-    ):
+    readings = read_posts(rows, studies=None if listing.mixed else listing.kind is Kind.EDUCATION)
+    is_further = bool(found.education if listing.kind is Kind.EDUCATION else found.employment)
+    of_courses_or_projects = is_further and sum(reading.titled for reading in readings) * 2 < len(readings)
+    for post, is_education, sure, _, titled in readings:
         retold = is_education and has_education and listing.kind is Kind.EMPLOYMENT and not listing.mixed
-        if sure and not retold:
+        if sure and not retold and (titled or not of_courses_or_projects):
             (found.education if is_education else found.employment).append(post)
         else:
             found.unread += post.origins

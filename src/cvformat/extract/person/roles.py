@@ -11,7 +11,7 @@ from cvformat.extract.vocabulary import Phrase
 _IN = re.compile(r" (?:in|IN|en|em|für|im Fach|(?i:major(?:ing)? in)) ")
 _CHAIR_OF = re.compile(
     r"(?i)(?:professor|prof\.|lecturer|instructor|reader|professeure?|fellow|(?<=h )associate|scholar|scientist"
-    r"|researcher|(?:assistant|tutor|grader|intern)(?= for))( (?:of|for) )"
+    r"|researcher|(?<= )chair|(?:assistant|tutor|grader|intern)(?= for))( (?:of|for) )"
 )
 _CHAIR_ELSEWHERE = re.compile(
     r"(?i)(?:\b(?:prof|catedr|docent|ricercat|hoogleraar|teacher|tutor)\w*)(?: \w+)??( (?:de|di|of|voor) )"
@@ -22,6 +22,7 @@ _DEGREE_GOES_ON = re.compile(
 )
 _PURPOSE = re.compile(
     r" (?:for|para|pour|on|to|under|within|working|spécialité) (?=[a-zA-Z])(?![A-Z]\w+(?: [A-Z&]\w*| and)*$)"
+    r"| (?:funded|sponsored|supported) by "
 )
 _HONOURS = re.compile(r" (?:Hons\b\.?|Honou?rs\b|by Research\b)")
 _KIND_OF_DEGREE = re.compile(r" [a-zé]{6,} (?=[A-Z]|spécialité)")
@@ -61,6 +62,9 @@ def with_unknown_role(pieces: Sequence[Piece], education: bool, usual: Piece | N
     """
     named = [piece for piece in pieces if piece.kind in (Is.NAME, Is.SUBJECT, Is.ORGANIZATION, Is.UNIT)]
     kinds = {piece.kind for piece in pieces}
+    first = next((piece for piece in pieces if not piece.period), None)
+    if first and Is.ROLE not in kinds and Is.DATE in kinds and not education and _is_long_title(first):
+        return [piece._replace(kind=Is.ROLE) if piece is first else piece for piece in pieces]
     if len(named) < 2 or Is.ROLE in kinds or not (education or Is.DATE in kinds):
         return list(pieces)
     free = [piece for piece in named if piece.kind in (Is.NAME, Is.SUBJECT) and not piece.bracketed]
@@ -68,6 +72,16 @@ def with_unknown_role(pieces: Sequence[Piece], education: bool, usual: Piece | N
     shaped = (piece for piece in free if shape.fullmatch(piece.text) or piece.text.endswith("Fellowship"))
     role = next(shaped, None) or (usual if usual in free and not education else None)
     return [piece._replace(kind=Is.ROLE) if piece is role else piece for piece in pieces]
+
+
+def _is_long_title(piece: Piece) -> bool:
+    """Whether a piece is a title that passes for something else: "Intern on moss and...", "Jon Lind Chair of Law"."""
+    found = terms(piece.text)
+    if piece.kind is Is.PROSE:
+        return any(word.meaning == "role" for word in found[:3]) and found[0].meaning in ("role", "rank")
+    if piece.kind is Is.ORGANIZATION:
+        return len(found) > 4 and found[-1].meaning == "role" and not re.search(r" (?:of|the) ", piece.text)
+    return piece.kind is Is.DEPARTMENT and " Chair " in piece.text
 
 
 def find_role(pieces: Sequence[Piece], organization: Piece | None, education: bool) -> tuple[str, str]:
@@ -147,7 +161,7 @@ def split_title(text: str) -> tuple[str, str]:
     cuts = [span for span in (chair and chair.span(1), within and within.span()) if span]
     if not cuts and (topic := _topic_after_title(text, found)):
         return topic
-    if not cuts and (tail := _PURPOSE.search(text)):
+    if (tail := _PURPOSE.search(text)) and (not cuts or tail.start() < min(cuts)[0]):
         return text[: tail.start()], ""
     if not cuts or text[min(cuts)[1] :].lower() in ("residence", "practice", "chief", "the practice"):
         return text, ""
@@ -165,7 +179,7 @@ def _topic_after_title(text: str, found: Sequence[Phrase]) -> tuple[str, str] | 
         rest
         and rest[0].meaning in ("", "subject")
         and text[rest[0].start].isupper()
-        and ("subject" in said or len(rest) > 4)
+        and ("subject" in said or len(rest) > (1 if last else 4))
     ):
         return text[: found[last].end], text[rest[0].start :]
     return None

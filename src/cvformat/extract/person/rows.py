@@ -39,7 +39,7 @@ def read_rows(lines: Sequence[Line], month_first: bool | None) -> list[Row]:
     entries = [
         _with_one_date_cell(_uncaptioned(_shortened(line))) for line in lines if not _names_columns(line.text.plain)
     ]
-    for line in _with_whole_dates(_with_form_dates(entries)):
+    for line in _with_whole_dates(_with_stacked_dates(_with_form_dates(entries))):
         if last and _wraps(last, line):
             if len(joined[-1].text) < LONGEST_ROW:
                 joined[-1] = replace(joined[-1], text=_appended(joined[-1].text, line.text))
@@ -102,6 +102,38 @@ def _with_form_dates(lines: Sequence[Line]) -> list[Line]:
     return result
 
 
+def _with_stacked_dates(lines: list[Line]) -> list[Line]:
+    """The lines, where the two ends of a period stand one above the other in the margin, with the period on top."""
+    cells = [line.text.plain.partition("\t")[0] for line in lines]
+    points = [index for index, cell in enumerate(cells) if _is_point(cell.strip("| "))]
+    pairs = [(top, low) for top, low in pairwise(points) if low - top < 4 and "|" in _margin(cells[top : low + 1])]
+    if not pairs and len(points) > 3 and len(points) % 2 == 0:
+        pairs = list(zip(points[::2], points[1::2], strict=True))
+        if not all(low == top + 1 and _leads_role(lines[top]) and not _leads_role(lines[low]) for top, low in pairs):
+            return lines
+    result = list(lines)
+    for top, low in pairs:
+        period = f"{cells[top].strip('| ')} – {cells[low].strip('| ')}"
+        result[top] = replace(lines[top], text=Text.join((period, lines[top].text[len(cells[top]) :])))
+        for index in range(top + 1, low + 1):
+            if index == low or cells[index] == "|":
+                rest = lines[index].text[len(cells[index]) + 1 :]
+                result[index] = replace(lines[index], text=rest, start=Break.LINE)
+    return [line for line in result if line.text]
+
+
+def _margin(cells: Sequence[str]) -> str:
+    return "".join(cell for cell in cells if cell == "|" or _is_point(cell.strip("| ")))
+
+
+def _is_point(text: str) -> bool:
+    return meaning("periods", text) == "present" or (_is_date(text) and find_periods(text)[0].lone)
+
+
+def _leads_role(line: Line) -> bool:
+    return any(word.meaning in ROLE_WORDS for word in terms(line.text.plain.partition("\t")[2][:60])[:3])
+
+
 def _form_period(text: str) -> str:
     match = _BEGUN_AND_ENDED.fullmatch(text) if len(text) < 90 else None
     return period if match and _is_date(period := f"{match[1]} – {match[2]}") else ""
@@ -133,6 +165,8 @@ def _wraps(above: Line, line: Line) -> bool:
     if last_word == "&" or lower.startswith("& ") or (last_word.islower() and meaning("posts", last_word) == "joint"):
         return True
     if _OPEN_END.search(upper[-8:]) and "\t" not in upper and _ENDS_PERIOD.match(lower):
+        return True
+    if lower.startswith(tuple("-–—")) and _is_date(f"2000 {lower}") and _ends_with_period(upper):
         return True
     if upper.endswith(",") and "\t" not in upper + lower:
         return True
@@ -170,11 +204,13 @@ def _ends_with_period(text: str) -> bool:
 
 
 def _begins_anew(last_word: str, lower: str) -> bool:
-    """Whether a line begins a sentence, or names a university below a subject."""
+    """Whether a line begins a sentence, names a university below a subject, or a role below an address."""
     first = lower.partition(" ")[0]
     if first.endswith("ed") and is_ordinary(first) and lower[len(first) + 1 :][:1].islower():
         return True
     named = [word.meaning for word in terms(lower[:40])[:3]]
+    if "role" in named[:2] and last_word.istitle() and meaning("places", last_word):
+        return True
     return meaning("posts", last_word) == "subject" and "university" in named[1:] and named[0] == ""
 
 

@@ -108,7 +108,11 @@ def _parts_of_organization(text: str, found: Sequence[Phrase]) -> list[tuple[str
         if subjects:
             return [("", text[: found[subjects[-1]].end]), (" ", text[found[subjects[-1] + 1].start :])]
     part = next((phrase for phrase in found[index + 1 :] if phrase.meaning == "department"), None)
-    if part and text.startswith(" of ", part.end) and found[found.index(part) - 1].meaning != "joint":
+    if (
+        part
+        and text.startswith((" of ", " in ", " for "), part.end)
+        and found[found.index(part) - 1].meaning != "joint"
+    ):
         return [("", text[: part.start].strip()), (" ", text[part.start :])]
     if part is found[-1] and index and found[index + 1].meaning != "joint":
         return [("", text[: found[index].end]), (" ", text[found[index + 1].start :])]
