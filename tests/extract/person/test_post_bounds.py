@@ -40,6 +40,8 @@ def test_period_over_several_lines(posts_in, layout):
         ("Research Assistant of Assoc. Prof. Jon Lind, Brell University", "Research Assistant", "Brell University"),
         ("Intern on green walls and wet roofs in large northern towns, Brell Institute", "Intern", "Brell Institute"),
         ("Developer, Moss 2016 at Brell University", "Developer", "Brell University"),
+        ("Tutor, Moss Center, Northern Mich. Univ.", "Tutor", "Northern Mich. Univ."),
+        ("Tutor, Brell Medical\\\n  School, Boston", "Tutor", "Brell Medical School"),
         ("Postdoc, Brell University as H2020 Fellow", "Postdoc", "Brell University"),
     ],
 )
@@ -74,3 +76,16 @@ def test_year_in_a_description_begins_no_post(posts_in):
         ("Census Agent", "Brell Institute"),
         ("Tutor", "Fern College"),
     ]
+
+
+def test_title_with_a_bracket_in_it(posts_in):
+    text = "## Employment\n\nBrell University, 2015–2018\\\nMoss and Fern Program (MFP) Fellow"
+    assert posts_in(text) == [("Moss and Fern Program (MFP) Fellow", "Brell University", 2015, 2018)]
+
+
+def test_post_told_again_in_a_later_list(posts_in):
+    text = (
+        "## Appointments\n\n- 2021–2024: Postdoctoral Researcher, Brell University\n\n"
+        "## Research experience\n\n- 2021–2024: Brell University, Postdoctoral Research"
+    )
+    assert posts_in(text) == [("Postdoctoral Researcher", "Brell University", 2021, 2024)]

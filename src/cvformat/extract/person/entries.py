@@ -147,6 +147,8 @@ def _is_at_same_place(entry: Entry, before: Entry) -> bool:
     if entry.found:
         generic = terms(entry.found.piece.text)[0].meaning == "department" and " for " not in entry.found.piece.text
         return generic and entry.found.weak and any(map(names_role, entry.pieces))
+    if entry.education and any(map(is_degree, entry.pieces)) and entry.rows[0].line.start <= Break.LINE:
+        return before.organization_lead >= 0 and entry.rows[0].line.gap < 0.3
     own, other = best_period(entry.pieces), best_period(before.pieces)
     if not (own and own.start and other and other.start) or before.organization_lead < 0:
         return False

@@ -80,12 +80,12 @@ def _is_member(member: Piece, whole: Piece) -> bool:
     """Whether the two are one name, as in "Birkbeck, University of London"."""
     if whole.before == ", " and _COLLEGIATE.fullmatch(whole.text):
         return member.text.endswith((" College", " Hall"))
+    if whole.before in (", ", " - ", " – ") and _FEDERATIONS.fullmatch(whole.text):
+        is_name = member.kind is Is.NAME and not is_ordinary(member.text.rpartition(" ")[2])
+        return member.kind is Is.ORGANIZATION or is_name
     if whole.before in (" - ", " – ") and whole.kind is Is.ORGANIZATION:  # "IMR – Institute for Moss Research"
         return member.kind is Is.NAME and member.text.isupper() and member.text.isalpha()
-    if whole.before != ", " or not _FEDERATIONS.fullmatch(whole.text):
-        return False
-    is_name = member.kind is Is.NAME and not is_ordinary(member.text.rpartition(" ")[2])
-    return member.kind is Is.ORGANIZATION or is_name
+    return False
 
 
 def _ranks(pieces: Sequence[Piece], education: bool, usual: Piece | None) -> list[float]:
@@ -140,9 +140,8 @@ def _rank(pieces: Sequence[Piece], index: int, education: bool) -> float:
         rank = 6.0 if "university" in piece.words else 3.5 if piece.words & ORGANIZATION_WORDS == {"funder"} else 5.0
         rank -= 0.1 * (found[0].meaning == "org")  # "Institute of Physics" may be part of what follows.
         rank -= 0.3 * all(piece.text[word.start].islower() for word in found if word.meaning in ORGANIZATION_WORDS)
-        return rank - (
-            0.5 if piece.bracketed and rank == 6 and piece.before[-2:] in (" (", "(", ", ") else 1.5 * piece.bracketed
-        )
+        follows_name = piece.before[-2:] in (" (", "(", ", ") and not (before and before.text.count(" ") > 9)
+        return rank - piece.bracketed * (0.5 if rank == 6 and follows_name else 1.5)
     if piece.kind is Is.UNIT:
         generic = found[0].meaning == "unit" and found[min(1, len(found) - 1)].meaning == "joint"
         return ((2.58 if placed else 2.4) if generic else 3.2) - piece.bracketed

@@ -47,6 +47,7 @@ _HOSTED_BY = re.compile(
     r"|under the (?:supervision|direction|guidance) of|encadrée? par|dirigée? par|sous la direction de) )"
 )
 _AMID_WORDS = re.compile(r"(?<=[^\W\d] )\d{4} [^\W\d]")
+_SHORT_UNIVERSITY = re.compile(r" Univ\.(?:,|\t|$)")
 _RUN_ON_LABEL = re.compile(r" (?:Advis[oe]rs?|Supervisors?|Mentors?|Thesis|Dissertation|GPA):")
 
 
@@ -181,6 +182,8 @@ def _stretches(text: Text, periods: Sequence[Period]) -> Iterator[tuple[int, int
 def _separates(match: re.Match[str]) -> bool:
     if match.lastgroup != "stop":
         return True
+    if _SHORT_UNIVERSITY.match(match.string, match.end()):  # "Northern Mich. Univ."
+        return False
     word = re.split(r"[^\w]", match.string[max(match.start() - 12, 0) : match.start()])[-1]
     if word.isdigit() or (len(word) > 2 and word.isupper()) or word in ("Law", "Art", "Lab", "PhD"):
         return True

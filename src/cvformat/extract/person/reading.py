@@ -66,12 +66,26 @@ def _add_posts(rows: Sequence[Row], listing: Listing, has_education: bool, found
     readings = read_posts(rows, studies=None if listing.mixed else listing.kind is Kind.EDUCATION)
     is_further = bool(found.education if listing.kind is Kind.EDUCATION else found.employment)
     of_courses_or_projects = is_further and sum(reading.titled for reading in readings) * 2 < len(readings)
+    earlier = {True: tuple(found.education), False: tuple(found.employment)}
     for post, is_education, sure, _, titled in readings:
+        if any(_tells_again(post, other) for other in earlier[is_education]):
+            continue
         retold = is_education and has_education and listing.kind is Kind.EMPLOYMENT and not listing.mixed
         if sure and not retold and (titled or not of_courses_or_projects):
             (found.education if is_education else found.employment).append(post)
         else:
             found.unread += post.origins
+
+
+def _tells_again(post: Post, earlier: Post) -> bool:
+    """Whether a post is one of an earlier list, perhaps with its role shortened."""
+    if not (post.role and post.organization) or post.organization != earlier.organization:
+        return False
+    if not earlier.role.startswith(post.role):
+        return False
+    own, other = (post.start, earlier.start) if post.start else (post.end, earlier.end)
+    same_end = not (post.end and earlier.end) or post.end.year == earlier.end.year
+    return bool(own and other and own.year == other.year) and same_end and post.subject in ("", earlier.subject)
 
 
 def _add_unheaded(sections: Sequence[Section], month_first: bool | None, found: _Found) -> None:

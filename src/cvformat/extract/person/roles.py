@@ -95,11 +95,23 @@ def find_role(pieces: Sequence[Piece], organization: Piece | None, education: bo
     role, subject = _split_degree(text) if is_degree(free[index]) else split_title(text)
     if role == free[index].text:
         role = _with_further_roles(role, pieces[pieces.index(free[index]) + 1 :], education)
+    if not education and (opening := _before_bracket(pieces, free[index], organization)):
+        role = opening + role
     if not subject:
         beside = [*free[index + 1 : index + 3], *free[max(index - 1, 0) : index]]
         kinds = (Is.SUBJECT, Is.QUOTATION) if education else (Is.SUBJECT,)
         subject = next((piece.text for piece in beside if piece.kind in kinds and "\n" not in piece.before), "")
     return without_loose_end(_WITH_SOMEONE.sub("", role)), subject.strip(" .")
+
+
+def _before_bracket(pieces: Sequence[Piece], role: Piece, organization: Piece | None) -> str:
+    """The start of a title that a bracket interrupts: "Moss Research Program (MRP) Fellow"."""
+    at = pieces.index(role)
+    if at < 2 or role.before != ") " or not role.text.endswith(("Fellow", "Scholar", "Intern")):
+        return ""
+    name, gloss = pieces[at - 2 : at]
+    begins = name.before == "\n" and gloss.before == " (" and not (name.period or gloss.period)
+    return f"{name.text} ({gloss.text}) " if begins and organization not in (None, name, gloss) else ""
 
 
 def _with_further_roles(role: str, after: Sequence[Piece], education: bool) -> str:

@@ -22,6 +22,7 @@ _OPEN_START = re.compile(r"(?:[-–—]|to|until|bis|à|au|a) ?(?:\w{3,9}\.? )?\
 _ENDS_PERIOD = re.compile(r"(?:(?:\w{3,9}\.? )?\d{4}|[Pp]resent)\)")
 _ENDED = re.compile(r"(?i:to|until|end(?:ed| date)?|graduat(?:ed|ion)|completed|finished):\s")
 _BEGUN_AND_ENDED = re.compile(rf"(?i:from|start(?:ed| date)?):\s(.+?),?\s{_ENDED.pattern}(.+)")
+_END_OF_NAME = re.compile(r"(?:School|College|Universit\w+|Institute|Hospital|Cent(?:er|re))(?:,| \(|\.?$)")
 _LABELLED = re.compile(r"[A-Z][\w .-]{2,25}:")
 
 
@@ -167,6 +168,8 @@ def _wraps(above: Line, line: Line) -> bool:
     if _OPEN_END.search(upper[-8:]) and "\t" not in upper and _ENDS_PERIOD.match(lower):
         return True
     if lower.startswith(tuple("-–—")) and _is_date(f"2000 {lower}") and _ends_with_period(upper):
+        return True
+    if _END_OF_NAME.match(lower) and last_word.istitle() and last_word.isalpha() and "\t" not in lower:
         return True
     if upper.endswith(",") and "\t" not in upper + lower:
         return True
