@@ -89,3 +89,8 @@ def test_post_told_again_in_a_later_list(posts_in):
         "## Research experience\n\n- 2021–2024: Brell University, Postdoctoral Research"
     )
     assert posts_in(text) == [("Postdoctoral Researcher", "Brell University", 2021, 2024)]
+
+
+def test_name_with_a_degree_is_no_post(posts_in):
+    text = "## Education\n\nAnna Okafor, PhD\n\n- BSc, Brell University\n- MSc, Fern University"
+    assert [post[:2] for post in posts_in(text)] == [("BSc", "Brell University"), ("MSc", "Fern University")]

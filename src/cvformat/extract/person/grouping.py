@@ -12,7 +12,7 @@ from cvformat.documents.document import Break
 from cvformat.extract.person.kinds import KINDS, SENTENCE_START, Is
 from cvformat.extract.person.periods import Period
 from cvformat.extract.person.pieces import best_period
-from cvformat.extract.person.roles import names_role
+from cvformat.extract.person.roles import is_degree, names_role
 from cvformat.extract.person.rows import Row
 from cvformat.extract.person.words import is_name, is_ordinary, terms
 from cvformat.model import Style
@@ -53,7 +53,7 @@ def is_description(row: Row) -> bool:
         return True
     if row.line.marker and not row.has(Is.DATE, Is.ROLE) and _is_phrase(words[0].text):
         return True
-    if (words[0].kind is Is.REMARK and not row.has(Is.ROLE)) or _names_colleague(row):
+    if (words[0].kind is Is.REMARK and not row.has(Is.ROLE)) or _names_colleague(row) or _is_signature(row):
         return True
     if words[0].kind in (Is.THESIS, Is.ADVISOR, Is.OTHER):
         return not any(piece.period and not piece.period.lone for piece in row.pieces) and not (
@@ -69,6 +69,15 @@ def _is_phrase(text: str) -> bool:
     found = terms(text)
     lower = sum(text[word.start].islower() and word.meaning != "joint" for word in found)
     return len(found) > 10 or (lower > 2 and len(found) > 4 and all(word.meaning not in KINDS for word in found[:2]))
+
+
+def _is_signature(row: Row) -> bool:
+    """Whether a row is such as "Anna Okafor, PhD"."""
+    first, *rest = row.pieces
+    words = first.text.split()
+    is_person = first.kind is Is.NAME and len(words) in (2, 3) and is_name(words[0])
+    only_degrees = all(is_degree(piece) or piece.kind is Is.OTHER for piece in rest)
+    return is_person and bool(rest) and only_degrees and rest[0].before == ", " and " " not in rest[0].text
 
 
 def _names_colleague(row: Row) -> bool:
