@@ -15,9 +15,9 @@ from training.tagging import tagger_sequences
 from training.word_uses import learn_uses
 from training.written import read_written
 
-TAGGER = Plan(least=18, width=80, memory=96, dropout=0.15, epochs=4, batch=2000)
+TAGGER = Plan(least=18, width=80, memory=96, dropout=0.15, epochs=5, batch=2000)
 # The splitter's features say much the same, so it can lose most of them.
-SPLITTER = Plan(least=40, width=48, memory=32, dropout=0.6, epochs=10, batch=400)
+SPLITTER = Plan(least=40, width=64, memory=48, dropout=0.5, epochs=8, batch=400)
 
 
 def train(path: Path, sequences: Iterable[Sequence], plan: Plan, seed: int) -> None:
@@ -30,8 +30,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("references", type=Path, help="the folder with train.jsonl and the records")
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--lists", type=int, default=20_000, help="how many synthetic lists the tagger learns from")
-    parser.add_argument("--pages", type=int, default=9_000, help="how many synthetic sections the splitter learns from")
+    parser.add_argument("--lists", type=int, default=16_000, help="how many synthetic lists the tagger learns from")
+    parser.add_argument(
+        "--pages", type=int, default=14_000, help="how many synthetic sections the splitter learns from"
+    )
     args = parser.parse_args()
     references, written = read_references(args.references), list(read_written())
     material = read_material(args.references, references + [entry for each in written for entry in each.entries])

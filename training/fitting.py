@@ -95,6 +95,7 @@ def _batches(data: Data, size: int, random: np.random.Generator) -> Iterator[Arr
 
 def fit(data: Data, plan: Plan, seed: int) -> Weights:
     torch.manual_seed(seed)
+    torch.set_num_threads(1)  # More would add up in another order each time.
     torch.set_flush_denormal(True)
     random = np.random.default_rng(seed)
     table = nn.Parameter(torch.randn(len(data.features), plan.width) * 0.03)

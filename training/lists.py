@@ -232,7 +232,7 @@ class Writer:
             elif first == "(" and habits.has(f"bare bracket {letter}", 0.75):
                 joint = " "
             elif before == "D" and entry.fields and entry.fields[0].name == "date" and habits.has("margin year", 0.7):
-                joint = habits.pick("margin", ("\t", "\t", " ", ": ", "\n"))
+                joint = habits.pick("margin", ("\t", "\t", " ", ": ", ": ", "\n"))
             elif before == "A" and letter != "D" and habits.has("colon after authors", 0.07):
                 joint = ": "
             elif letter == "K":

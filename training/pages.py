@@ -33,7 +33,9 @@ _MISTAKES = (
 _HEADING_LOOKS = (Style.BOLD,) * 4 + (Style.ITALIC, Style.ITALIC, Style.UNDERLINE, Style.NONE, Style.NONE)
 
 
-def splitter_sequences(written: list[WrittenList], material: Material, pages: int, random: Random) -> Iterator[Sequence]:
+def splitter_sequences(
+    written: list[WrittenList], material: Material, pages: int, random: Random
+) -> Iterator[Sequence]:
     variations = Variations(written, material, random)
     for _ in range(pages):
         page = Page(Habits(random), material)

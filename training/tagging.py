@@ -22,7 +22,7 @@ from training.variation import Variations
 from training.written import WrittenList
 
 FORGOTTEN = 0.15  # The share of the lexicon that training goes without, as real CVs have words that it lacks.
-VARIATIONS = 5  # Of each written list.
+VARIATIONS = 4  # Of each written list.
 AS_IN_CV = 0.5  # The share of the public references that are also shown as part of a CV.
 
 

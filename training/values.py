@@ -116,7 +116,8 @@ class Values:
         return f"{number}{'th' if 10 < number < 14 else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"
 
     def year(self) -> str:
-        return str(self.random.randint(1985, 2028)) + ("a" if self.habits.chance(0.01) else "")
+        lettered = self.habits.has("lettered years", 0.04) and self.habits.chance(0.6)
+        return str(self.random.randint(1985, 2028)) + (self.random.choice("abcd") if lettered else "")
 
     def volume(self) -> str:
         return str(self.random.randint(1, self.random.choice((9, 60, 60, 150, 999)))) + self.habits.any("volume ending")

@@ -18,8 +18,10 @@ def _sort_of(entry: Example, name: str, value: str) -> tuple[str, bool]:
     """Values of one sort can stand for one another."""
     names = {field.name for field in entry.fields}
     if name == "venue":
-        name = "journal" if "volume" in names and not names & {"editor", "series", "place"} else "book" * (
-            "editor" in names
+        name = (
+            "journal"
+            if "volume" in names and not names & {"editor", "series", "place"}
+            else "book" * ("editor" in names)
         )
     elif name == "title" and value.lower().startswith(("review", "book review", "rez")):
         name = ""

@@ -22,7 +22,6 @@ class WrittenList:
     owner: str
     items: list[Example | Text] = field(default_factory=list)  # Entries, and lines that belong to none.
 
-
     @property
     def entries(self) -> list[Example]:
         return [item for item in self.items if isinstance(item, Example)]

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from cvformat.documents.document import Document
 from cvformat.extract.assemble import Context, assemble
-from cvformat.extract.authorship import in_bold, names_coauthors, people_of
 from cvformat.extract.entries import Entry, split_entries
 from cvformat.extract.layout import infer_layout
 from cvformat.extract.mending import mended
@@ -16,9 +15,9 @@ from cvformat.extract.screening import may_hold_works, note_skipped, screened
 from cvformat.extract.sections import Kind, Section, split_sections
 from cvformat.extract.single_work import read_single_work
 from cvformat.extract.tagger import LONGEST_ENTRY, tag_again
+from cvformat.extract.usual_author import usual_author
 from cvformat.extract.work_types import like_their_list
 from cvformat.model import Location, Mark, Name, Person, Record, Report, Work, WorkType
-from cvformat.normalize.matching import most_shared_name
 
 
 def read_cv(
@@ -33,7 +32,7 @@ def read_cv(
     sections = split_sections(document)
     lists = [(section, _entries(section, report)) for section in sections if may_hold_works(section)]
     cited = _cited_works(document, report)
-    owner = (me[0] if me else find_name(document)) or _usual_author(lists, cited)
+    owner = (me[0] if me else find_name(document)) or usual_author(lists, cited)
     read = [(section, entries) for section, entries in lists if talks or section.kind is not Kind.TALKS]
     works = (
         screened([(section, _read_list(section, entries, owner)) for section, entries in read], owner, report) + cited
@@ -64,15 +63,6 @@ def _without_talks(works: list[Work], unread: int, document: Document, report: R
         at = Location(file=document.lines[0].at.file)
         report.note("talks-skipped", f"{passed} passed over", at, "keep them with --talks")
     return kept
-
-
-def _usual_author(lists: list[tuple[Section, list[Entry]]], cited: list[Work]) -> Name | None:
-    """The name that most entries share, or set in bold. Those that name only co-authors cannot hold it."""
-    tagged = [entry.tagged for _, entries in lists for entry in entries if not names_coauthors(entry.tagged)]
-    works = [Work(type=WorkType.DOCUMENT, **people_of(each, None)) for each in tagged]
-    bold = [replace(work, authors=in_bold(work.authors, each)) for work, each in zip(works, tagged, strict=True)]
-    bold = [work for work in bold if len(work.authors) == 1]
-    return most_shared_name(bold if len(bold) > max(len(works) / 3, 1) else cited + works)
 
 
 def _cited_works(document: Document, report: Report) -> list[Work]:

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from cvformat.documents.document import Break, Line
-from cvformat.extract.crf import labelling
 from cvformat.extract.layout import UNKNOWN
 from cvformat.extract.network import network
 from cvformat.extract.parts import RULES, Part
@@ -14,7 +13,7 @@ from cvformat.extract.vocabulary import DATA
 from cvformat.extract.wrapping import joined
 from cvformat.model import Text
 
-MODEL = DATA / "splitter.crfsuite"
+MODEL = DATA / "splitter.npy"
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,12 +30,8 @@ def split_entries(lines: tuple[Line, ...]) -> tuple[list[Entry], list[Row]]:
     rows = make_rows(lines)
     if not rows:
         return [], []
-    if MODEL.suffix == ".crfsuite":
-        with labelling(MODEL, row_features(rows)) as (parts, probability):
-            opens = [probability(Part.START, index) for index in range(len(rows))]
-    else:
-        (found,) = network(MODEL).label([row_features(rows)])
-        parts, opens = found.labels, found.chances_of([Part.START] * len(rows))
+    (found,) = network(MODEL).label([row_features(rows)])
+    parts, opens = found.labels, found.chances_of([Part.START] * len(rows))
     for rule in RULES:
         parts = rule(rows, parts)
     groups: list[list[int]] = []

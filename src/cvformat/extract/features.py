@@ -89,7 +89,10 @@ class Featuriser:
                 shared.append(f"line={min(line, 4)}/{lines}")
             for index in range(start, end):
                 word = words[index]
-                glued = index and ends[index - 1] == starts[index], index + 1 < count and ends[index] == starts[index + 1]
+                glued = (
+                    index and ends[index - 1] == starts[index],
+                    index + 1 < count and ends[index] == starts[index + 1],
+                )
                 row = [*word.features, f"g={glued[0]:d}{word.role}{glued[1]:d}", *shared]
                 if index in venues:
                     row.append(venues[index])

@@ -10,7 +10,7 @@ from cvformat.extract.tokens import BOLD, ITALIC, LINK, Tokens
 
 _LOOKS = (ITALIC, BOLD, LINK, QUOTED)
 _MAIN = ("author", "title", "venue")
-_CLOSERS = frozenset(".,:;(\n\t”\"’")
+_CLOSERS = frozenset('.,:;(\n\t”"’')
 _MAJORITY = 0.6
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import chain, repeat
+from itertools import chain, pairwise, repeat
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -139,7 +139,7 @@ def _marginals(scores: Array, moves: Array, orders: Array, steps: list[slice]) -
     own = np.exp((scores - scores.max(axis=1, keepdims=True)).astype(np.float64))
     ordered, ways = own[orders], np.exp(np.stack([moves, moves.T]).astype(np.float64))
     reach = np.ones_like(ordered)
-    for before, step in zip(steps, steps[1:], strict=False):
+    for before, step in pairwise(steps):
         last = slice(before.start, before.start + step.stop - step.start)
         flow = (reach[:, last] * ordered[:, last]) @ ways
         reach[:, step] = flow / flow.sum(axis=2, keepdims=True)

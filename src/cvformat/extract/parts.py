@@ -216,6 +216,8 @@ def _halves_joined(rows: list[Row], parts: list[str]) -> list[str]:
 def _is_lacking(row: Row, part: str, has: set[str]) -> bool:
     if part == Part.START:
         return row.has == {"title"} and not has & {"title", "author", "venue"}
+    if row.has - {"note"} == {"author"} and row.tagged.fields[0].name == "author":
+        return "title" in has and "author" not in has
     lacks_source = {"title", "author"} <= has and not has & _SOURCE
     return (
         part == Part.OUTSIDE and lacks_source and row.has - {"date"} == {"venue"} and not look_of(row.line).stands_out
