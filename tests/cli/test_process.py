@@ -84,7 +84,7 @@ def test_a_terminal_gets_a_progress_bar_and_no_word_file():
 
 @pytest.mark.parametrize(
     ("file", "needed", "not_needed"),
-    [("refs.bib", "cvformat.formats.bibtex.reader", "cvformat.extract"), ("cv.md", "pycrfsuite", "bibtexparser")],
+    [("refs.bib", "cvformat.formats.bibtex.reader", "cvformat.extract"), ("cv.md", "numpy", "bibtexparser")],
 )
 def test_converting_loads_nothing_that_it_does_not_need(file, needed, not_needed, tmp_path):
     (tmp_path / "cv.md").write_text("## Publications\n\n- Okafor, A. (2021). Moss on walls. *Urban Botany*, 12, 1-9.\n")

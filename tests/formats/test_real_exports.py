@@ -99,4 +99,4 @@ def test_converting_bibtex_loads_neither_the_tagger_nor_the_pdf_library():
         "print(*sys.modules)"
     )
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
-    assert not {"cvformat.extract", "pycrfsuite", "pypdfium2"} & set(loaded)
+    assert not {"cvformat.extract", "numpy", "pypdfium2"} & set(loaded)

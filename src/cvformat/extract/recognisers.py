@@ -86,9 +86,9 @@ RECOGNISERS = (
     ),
     Recogniser(
         "arxiv",
-        ("[0", "[1", "[2"),
-        r"\[(?P<value>[0-2]\d(?:0[1-9]|1[0-2])\.\d{4,5})\]",
-        finds={"[2101.00001] Phys. Rev. D": "2101.00001"},
+        ("[0", "[1", "[2", ", 2", ", 1"),
+        r"\[(?P<value>[0-2]\d(?:0[1-9]|1[0-2])\.\d{4,5})\]|(?<=, )(?P<first>[12]\d(?:0[1-9]|1[0-2])\.[0-3]\d{4})\b(?!\.?\d)",
+        finds={"[2101.00001] Phys. Rev. D": "2101.00001", "2021, 2101.00001.": "2101.00001"},
     ),
     Recogniser(
         "length",
@@ -101,7 +101,7 @@ RECOGNISERS = (
     Recogniser(
         "medium",
         ("[j", "[c]", "[m]", "[d]", "[p]", "[r]"),
-        r"(?<=[^\s\[(])\[[JCMDPR](?:/OL)?\]|(?<=\w )\[[JCM](?:/OL)?\](?=[./])",  # The kind of work, in GB/T 7714.
+        r"(?<=[^\s\[(])\[[JCMDPR](?:/OL)?\]|(?<=\w )\[[JCMP](?:/OL)?\](?=[./])",  # The kind of work, in GB/T 7714.
         finds={"Moss on walls[J]. Ecology": "[J]", "Moss [C]//Proc.": "[C]"},
         ignores=("[J] Moss on walls",),
     ),

@@ -12,6 +12,7 @@ _ALWAYS = (
     sources.asides,
     people.whole_names,
     people.neighbours,
+    people.consortium,
     locators.glued,
     locators.numbers_only,
     locators.in_order,
@@ -21,12 +22,16 @@ _ALWAYS = (
 _ALONE = (titles.book_itself,)
 _IN_CV = (
     titles.of_review,
+    titles.after_label,
+    titles.in_one_piece,
     titles.before_status,
+    titles.before_description,
     titles.to_the_journal,
     sources.cued,
     titles.from_venue,
     sources.one_venue,
     sources.institution,
+    locators.in_a_cv,
 )
 
 

@@ -1,10 +1,12 @@
 """An entry's fields while they are being mended."""
 
 import re
+from bisect import bisect_left
 
 from cvformat.extract.tagger import Field, Tagged
 
 _WORD = re.compile(r"\w")
+_NO_STOP = re.compile(r"\w\s[<>=]? ?\w")
 
 
 class Draft:
@@ -30,6 +32,17 @@ class Draft:
     def has(self, *names: str) -> bool:
         """Whether there is a field of any of these names."""
         return not set(names).isdisjoint(self.names)
+
+    def runs_on(self, index: int) -> bool:
+        """Whether nothing parts a field from the one before it: no punctuation, and no change of look."""
+        tokens, looks = self.tagged.tokens, self.tagged.looks
+        first = bisect_left(tokens.starts, self.fields[index].start)
+        gap = self.plain[self.fields[index - 1].end - 1 : self.fields[index].start + 1]
+        return bool(_NO_STOP.fullmatch(gap)) and looks[first] == looks[first - 1]
+
+    def join(self, first: int, last: int) -> None:
+        """Let a field go on to the end of a later one."""
+        self.put(first, last + 1, self.fields[first]._replace(end=self.fields[last].end))
 
     def rename(self, index: int, name: str) -> None:
         self.put(index, index + 1, self.fields[index]._replace(name=name))

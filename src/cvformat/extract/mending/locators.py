@@ -3,6 +3,7 @@
 import re
 
 from cvformat.extract.mending.draft import Draft
+from cvformat.extract.tagger import Field
 
 LOCATORS = ("volume", "issue", "pages")
 _PAGE_PREFIX = re.compile(r"(?<![A-Za-z])(?![Pp]p?$|pg$)[A-Za-z]{1,5}$")
@@ -11,6 +12,10 @@ _VOLUME_AND_PAGE = re.compile(r"\d{1,4}(:) ?[A-Za-z]?\d+(?:[-–]\d+)?")
 _NUMBER_AND_LENGTH = re.compile(r"(\w{4,}), 1[-–]\d\d?")
 _NO_PART = re.compile(r"(?i:(?:article|art\.|id|no\.)[ .]+)+(?=\w)|#|\d\d? (?=\d+$)")  # "Article ID 12", "(Apr) 5 20"
 _NUMERAL = re.compile(r"\d|\b(?:[IVXLC]+|[ivxlc]+)\b")
+_ORDINALS = ("st ", "nd ", "rd ", "th ")
+_YEAR = re.compile(r"\b(?:199\d|20[0-2]\d)\b")
+_SERVER_NUMBER = re.compile(r"20\d\d\.\d\d\.\s?\d\d\.\s?\d{6,8}(?:v\d)?")  # bioRxiv's and medRxiv's.
+_ARTICLE_NUMBER = re.compile(r"(?:ID )?([a-z]{0,4}\d{2,7}), (?=\w)")
 _CUED = re.compile(r"(?i)\b(?:pp?|pages?|vol|volume|no|issue|S|art|article)\W{0,3}$")
 
 
@@ -70,6 +75,45 @@ def in_order(draft: Draft) -> None:
     places = draft.where(*LOCATORS)
     for index, name in zip(places, _better_names(draft, places), strict=False):
         draft.rename(index, name)
+
+
+def in_a_cv(draft: Draft) -> None:
+    """What numbers mean as people type them, which is not always what they mean in a printed bibliography."""
+    for index in reversed(draft.where(*LOCATORS)):
+        name, value, before = draft.names[index], draft.value(index), draft.before(index)
+        if draft.names[index + 1 : index + 2] == ["venue"] and draft.before(index + 1) in _ORDINALS:
+            draft.rename(index, "venue")
+            draft.join(index, index + 1)
+        elif _is_cued(draft, index) and not _SERVER_NUMBER.fullmatch(value):
+            continue
+        elif _SERVER_NUMBER.fullmatch(value):
+            draft.rename(index, "note")
+        elif (
+            _YEAR.fullmatch(value)
+            and not draft.has("date", "tag")
+            and not _YEAR.search(draft.plain, 0, draft.fields[index].start)
+        ):
+            draft.rename(index, "date")
+        elif name == "issue" and "(" not in before and not draft.has("pages") and _is_long_range(value):
+            draft.rename(index, "pages")
+        elif (
+            name == "volume"
+            and before.endswith("(")
+            and draft.after(index)[:2] in ("),", "):")
+            and not draft.has("issue")
+        ):
+            draft.rename(index, "issue")
+    last = max(draft.where("volume", "issue"), default=len(draft.names))
+    if draft.names[last + 1 : last + 2] == ["note"] and not draft.has("pages"):
+        note = draft.fields[last + 1]
+        if number := _ARTICLE_NUMBER.match(draft.plain, note.start, note.end):
+            draft.put(last + 1, last + 2, Field("pages", *number.span(1)), note._replace(start=number.end()))
+
+
+def _is_long_range(value: str) -> bool:
+    """Whether it spans more numbers than a double issue does."""
+    ends = re.fullmatch(r"(\d{1,5})[-–](\d{1,5})", value)
+    return bool(ends and int(ends[2]) - int(ends[1]) > 4)
 
 
 def _has_other_date(draft: Draft, index: int) -> bool:

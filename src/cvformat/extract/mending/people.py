@@ -10,6 +10,9 @@ from cvformat.normalize.names import PARTICLES
 _SURNAME = re.compile(r"([A-Z][^\W\d]+)[:.,] (?=.{10})")
 _HALF_NAME = re.compile(r"[a-z][*#†]?(?:,| and) [A-Z][^\W\d]*\.?$")  # A given name after a whole name.
 _WORD_AFTER_NAME = re.compile(r"[a-z] [A-Z]{1,3}\. ([A-Z][^\W\d]+)$")  # "Okafor A. Health | and care"
+_GROUP = re.compile(
+    r"(?i)([^.]{3,150} (?:group|consortium|collaborat\w+|investigators|network|team|committee))\. (?=\w)"
+)
 _GENRE = re.compile(r"[,.] ([^\W\d]+(?: [^\W\d]+)?)$")
 _OTHER_ROLE = re.compile(
     r"(?i)(?:(?:supervised|examined|advised|translated|illustrated|reviewed|foreword) by"
@@ -46,6 +49,14 @@ def neighbours(draft: Draft) -> None:
                 draft.put(
                     index, index + 2, names._replace(end=word.start(1) - 1), following._replace(start=word.start(1))
                 )
+
+
+def consortium(draft: Draft) -> None:
+    """PubMed puts a group after a semicolon, as the last of the authors."""
+    if draft.names[:2] == ["author", "title"] and draft.before(1) == "; ":
+        names, title = draft.fields[:2]
+        if group := _GROUP.match(draft.plain, title.start, title.end):
+            draft.put(0, 2, names._replace(end=group.end(1)), title._replace(start=group.end()))
 
 
 def known(draft: Draft, owner: str) -> None:

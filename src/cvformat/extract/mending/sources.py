@@ -20,7 +20,16 @@ _VENUE_CUE = re.compile(
     r" (?=[A-Z\d])(?!Press|Prep|Prog|Re[vV]i[es]\w+$|(?:19|20)\d\d$|[A-Z][a-z]+(?:an|ese|sh|ch)$)"
 )
 _STATUS_CUE = re.compile(r"(.{6,40}?) (?:at|in|to|by|for)(?: the)? (?=[A-Z])(?!Press|Prep|Prog|Rev|Pub)")
-_OTHER_VERSIONS = ("reprinted", "republished", "erratum", "corrigendum", "excerpted", "highlighted", "featured")
+_OTHER_VERSIONS = (
+    "reprinted",
+    "republished",
+    "erratum",
+    "corrigendum",
+    "excerpted",
+    "highlighted",
+    "featured",
+    "presented",
+)
 _LAST_PART = re.compile(r"[,.] ([^,.]+)$")
 
 
@@ -46,10 +55,12 @@ def _says(text: str, *meanings: str) -> bool:
 
 
 def asides(draft: Draft) -> None:
-    """What follows "Reprinted in" or "Erratum" tells of another work."""
+    """What follows "Reprinted in", "Erratum" or "Presented at" tells of another version."""
     for index in draft.where("note"):
         first = draft.value(index).partition(" ")[0].strip(".:(").lower()
-        if first in _OTHER_VERSIONS and "venue" in draft.names[:index] and "title" in draft.names[:index]:
+        earlier = draft.names[:index]
+        unpublished = any(status_of(draft.value(other)) for other in draft.where("note") if other < index)
+        if "title" in earlier and first in _OTHER_VERSIONS and ("venue" in earlier or unpublished):
             line_end = draft.plain.find("\n", draft.fields[index].start) % (len(draft.plain) + 1)
             last = max(place for place, field in enumerate(draft.fields) if field.start < line_end)
             draft.put(index, last + 1, draft.fields[index]._replace(end=draft.fields[last].end))

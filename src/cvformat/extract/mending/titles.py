@@ -5,15 +5,18 @@ import re
 from cvformat.extract.features import QUOTED
 from cvformat.extract.mending.draft import Draft
 from cvformat.extract.mending.sources import follows_in, is_journal
+from cvformat.extract.recognisers import link_name
 from cvformat.extract.remarks import STATUSES
 from cvformat.extract.tagger import Field
 from cvformat.extract.tokens import ITALIC
-from cvformat.extract.venues import is_preprint_server, read_tag
+from cvformat.extract.venues import is_preprint_server, read_tag, venue_uses
 from cvformat.extract.vocabulary import vocabulary
 
 _IN_TITLE = re.compile(r"[.,?] In: ")
-_SENTENCE_END = re.compile(r"(?:(?<=[^\W\d]{4})|(?<= R)|(?<=[\d)]))[.,?] (?=[A-Z])")
+_SENTENCE_END = re.compile(r"(?:(?<=[^\W\d]{4})|(?<= R)|(?<=[\d)]))(?:[.,?] |\n)(?=[A-Z])")
 _REVIEW_OF = re.compile(r"(?:Book )?[Rr]eview of ")
+_LEADING_YEAR = re.compile(r"(?:19|20)\d\d[a-z]?(?=: )")
+_DESCRIPTION = re.compile(r"(?<=[a-z]{3})\. (?=(?:We|In this|This (?:paper|article|study|work|thesis)) [a-z])")
 _WORD = re.compile(r"\w")
 
 
@@ -78,6 +81,64 @@ def before_status(draft: Draft) -> None:
             draft.split(index, cut, cut + 2, "note")
 
 
+def before_description(draft: Draft) -> None:
+    """Nor is a sentence that begins "We" or "This paper"."""
+    for index in draft.where("title")[:1]:
+        title = draft.fields[index]
+        if (cut := _DESCRIPTION.search(draft.plain, title.start + 20, title.end)) and title.end - cut.end() > 60:
+            draft.split(index, cut.start(), cut.end(), "note")
+
+
+def after_label(draft: Draft) -> None:
+    """Nor is the entry's only year before a colon, or a status in a look of its own."""
+    if draft.names[0] != "title":
+        return
+    title = draft.fields[0]
+    year = _LEADING_YEAR.match(draft.plain, title.start, title.end)
+    label = next((span for span in draft.tagged.text.spans[:1] if span.start <= title.start), None)
+    if year and all(year[0][:4] in draft.value(index) for index in draft.where("date")):
+        name, end = "date", year.end()
+    elif label and label.end < 25 and _is_label(draft.plain[title.start : label.end]):
+        name, end = "note", label.end
+    else:
+        return
+    if rest := _WORD.search(draft.plain, end, title.end):
+        draft.put(0, 1, Field(name, title.start, end), title._replace(start=rest.start()))
+
+
+def _is_label(text: str) -> bool:
+    return vocabulary("remarks").meaning(text) in STATUSES or text.strip().lower() == "preprint"
+
+
+def in_one_piece(draft: Draft) -> None:
+    """A title goes on over a date or place within it, and into words that nothing parts from it or shows to be more."""
+    if not (titles := draft.where("title")):
+        return
+    first = titles[0]
+    if len(titles) > 1 and set(draft.names[first + 1 : titles[1]]) in ({"date"}, {"place"}, {"place", "publisher"}):
+        between = draft.plain[draft.fields[first].end - 1 : draft.fields[titles[1]].end]
+        if not re.search('[\n\t“”"]', between) and {"venue", "genre"} & set(draft.names[titles[1] :]):
+            draft.join(first, titles[1])
+    following = draft.names[first + 1 : first + 3]
+    if following[:1] == ["venue"] and draft.before(first + 1) == " in " and draft.value(first + 1).startswith("R. "):
+        venue = draft.fields[first + 1]  # The language, and then the journal.
+        draft.put(
+            first, first + 2, draft.fields[first]._replace(end=venue.start + 1), venue._replace(start=venue.start + 3)
+        )
+    elif following[:1] in (["venue"], ["note"]) and draft.runs_on(first + 1) and _may_end_title(draft, first + 1):
+        draft.join(first, first + 1)
+
+
+def _may_end_title(draft: Draft, index: int) -> bool:
+    value = draft.value(index)
+    if vocabulary("remarks").found(value) or link_name(value) or read_tag(value) or is_preprint_server(value):
+        return False
+    if draft.names[index] == "note":  # A list's lines may break anywhere; then its other fields end in stops.
+        return len(value) < 70 and draft.after(index)[:1] in (".", ",") and "venue" in draft.names[index:]
+    named = venue_uses(value) or vocabulary("words").found(value) & {"journal", "conference"}
+    return draft.before(index) == " " and not named and (value[0].islower() or not draft.has("volume", "pages"))
+
+
 def to_the_journal(draft: Draft) -> None:
     """A known journal's name, or "In:", shows where the title ends."""
     if not (titles := draft.where("title")):
@@ -86,7 +147,7 @@ def to_the_journal(draft: Draft) -> None:
     title = draft.fields[index]
     if not draft.has("venue"):
         if cut := _IN_TITLE.search(draft.plain, title.start, title.end) or _before_journal(draft, title):
-            draft.split(index, cut.start() + 1, cut.end(), "venue")
+            draft.split(index, cut.start() + (cut[0] != "\n"), cut.end(), "venue")
     elif draft.names[index + 1 : index + 2] == ["venue"] and draft.before(index + 1) in (", ", " "):
         venue = draft.fields[index + 1]
         cut = None if is_journal(draft.value(index + 1)) else _before_journal(draft, venue)
@@ -97,7 +158,7 @@ def to_the_journal(draft: Draft) -> None:
 
 def _before_journal(draft: Draft, field: Field) -> re.Match[str] | None:
     for cut in _SENTENCE_END.finditer(draft.plain, max(field.start, field.end - 120), field.end):
-        if (" " in (name := draft.plain[cut.end() : field.end]) or cut[0] == ". ") and is_journal(name):
+        if (" " in (name := draft.plain[cut.end() : field.end]) or cut[0] in (". ", "\n")) and is_journal(name):
             return cut
     return None
 

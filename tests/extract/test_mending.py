@@ -1,0 +1,76 @@
+"""Each rule of mending, from a wrong tagging to the right one, in the notation of training/written."""
+
+import pytest
+
+from cvformat.extract.layout import UNKNOWN
+from cvformat.extract.mending import mended
+from cvformat.extract.tagger import Tagged
+from cvformat.extract.tokens import tokenise
+from training.written import parse_entry, read_written
+
+CASES = {
+    "a venue that nothing parts from the title": (
+        "{t Mosses show a reluctance} {v to cross roads}. {d 2021}",
+        "{t Mosses show a reluctance to cross roads}. {d 2021}",
+    ),
+    "a line break before the title's last word": (
+        "{t Moss grown on four}⏎{n substrates}. {v Oikos}",
+        "{t Moss grown on four⏎substrates}. {v Oikos}",
+    ),
+    "a date within the title": (
+        "{t Moss before the 7.} {d Oktober 2023}. {t A census}. {v Oikos}",
+        "{t Moss before the 7. Oktober 2023. A census}. {v Oikos}",
+    ),
+    "the language R": ("{t Counting moss} in {v R. Ecography}", "{t Counting moss in R}. {v Ecography}"),
+    "a year before a colon": ("{t 2019b: Moss on walls}. {v Oikos}", "{d 2019b}: {t Moss on walls}. {v Oikos}"),
+    "a status in bold": ("{t ~Under Review~ Moss on walls}", "~{n Under Review}~ {t Moss on walls}"),
+    "a journal on the next line": ("{t Moss on walls⏎New Phytologist}", "{t Moss on walls}⏎{v New Phytologist}"),
+    "a description": (
+        "{t Moss growth on north walls. We counted the cushions on ninety walls of Eastmoor over ten dry summers}",
+        "{t Moss growth on north walls}. {n We counted the cushions on ninety walls of Eastmoor over ten dry summers}",
+    ),
+    "a group after a semicolon": (
+        "{a Okafor A, Lind J}; {t Moss Study Group. Moss on walls}. {v Oikos}",
+        "{a Okafor A, Lind J; Moss Study Group}. {t Moss on walls}. {v Oikos}",
+    ),
+    "an ordinal": ("{t Moss}, {vol 20}th {v Symposium on Moss}", "{t Moss}, {v 20th Symposium on Moss}"),
+    "the only year": ("{t Moss}. {v Oikos}, {vol 17}, {p 2024}.", "{t Moss}. {v Oikos}, {vol 17}, {d 2024}."),
+    "a range too long for an issue": ("{t Moss}. {v Oikos} {vol 12}. {i 1-9}", "{t Moss}. {v Oikos} {vol 12}. {p 1-9}"),
+    "an issue alone": ("{t Moss}. {v Oikos}, ({vol 43}), {p 3-9}", "{t Moss}. {v Oikos}, ({i 43}), {p 3-9}"),
+    "an article number before a remark": (
+        "{t Moss}. {v Oikos} {vol 12}, {n 361, open access}",
+        "{t Moss}. {v Oikos} {vol 12}, {p 361}, {n open access}",
+    ),
+    "where a draft was presented": (
+        "{t Moss}. {n Under review}.⏎{n Presented at} {v Moss Meeting}, {d 2024}",
+        "{t Moss}. {n Under review}.⏎{n Presented at Moss Meeting, 2024}",
+    ),
+}
+RIGHT = [
+    "{t Moss on walls} _{v Wall Notes}_",
+    "{t Moss on walls} {v Journal of Ecology}",
+    "{t 1984: Moss in the novel}. {v Oikos}, {d 2019}",
+    "{t Moss}. {v Oikos} {vol 12}({i 1-6})",
+]
+
+
+def mend(line):
+    entry = parse_entry(line)
+    tokens = tokenise(entry.text)
+    tagged = Tagged(tokens, [], entry.labels(tokens), [], tokens.looks, list(entry.fields))
+    return tuple(mended(tagged, UNKNOWN).fields)
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_a_wrong_tagging_is_mended(name):
+    wrong, right = CASES[name]
+    assert mend(wrong) == parse_entry(right).fields
+
+
+@pytest.mark.parametrize("line", RIGHT)
+def test_a_right_tagging_stays(line):
+    assert mend(line) == parse_entry(line).fields
+
+
+def test_every_written_entry_parses_and_has_a_field():
+    assert all(entry.fields for written in read_written() for entry in written.entries)
