@@ -1,31 +1,23 @@
-"""What a row is to the entries, and rules for the whole list that the splitter, which goes row by row, can break."""
+"""Rules for the whole list that the splitter, which goes row by row, can break."""
 
 import re
 from collections import Counter, defaultdict
-from enum import StrEnum
 from itertools import pairwise
 
 from cvformat.documents.document import Break
+from cvformat.extract import cards
 from cvformat.extract.heading_lines import PART_OF_ENTRY, look_of
 from cvformat.extract.margins import YEAR
 from cvformat.extract.row_features import outward_look, setting_of
-from cvformat.extract.rows import Row
+from cvformat.extract.rows import SOURCE, Part, Row
 
-_SOURCE = {"venue", "publisher", "genre"}
+__all__ = ["RULES", "Part"]
+
 _AFTERWORD = re.compile(
     r"(?i)\W{0,3}(?:(?:also|previously|first|originally) (?:presented|published|appear\w+|circulated|titled)\b"
     r"|(?:also|and) at the |(?:presented|presentado|reprinted|republished|translated|featured|covered) "
     r"(?:at|in|into|en|by|as) |(?:media|press) coverage ?:|earlier versions?\b)"
 )
-
-
-class Part(StrEnum):
-    """What a row is to the entries."""
-
-    START = "start"
-    MORE = "more"  # Of the citation.
-    DETAIL = "detail"  # Links, awards, an abstract, where else it appeared.
-    OUTSIDE = "outside"  # A subheading, a legend, a remark on the list.
 
 
 def _in_line_with_markers(rows: list[Row], parts: list[str]) -> list[str]:
@@ -106,71 +98,6 @@ def _is_blurb(row: Row) -> bool:
     return sum(map(str.islower, words)) > len(words) / 2 and not any(span.start < 330 for span in row.text.spans)
 
 
-def _one_for_each_card(rows: list[Row], parts: list[str]) -> list[str]:
-    """Where a page sets each work in a box of its own, the rows of a box are one entry, in whatever order."""
-    result = list(parts)
-    for card in _cards(rows):
-        cited = [index for index in card if parts[index] in (Part.START, Part.MORE)]
-        if not any("title" in rows[index].has for index in cited):
-            cited = sorted(cited + [index for index in card if rows[index].has == {"title"}][:1])
-        starts = [outward_look(rows[index]) for index in cited if parts[index] == Part.START]
-        items = [rows[index].line.marker for index in cited if rows[index].line.marker]
-        if not cited or len(set(starts)) < len(starts) or len(set(items)) < len(items):
-            continue  # Such as a year's box, where only one work names its authors.
-        if not any(rows[index].has & {"tag", *_SOURCE} for index in cited):  # The venue is on a badge above the title.
-            cited = [index for index in card if index == cited[0] - 1 and rows[index].has & {"tag", "venue"}] + cited
-        result[cited[0]], has = Part.START, set(rows[cited[0]].has)
-        for index in cited[1:]:
-            if parts[index] == Part.START and "title" in has and ("title" in rows[index].has or has & _SOURCE):
-                result[index] = Part.DETAIL
-            else:
-                result[index] = Part.MORE
-                has |= rows[index].has
-    return result
-
-
-def _linked_headings(rows: list[Row], parts: list[str]) -> list[str]:
-    """A heading that links to another page is the title that the names below it lack."""
-    result = list(parts)
-    for index, (row, below) in enumerate(pairwise(rows)):
-        linked = row.line.heading and any("://" in span.link for span in row.text.spans) and row.has == {"title"}
-        lacks = "author" in below.has and "title" not in below.has and not (below.line.heading or below.line.marker)
-        if linked and lacks and parts[index : index + 2] == [Part.OUTSIDE, Part.START]:
-            result[index : index + 2] = Part.START, Part.MORE
-    return result
-
-
-def _headed_cards(rows: list[Row], parts: list[str]) -> list[str]:
-    """A heading in a box with a date, and no citation, is a title. What else would open an entry there is a teaser."""
-    boxes: dict[int, list[int]] = defaultdict(list)
-    for index, row in enumerate(rows):
-        for box in row.line.boxes[-1:]:
-            boxes[box].append(index)
-    result = list(parts)
-    for first, *others in boxes.values():
-        below = [rows[index] for index in others]
-        titled = rows[first].line.heading and rows[first].has == {"title"}
-        is_list = len(below) > 4 or any(row.is_citation or row.line.heading or row.line.marker for row in below)
-        is_whole = parts[first] == Part.START and any(parts[index] == Part.MORE for index in others)
-        if titled and not is_list and not is_whole and any("date" in row.has for row in below):
-            result[first] = Part.START
-            for index in others:
-                result[index] = Part.MORE if rows[index].has - {"title", "note"} else Part.DETAIL
-    return result
-
-
-def _cards(rows: list[Row]) -> list[list[int]]:
-    """The rows of the largest boxes that hold one list of authors, if these make up most of the list."""
-    authored = Counter(box for row in rows if "author" in row.has for box in row.line.boxes)
-    cards: dict[int, list[int]] = defaultdict(list)
-    for index, row in enumerate(rows):
-        if card := next((box for box in row.line.boxes if authored[box] == 1), None):
-            cards[card].append(index)
-    if len(cards) < 3 or sum(map(len, cards.values())) < 0.7 * len(rows):
-        return []
-    return [card for card in cards.values() if sum(rows[index].is_citation for index in card) < 2]
-
-
 def _cites(row: Row) -> bool:
     return bool(row.has - {"title", "note"})
 
@@ -204,7 +131,7 @@ def _halves_joined(rows: list[Row], parts: list[str]) -> list[str]:
     for start, end in pairwise([*starts, len(rows)]):
         cited = (rows[index] for index in range(start, end) if parts[index] in (Part.START, Part.MORE))
         has = {name for row in cited for name in row.has}
-        main, line = has & {"title", "author", *_SOURCE}, rows[start].line
+        main, line = has & {"title", "author", *SOURCE}, rows[start].line
         apart = parts[start - 1] == Part.OUTSIDE or line.marker or line.heading or rows[start].under_year
         if "title" in above and main in ({"author"}, {"venue"}) and not main & above and not apart:
             result[start], above = Part.MORE, above | has
@@ -218,7 +145,7 @@ def _is_lacking(row: Row, part: str, has: set[str]) -> bool:
         return row.has == {"title"} and not has & {"title", "author", "venue"}
     if row.has - {"note"} == {"author"} and row.tagged.fields[0].name == "author":
         return "title" in has and "author" not in has
-    lacks_source = {"title", "author"} <= has and not has & _SOURCE
+    lacks_source = {"title", "author"} <= has and not has & SOURCE
     return (
         part == Part.OUTSIDE and lacks_source and row.has - {"date"} == {"venue"} and not look_of(row.line).stands_out
     )
@@ -231,7 +158,7 @@ RULES = (
     _remarks,
     _completed,
     _halves_joined,
-    _one_for_each_card,
-    _headed_cards,
-    _linked_headings,
+    cards.one_for_each_card,
+    cards.headed_cards,
+    cards.linked_headings,
 )

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from enum import StrEnum
 from functools import cached_property
 
 from cvformat.documents.document import Break, Line
@@ -14,7 +15,17 @@ from cvformat.extract.tagger import LONGEST_ENTRY, Tagged, tag
 from cvformat.extract.wrapping import joined, may_end, paragraphs
 from cvformat.model import Text
 
+SOURCE = frozenset({"venue", "publisher", "genre"})  # The fields that say where a work appeared.
 _MOST_LINES = 20  # Of a reference that shares its paragraph with others. It keeps the work linear.
+
+
+class Part(StrEnum):
+    """What a row is to the entries."""
+
+    START = "start"
+    MORE = "more"  # Of the citation.
+    DETAIL = "detail"  # Links, awards, an abstract, where else it appeared.
+    OUTSIDE = "outside"  # A subheading, a legend, a remark on the list.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,7 +54,7 @@ class Row:
     @property
     def is_citation(self) -> bool:
         """Whether it is a whole reference by itself."""
-        signs = ({"venue", "publisher", "genre", "doi", "arxiv"}, {"author"}, {"date"}, {"volume", "pages"})
+        signs = ({*SOURCE, "doi", "arxiv"}, {"author"}, {"date"}, {"volume", "pages"})
         return "title" in self.has and sum(bool(self.has & sign) for sign in signs) >= 2
 
 

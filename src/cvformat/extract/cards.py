@@ -1,0 +1,72 @@
+"""Rules for a page that sets each work in a box of its own, or under a heading of its own."""
+
+from collections import Counter, defaultdict
+from itertools import pairwise
+
+from cvformat.extract.row_features import outward_look
+from cvformat.extract.rows import SOURCE, Part, Row
+
+
+def one_for_each_card(rows: list[Row], parts: list[str]) -> list[str]:
+    """Where a page sets each work in a box of its own, the rows of a box are one entry, in whatever order."""
+    result = list(parts)
+    for card in _cards(rows):
+        cited = [index for index in card if parts[index] in (Part.START, Part.MORE)]
+        if not any("title" in rows[index].has for index in cited):
+            cited = sorted(cited + [index for index in card if rows[index].has == {"title"}][:1])
+        starts = [outward_look(rows[index]) for index in cited if parts[index] == Part.START]
+        items = [rows[index].line.marker for index in cited if rows[index].line.marker]
+        if not cited or len(set(starts)) < len(starts) or len(set(items)) < len(items):
+            continue  # Such as a year's box, where only one work names its authors.
+        if not any(rows[index].has & {"tag", *SOURCE} for index in cited):  # The venue is on a badge above the title.
+            cited = [index for index in card if index == cited[0] - 1 and rows[index].has & {"tag", "venue"}] + cited
+        result[cited[0]], has = Part.START, set(rows[cited[0]].has)
+        for index in cited[1:]:
+            if parts[index] == Part.START and "title" in has and ("title" in rows[index].has or has & SOURCE):
+                result[index] = Part.DETAIL
+            else:
+                result[index] = Part.MORE
+                has |= rows[index].has
+    return result
+
+
+def linked_headings(rows: list[Row], parts: list[str]) -> list[str]:
+    """A heading that links to another page is the title that the names below it lack."""
+    result = list(parts)
+    for index, (row, below) in enumerate(pairwise(rows)):
+        linked = row.line.heading and any("://" in span.link for span in row.text.spans) and row.has == {"title"}
+        lacks = "author" in below.has and "title" not in below.has and not (below.line.heading or below.line.marker)
+        if linked and lacks and parts[index : index + 2] == [Part.OUTSIDE, Part.START]:
+            result[index : index + 2] = Part.START, Part.MORE
+    return result
+
+
+def headed_cards(rows: list[Row], parts: list[str]) -> list[str]:
+    """A heading in a box with a date, and no citation, is a title. What else would open an entry there is a teaser."""
+    boxes: dict[int, list[int]] = defaultdict(list)
+    for index, row in enumerate(rows):
+        for box in row.line.boxes[-1:]:
+            boxes[box].append(index)
+    result = list(parts)
+    for first, *others in boxes.values():
+        below = [rows[index] for index in others]
+        titled = rows[first].line.heading and rows[first].has == {"title"}
+        is_list = len(below) > 4 or any(row.is_citation or row.line.heading or row.line.marker for row in below)
+        is_whole = parts[first] == Part.START and any(parts[index] == Part.MORE for index in others)
+        if titled and not is_list and not is_whole and any("date" in row.has for row in below):
+            result[first] = Part.START
+            for index in others:
+                result[index] = Part.MORE if rows[index].has - {"title", "note"} else Part.DETAIL
+    return result
+
+
+def _cards(rows: list[Row]) -> list[list[int]]:
+    """The rows of the largest boxes that hold one list of authors, if these make up most of the list."""
+    authored = Counter(box for row in rows if "author" in row.has for box in row.line.boxes)
+    cards: dict[int, list[int]] = defaultdict(list)
+    for index, row in enumerate(rows):
+        if card := next((box for box in row.line.boxes if authored[box] == 1), None):
+            cards[card].append(index)
+    if len(cards) < 3 or sum(map(len, cards.values())) < 0.7 * len(rows):
+        return []
+    return [card for card in cards.values() if sum(rows[index].is_citation for index in card) < 2]
