@@ -1,7 +1,7 @@
 import pytest
 
 from cvformat.extract.contributors import read_names
-from cvformat.model import Text
+from cvformat.model import Name, Text
 
 
 def shown(text):
@@ -58,8 +58,34 @@ def shown(text):
         ("Zhao, Yang; Lin, Wu", "Zhao|Yang; Lin|Wu"),
         ("Okafor, Lindqvist, and Zhao", "Okafor; Lindqvist; Zhao"),
         ("OKAFOR, Ada. LIND, Jonas", "OKAFOR|Ada; LIND|Jonas"),
+        ("Lindqvist Henry A., Okafor Maria and Petrov Laura B.", "Lindqvist|Henry A.; Okafor|Maria; Petrov|Laura B."),
+        ("Lind JP, Schmidt Laura, Zhao W", "Lind|J. P.; Schmidt|Laura; Zhao|W."),
+        ("Garcia Lind AN, Navarro Okafor J", "Garcia Lind|A. N.; Navarro Okafor|J."),
+        ("Lind JP, Okafor A.McN. & Zhao W", "Lind|J. P.; Okafor|A.McN.; Zhao|W."),
+        ("Lind JP, Okafor ANet al.", "Lind|J. P.; Okafor|A. N.; ..."),
+        ("J. Lind, D. Etal, W. Zhao", "Lind|J.; Etal|D.; Zhao|W."),
+        ("Lind, J., Okafor A.,N., Zhao, W.", "Lind|J.; Okafor|A. N.; Zhao|W."),
+        ("Lind JP, Okafor MPH, Zhao W, MD", "Lind|J. P.; Okafor|M. P. H.; Zhao|W."),
+        ("Jonas Lind, MD, Ada Okafor MPH", "Lind|Jonas; Okafor|Ada"),
+        ("Navarro Lind MD, Zhao W", "Navarro Lind|M. D.; Zhao|W."),
+        ("Lind, Jonas; Navarro Okafor, Nkem Ada; Zhao, Wei", "Lind|Jonas; Navarro Okafor|Nkem Ada; Zhao|Wei"),
+        ("Okafor, Van Holt, & Lindqvist", "Okafor; Van Holt; Lindqvist"),
+        ("Jonas Lind, Ada N\nOkafor, Wei Zhao", "Lind|Jonas; Okafor|Ada N.; Zhao|Wei"),
+        ("Okafor, A. Lind J.P.", "Okafor|A.; Lind|J. P."),
+        ("A. Okafor in J. Lind et al.", "Okafor|A.; Lind|J.; ..."),
+        ("Lind, J., [40 coauthors, including Okafor, A.], Zhao, W.", "Lind|J.; ...; Okafor|A.; Zhao|W."),
         ("赵伟，欧阳明、林青.", "赵|伟; 欧阳|明; 林|青"),
     ],
 )
 def test_lists_of_names(text, expected):
     assert shown(text) == expected
+
+
+def test_the_owner_shows_that_surnames_stand_first():
+    names = read_names(Text("Quillon Tavish, Schmidt Oruna"), Name(given="Tavish", family="Quillon"))
+    assert [person.name.family for person in names.people] == ["Quillon", "Schmidt"]
+
+
+def test_an_owner_read_the_wrong_way_round_does_not_turn_a_list():
+    names = read_names(Text("Tavish Quillon, Laura Schmidt"), Name(given="Quillon", family="Tavish"))
+    assert [person.name.family for person in names.people] == ["Quillon", "Schmidt"]

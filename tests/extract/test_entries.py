@@ -53,6 +53,11 @@ def test_marks_get_the_meaning_that_the_heading_gives():
     assert [(mark.symbol, mark.meaning) for mark in work.legend] == [("*", "equal contribution")]
 
 
+def test_a_review_cited_as_a_book_is_by_the_owner():
+    entry = "Jonas Lind, *A History of Ferns*. Oxford: Clarendon Press, 2015. In *Social History* 29.4 (2016): 844-45."
+    assert value(read(entry, "Book reviews"), "authors") == "Okafor"
+
+
 def test_talks_are_read_only_when_asked_for():
     text = "## Invited talks\n\n- “What lives on your wall.” Northgate Botanical Society, Northgate, May 2022.\n"
     assert not cvformat.parse(text, "markdown").works

@@ -3,13 +3,13 @@
 import re
 from dataclasses import dataclass, replace
 
-from cvformat.extract.authorship import people_of
+from cvformat.extract.authorship import people_of, reviewer_of
 from cvformat.extract.headings import Meaning
 from cvformat.extract.numbering import numbering
 from cvformat.extract.recognisers import recognise
 from cvformat.extract.remarks import awards_in, recognised_fields, status_of
 from cvformat.extract.tagger import Field, Tagged
-from cvformat.extract.trimming import EDGES, field_text
+from cvformat.extract.trimming import EDGES, title_text, venue_text
 from cvformat.extract.type_fields import fields_of_type
 from cvformat.extract.venues import (
     SHORT_DATE,
@@ -24,6 +24,7 @@ from cvformat.extract.venues import (
 from cvformat.extract.work_types import type_of
 from cvformat.model import Location, Name, Origin, PartialDate, Text, Work, WorkType
 from cvformat.normalize.dates import parse_date
+from cvformat.normalize.identifiers import find_arxiv
 from cvformat.normalize.names import is_cjk
 
 _YEAR = re.compile(r"(?<!\d)(?:1[5-9]|20)\d\d(?!\d)")
@@ -31,8 +32,10 @@ _EPUB = re.compile(r"(?i)\b(?:epub|published online|online first)\W{1,3}(?:\w+\W
 _WORDS = re.compile(r"[^\W\d]{3}|R ?& ?R")
 _CITATION = ("author", "editor", "title", "venue", "publisher")
 _PLAIN = frozenset("series publisher place genre".split())
+_NO_VENUE = frozenset("link pdf url doi here tba tbd pp n/a".split())
+_YEAR_IN_GENRE = re.compile(r"(?<![\w.-])((?:19|20)\d\d)(?:\)?$|:\d| [a-z])")  # "Working Paper 14/2006", "2025:15"
 _LONGEST_REMARK = 250
-_ADDRESS = re.compile(r"(?:https?://|www\.|\b10\.\d{4,9}/)\S+")
+_NO_REMARK = re.compile(r"(?:https?://|www\.|\b10\.\d{4,9}/)\S+|\bAbstract: .*")
 _OTHER_YEAR = re.compile(
     r"\bJ?IF\b|\d\d/|(?i:impact|present|reprint|cit(?:ed|ation)|acce[ps]|review|submi|retriev|version|updated|since)"
 )
@@ -57,7 +60,9 @@ def assemble(tagged: Tagged, context: Context) -> Work:
     for field in tagged.fields:
         spans.setdefault(field.name, []).append(field)
     first = {name: _plain_value(plain, spans[name]) for name in spans.keys() & _PLAIN}
-    remarks = _remarks(tagged, context)
+    title, label = title_text(tagged, spans["title"]) if "title" in spans else (Text(), "")
+    remarks = f"{label}\n{_remarks(tagged, context)}".strip()
+    details = "\n".join(_short_details(context))
     found = tagged.tokens.found + [item for detail in context.details for item in recognise(detail)]
     fields = recognised_fields(found, _linked_parts(tagged, context))
     preprint_doi = fields.pop("preprint_doi", "")
@@ -67,8 +72,12 @@ def assemble(tagged: Tagged, context: Context) -> Work:
         venue = replace(venue, name=server_name(venue.name))
     issued = _date(tagged, spans, venue, context)
     numbers = numbering(plain, spans, issued.year if issued else None, in_cv=context.in_cv)
+    numbers["issue"] = numbers["issue"] or venue.issue
     located = numbers["volume"] and numbers["pages"]
-    status = status_of(remarks if located else "\n".join((remarks, *_short_details(context)))) or venue.status
+    status = status_of(remarks) or venue.status or ("" if located else status_of(details))
+    if not numbers["volume"] and (arxiv := find_arxiv(numbers["pages"])):
+        fields.setdefault("arxiv", arxiv)
+        numbers["pages"] = ""
     fields |= numbers
     if located and status != "in press":  # Only an accepted work has its pages.
         status = ""
@@ -76,7 +85,7 @@ def assemble(tagged: Tagged, context: Context) -> Work:
         fields.setdefault("doi", preprint_doi)
     work = Work(
         type=WorkType.ARTICLE_JOURNAL,  # Until the fields show another.
-        title=field_text(tagged, spans["title"]) if "title" in spans else Text(),
+        title=title,
         issued=issued,
         venue=venue.name,
         venue_short=venue.short,
@@ -94,9 +103,10 @@ def assemble(tagged: Tagged, context: Context) -> Work:
         **people_of(tagged, context.owner),
         **fields,
     )
-    details = "\n".join(_short_details(context))
     type_ = type_of(work, context.heading, f"{remarks}\n{details}".strip())
     changes = fields_of_type(work, type_, details)
+    if type_ is WorkType.REVIEW_BOOK:
+        changes |= reviewer_of(work, context.owner)
     return replace(work, type=type_, **changes) if changes or type_ is not work.type else work
 
 
@@ -124,15 +134,15 @@ def _remarks(tagged: Tagged, context: Context) -> str:
         if name in _CITATION:
             parts.append(plain[position:start])
             position = end
-    parts = [_ADDRESS.sub("", part) for part in (*parts, plain[position:])]
+    parts = [_NO_REMARK.sub("", part) for part in (*parts, plain[position:])]
     return "\n".join(
         [part for part in parts if 1 < len(part) < _LONGEST_REMARK and (_WORDS.search(part) or is_cjk(max(part)))]
     )
 
 
 def _short_details(context: Context) -> list[str]:
-    """The lines below an entry that may say what it is. Longer ones tell of other things."""
-    return [detail.plain for detail in context.details if len(detail) < 120]
+    """The lines below an entry that may say what it is. Long ones tell of other things, and "Press:" heads a list."""
+    return [detail.plain for detail in context.details if len(detail) < 120 and not detail.plain.endswith(":")]
 
 
 def _linked_parts(tagged: Tagged, context: Context) -> list[Text]:
@@ -148,8 +158,8 @@ def _linked_parts(tagged: Tagged, context: Context) -> list[Text]:
 def _venue(tagged: Tagged, spans: dict[str, list[Field]], context: Context) -> Venue:
     venue = Venue()
     if "venue" in spans:
-        name = field_text(tagged, spans["venue"])
-        name = Text() if name.plain.lower() in ("link", "pdf", "url", "doi", "here") else name
+        name = venue_text(tagged, spans["venue"])
+        name = Text() if name.plain.lower() in _NO_VENUE else name
         venue = read_venue(name)
         venue = venue if context.in_cv or not venue.short else replace(venue, name=name)
     for field in spans.get("tag", ()):
@@ -181,7 +191,7 @@ def _date(tagged: Tagged, spans: dict[str, list[Field]], venue: Venue, context: 
     if venue.year:
         return PartialDate(year=venue.year)
     for field in spans.get("genre", ()):
-        if year := re.search(r"[ (]((?:19|20)\d\d)\)?$", plain[field.start : field.end]):
+        if year := _YEAR_IN_GENRE.search(plain[field.start : field.end]):
             return PartialDate(year=int(year[1]))
     for text in (plain, *_short_details(context)):
         if (

@@ -6,35 +6,16 @@ from functools import lru_cache
 
 from cvformat.extract.capitals import has_vowel, is_used, with_capital_surnames
 from cvformat.extract.lexicon import Use, key, lexicon
-from cvformat.extract.tokens import MARKS
+from cvformat.extract.name_order import with_surnames_first
+from cvformat.extract.name_pieces import Piece, only_initials, pieces_of
 from cvformat.extract.vocabulary import vocabulary
-from cvformat.model import Contributor, Name, Style, Text
+from cvformat.model import Contributor, Name, Text
 from cvformat.normalize.names import PARTICLES, is_cjk, is_initials, is_suffix, make_name, parse_name
 
-_CUT = "…"
-_ELISION = re.compile(
-    r"(?i:\b(?:et\.? ?al(?:ii)?\b\.?|etc\b\.?|u\. ?a\.|(?:\d+\+? )?(?:many |several )?others\b"
-    r"|colleagues\b|contributors\b|\d+\+? (?:\w+ )?(?:co-?)?authors|\d+ more))|\.\.\.+|\. \. \.|…|⋯|等$|ほか$"
-)
-_INCLUDING = re.compile(r"(?i)\b(?:including|includes|incl\b\.?|inc\.|among them|on behalf of|for(?= the ))|\bwith\b")
-_SEPARATOR = re.compile(
-    r" ?([,，、;；\n\t•·|]|(?<![A-Z]{3})/|/(?![A-Z]{3})|[&＆]"
-    r"|(?<![\w.'’-])(?:and|AND|And|und|et|och|og|y|e|en)(?![\w.'’-])"
-    r"|(?<=[a-zé]{2})\.(?= [A-ZÉ-]{3,},)|(?<=\.)and\b|[和与](?=..)) ?"
-)
-_MARK = re.compile(rf"[{MARKS}#+]+|(?<=[a-z.])\d\b")
-_RAISED = "\0"  # Brackets a superscript, while the list is plain text.
-_ASIDE = re.compile(r"[(\[（]([^()\[\]（）]*)[)\]）]?")
-_TITLES = re.compile(
-    r"\b(?:Prof(?:essor)?|Drs?|Mrs?)\b\.? |,? \b(?:Ph\.? ?D|MPH|MPP|MSc|ScD|EdM|EdD|MBBS|PharmD|DPhil|FRCP)\b\.?"
-)
 _PLAIN_SHAPES = frozenset("w I II III ww Iw IIw wI wII wIw www".split())
-_STRAY_SPACE = re.compile(r" (?=[-‐.])|(?<=[-‐]) ")
-_GLUED_SURNAME = re.compile(r"(?<=\.)(?=[^\W\d_][^\W\d_A-Z]+\b(?!\.[A-Z]))")  # "A.Okafor"
-_NO_NAME = frozenset("DOI doi PDF URL arXiv ISBN PMID".split())
 _BODY = re.compile(  # Beside the organisations and institutions of the word list.
     r"(?i)fundação|fundación|fondation|fondazione|stiftung|grupo|gruppo|groupe|consorcio|consorzio|equipo|équipe"
-    r"|ministerio|ministère|gesellschaft|arbeitsgruppe|banco|banque|members|collaborators|collaborative|staff"
+    r"|ministerio|ministère|gesellschaft|arbeitsgruppe|banca|banco|banque|members|collaborators|collaborative|staff"
 )
 _LONG_CJK_SURNAMES = ("欧阳", "歐陽", "司马", "司馬", "诸葛", "諸葛", "上官", "司徒", "皇甫", "令狐", "夏侯")
 
@@ -45,113 +26,18 @@ class NameList:
     cut_at: int | None = None
 
 
-@dataclass(slots=True)
-class _Piece:
-    """What stands between two separators."""
-
-    words: list[str]
-    marks: tuple[str, ...]
-    after_comma: bool
-
-
-def read_names(text: Text) -> NameList:
-    groups = _pieces(_tidied(text))
+def read_names(text: Text, owner: Name | None = None) -> NameList:
+    groups = pieces_of(text)
     people: list[Contributor] = []
     cut_at = None
     for pieces in groups:
         if people and len(groups) > 1 and cut_at is None:
             cut_at = len(people)
-        people += _people(pieces)
+        people += _people(pieces, owner)
     return NameList(tuple(people), cut_at)
 
 
-def _tidied(text: Text) -> str:
-    """The list as plain text, with one sign for each cut and without titles and remarks in brackets."""
-    plain = text.plain
-    if text.spans:
-        raised = Style.SUPERSCRIPT
-        plain = "".join(
-            f"{_RAISED}{run.replace(',', ' ')}{_RAISED}" if span.style & raised else run for run, span in text.runs()
-        )
-    plain = _ELISION.sub(_CUT, _TITLES.sub("", plain))
-    return _INCLUDING.sub(",", _ASIDE.sub(_aside, plain))
-
-
-def _aside(match: re.Match[str]) -> str:
-    inside = match[1].strip()
-    if _CUT in inside or _INCLUDING.match(inside):  # "(including A. Okafor)" does not say where in the list.
-        return _CUT
-    if _MARK.fullmatch(inside):
-        return inside
-    within_name = match.string[match.end() : match.end() + 2].strip()[:1].isupper()
-    return match[0] if within_name and inside.istitle() and inside.isalpha() else " "
-
-
-def _pieces(plain: str) -> list[list[_Piece]]:
-    """The pieces, in groups between the cuts."""
-    groups: list[list[_Piece]] = []
-    for part in plain.split(_CUT):
-        pieces: list[_Piece] = []
-        bits = _SEPARATOR.split(part)
-        for index in range(0, len(bits), 2):
-            bit, marks = _without_marks(bits[index])
-            words = _words(bit)
-            follows_comma = pieces and marks and bits[index - 1] == ","  # "Okafor,* Lind"
-            if follows_comma and (not words or (_MARK.match(bits[index].lstrip(_RAISED)) and not pieces[-1].marks)):
-                pieces[-1].marks += marks
-                marks = ()
-            if words and pieces and _goes_on(pieces, words, bits[index - 1]):
-                pieces[-1].words += words
-                pieces[-1].marks += marks
-            elif words:
-                pieces.append(
-                    _Piece(words, marks, index > 0 and bits[index - 1] in ",，" and bool(bits[index - 2].strip()))
-                )
-        groups.append(pieces)
-    return groups
-
-
-def _goes_on(pieces: list[_Piece], words: list[str], separator: str) -> bool:
-    """Whether these words belong to the last piece, in spite of the separator."""
-    last = pieces[-1].words
-    if len(words) == 1 and is_suffix(words[0]):
-        return True
-    if separator == "\n":  # A line may end inside a name.
-        return len(pieces) > 1 and len(pieces[-2].words) > 1 and (len(last) == 1 or _only_initials(last))
-    if separator != "," or not _only_initials(last) or any(len(word.strip(".")) > 1 for word in last):
-        return False
-    if pieces[-1].after_comma:
-        return len(words) == 1 and len(words[0].strip(".")) == 1  # "Okafor, A.,N."
-    return len(pieces) > 1 and len(words) == 1 and not is_initials(words[0])  # "J. Lind and A, Okafor"
-
-
-def _without_marks(bit: str) -> tuple[str, tuple[str, ...]]:
-    parts = bit.split(_RAISED)
-    bit = " ".join(parts[::2])
-    marks = [mark for raised in parts[1::2] for mark in raised.split()] + _MARK.findall(bit)
-    if not marks:
-        return bit, ()
-    single = (each[0] for mark in marks for each in re.finditer(r"\w+|(.)\1*", mark.replace("∗", "*")))
-    return _MARK.sub(" ", bit), tuple(dict.fromkeys(single))
-
-
-@lru_cache(maxsize=4096)
-def _split_words(bit: str) -> tuple[str, ...]:
-    bit = _GLUED_SURNAME.sub(" ", _STRAY_SPACE.sub("", bit))
-    words = [word.strip(':"“”_~[]' if "(" in bit else ':"“”_~[])') for word in bit.split() if word not in _NO_NAME]
-    words = [word if _keeps_stop(word) else word.rstrip(".") for word in words]
-    return tuple(word for word in words if any(map(str.isalpha, word)))
-
-
-def _keeps_stop(word: str) -> bool:
-    return (len(word) < 4 and word[:-1] not in PARTICLES) or is_initials(word)
-
-
-def _words(bit: str) -> list[str]:
-    return list(_split_words(bit))
-
-
-def _people(pieces: list[_Piece]) -> list[Contributor]:
+def _people(pieces: list[Piece], owner: Name | None) -> list[Contributor]:
     names = [piece.words for piece in pieces]
     if (inverted_names := with_capital_surnames(names)) and not any(map(_is_organisation, names)):
         return [_contributor(name, piece.marks) for name, piece in zip(inverted_names, pieces, strict=True)]
@@ -159,6 +45,10 @@ def _people(pieces: list[_Piece]) -> list[Contributor]:
         return whole
     _dot_long_initials(pieces)
     pieces = _with_missing_commas(pieces)
+    if not any(_is_organisation(piece.words) for piece in pieces):
+        ordered = with_surnames_first([piece.words for piece in pieces], owner)
+        if any(words is not piece.words for words, piece in zip(ordered, pieces, strict=True)):
+            return [_contributor(" ".join(words), piece.marks) for words, piece in zip(ordered, pieces, strict=True)]
     people, index, inverted = [], 0, False
     while index < len(pieces):
         piece = pieces[index]
@@ -175,7 +65,7 @@ def _people(pieces: list[_Piece]) -> list[Contributor]:
     return people
 
 
-def _of_single_words(pieces: list[_Piece]) -> list[Contributor]:
+def _of_single_words(pieces: list[Piece]) -> list[Contributor]:
     """The people of "Okafor, Ada; Lind, Jon" or "Okafor, Lind, and Zhao": the separators tell which it is."""
     if len(pieces) < 3 or not all(_one_surname(each.words) and each.words[-1].istitle() for each in pieces):
         return []
@@ -187,12 +77,14 @@ def _of_single_words(pieces: list[_Piece]) -> list[Contributor]:
         pairs = range(0, len(pieces), 2)
         return [_contributor(f"{names[i]}, {names[i + 1]}", pieces[i].marks + pieces[i + 1].marks) for i in pairs]
     given = (is_used(name, Use.GIVEN) and not is_used(name, Use.FAMILY) for name in names[1::2])
-    if starts == [0, len(pieces) - 1] and not any(given):
-        return [_contributor(name, piece.marks) for name, piece in zip(names, pieces, strict=True)]
+    if starts == [0, len(pieces) - 1] and (len(pieces) > 3 or not any(given)):
+        return [
+            Contributor(name=make_name("", name), marks=each.marks) for name, each in zip(names, pieces, strict=True)
+        ]
     return []
 
 
-def _dot_long_initials(pieces: list[_Piece]) -> None:
+def _dot_long_initials(pieces: list[Piece]) -> None:
     """In "Lind JP, Okafor ANBC" the capitals are initials, though in "Jon LIND, Wei ZHAO" they are not."""
     for piece in pieces:
         last = piece.words[-1]
@@ -247,31 +139,40 @@ def _dotted(word: str, name: Name) -> str:
     return "-".join(" ".join(f"{letter}." for letter in part if letter.isalpha()) for part in re.split("[-‐‑]", word))
 
 
-def _only_initials(words: list[str]) -> bool:
-    return is_initials(words[0]) and all(is_initials(w) or is_suffix(w) or w in PARTICLES for w in words)
-
-
 def _one_surname(words: list[str]) -> bool:
     words = words[:-1] if len(words) > 1 and is_suffix(words[-1]) else words
-    return all(word in PARTICLES or word == "St." for word in words[:-1])
+    return all(word in PARTICLES or word in ("St.", "Van", "Von", "De", "Di", "Del") for word in words[:-1])
 
 
-def _opens_inverted_name(pieces: list[_Piece], index: int, inverted: bool) -> bool:
+def _opens_inverted_name(pieces: list[Piece], index: int, inverted: bool) -> bool:
     """Whether this piece is a surname whose given names follow after the comma."""
     if index + 1 == len(pieces) or not pieces[index + 1].after_comma:
         return False
     words, following = pieces[index].words, pieces[index + 1].words
     third = pieces[index + 2] if index + 2 < len(pieces) and pieces[index + 2].after_comma else None
-    if _only_initials(following):
-        return not (is_initials(words[0]) and "." in words[0])
+    if only_initials(following):
+        ends_there = (
+            not third or len(third.words) > 1 or (index + 3 < len(pieces) and only_initials(pieces[index + 3].words))
+        )
+        return not (is_initials(words[0]) and "." in words[0]) or (inverted and ends_there)
     if (
-        (third and _only_initials(third.words))
+        (third and only_initials(third.words))
         or _is_organisation(following)
         or (is_cjk(words[0]) and len(words[0]) > 1)
     ):
         return False
+    if inverted and pieces[index].after_semicolon and not third:
+        return True
     if index and not inverted and len(following) > 1 and not any(map(is_initials, following)):
         return False  # A lone name among "Ada Okafor" and "Jon Lind".
+    if (
+        index
+        and not inverted
+        and len(following) > 1
+        and _shape(pieces[index - 1])[-1] == "I"
+        and is_initials(following[-1])
+    ):
+        return False  # One among "Okafor AN" and "Lind J".
     if _one_surname(words):
         uses = lexicon().uses(key(following[0]))
         surnames_only = len(pieces) > 2 and all(_one_surname(piece.words) for piece in pieces)
@@ -294,19 +195,19 @@ def _opens_inverted_name(pieces: list[_Piece], index: int, inverted: bool) -> bo
     return only_given and not first_is_given and (inverted or not third)
 
 
-def _shape(piece: _Piece) -> str:
+def _shape(piece: Piece) -> str:
     """A letter a word: Initials, particle or other word."""
     return "".join("I" if is_initials(word) else "p" if word in PARTICLES else "w" for word in piece.words)
 
 
-def _with_missing_commas(pieces: list[_Piece]) -> list[_Piece]:
+def _with_missing_commas(pieces: list[Piece]) -> list[Piece]:
     """The pieces, cut again where a comma was forgotten: "A. Okafor J. Lind", "Okafor, A. Lind, J."."""
     shapes = [_shape(piece) for piece in pieces]
     if _PLAIN_SHAPES.issuperset(shapes) and not ("w" in shapes and ("Iw" in shapes or "IIw" in shapes)):
         return pieces
     initials_first = sum(shape[0] == "I" for shape in shapes) > len(shapes) / 2
     initials_last = sum(shape[-1] == "I" and len(shape) > 1 for shape in shapes) > len(shapes) / 2
-    result: list[_Piece] = []
+    result: list[Piece] = []
     for index, (piece, shape) in enumerate(zip(pieces, shapes, strict=True)):
         cuts: list[int] = []
         if len(shape) < 2:
@@ -316,6 +217,8 @@ def _with_missing_commas(pieces: list[_Piece]) -> list[_Piece]:
                 cuts = [shape.count("I")]
             elif shape.startswith("II"):
                 cuts = [shape.count("I") - 1]
+        elif re.fullmatch("I+wI+", shape) and piece.after_comma and index and shapes[index - 1] == "w":
+            cuts = [shape.index("w")] if piece.words[shape.index("w")].istitle() else []  # "Okafor, A. Lind J.P."
         elif index == 1 and shapes[0].lstrip("p") == "w" and (given := re.fullmatch("(wI+)wI*p*w", shape)):
             cuts = [given.end(1)]  # "Okafor, Ada N. Jon Lind"
         elif initials_last and re.fullmatch("Iw+I", shape) and len(piece.words[0]) == 1:  # "O Briain D"
@@ -328,11 +231,11 @@ def _with_missing_commas(pieces: list[_Piece]) -> list[_Piece]:
             cuts = [shape.index("w", 1) + 1]
         for start, end in zip([0, *cuts], [*cuts, len(piece.words)], strict=True):
             marks = piece.marks if end == len(piece.words) else ()
-            result.append(_Piece(piece.words[start:end], marks, piece.after_comma and start == 0))
+            result.append(Piece(piece.words[start:end], marks, piece.after_comma and start == 0, piece.after_semicolon))
     return result
 
 
-def _ends_in_surname(pieces: list[_Piece], shapes: list[str], index: int) -> bool:
+def _ends_in_surname(pieces: list[Piece], shapes: list[str], index: int) -> bool:
     """Whether the "A. Lind" of "Okafor, A. Lind, J." holds the end of one name and the start of the next."""
     for place in range(index + 1, min(index + 30, len(pieces))):
         shape = shapes[place] if pieces[place].after_comma else ""

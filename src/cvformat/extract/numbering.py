@@ -7,6 +7,9 @@ from cvformat.extract.trimming import EDGES
 from cvformat.normalize.pages import normalize_pages
 
 _LENGTH = re.compile(r"(?:[ivx]+[ +,]+)?\d+ ?(?:pp?|pages|citations?)")
+_BEFORE_NO_PAGE = re.compile(r"(?i)\b(?:num(?:ber of|\.)? pages|chap(?:ter)?)\W*$")
+_AFTER_LENGTH = re.compile(r"\s(?:pp|pages)\b(?!\W{0,3}\w{0,2}\d)")
+_ISBN = re.compile(r"97[89](?:-?\d){10}")
 _AROUND_PAGES = re.compile(r"^(?i:(?:pii|number|artn)[ =:]*)+| ?\(\d+ ?(?:pp?|pages)\.?\)$")
 _VOLUME_AND_PAPER = re.compile(r"(\d{4,5}) (\w\w)")  # SPIE's numbering.
 _PAIR = re.compile(r"(\d+)([/-])(\d+)")
@@ -18,16 +21,22 @@ _VOLUME_LETTER = re.compile(r"[A-E]\b")
 def numbering(plain: str, spans: dict[str, list[Field]], year: int | None, *, in_cv: bool) -> dict[str, str]:
     """The three fields, each empty where the entry lacks it. A single reference keeps a length such as "259 p"."""
     volume, issue, pages = (_value(plain, spans.get(name, [])) for name in ("volume", "issue", "pages"))
-    if in_cv:
-        pages = "" if _LENGTH.fullmatch(pages) else _AROUND_PAGES.sub("", pages)
+    if in_cv and pages:
+        start, end = spans["pages"][0].start, spans["pages"][0].end
+        other = _BEFORE_NO_PAGE.search(plain[:start][-20:]) or _AFTER_LENGTH.match(plain, end)
+        pages = (
+            ""
+            if _LENGTH.fullmatch(pages) or (other and pages.isdigit()) or _ISBN.fullmatch(pages)
+            else _AROUND_PAGES.sub("", pages)
+        )
     if re.fullmatch(rf"{year}-(?:0\d|1[0-2])", pages):  # Google Scholar's year and month.
         pages = ""
     if volume.isdigit() and (letter := _VOLUME_LETTER.match(plain, spans["volume"][0].end)):
         volume += letter[0]
     if issue and not pages and _ARTICLE_NUMBER.search(plain[: spans["issue"][0].start][-20:]):
         issue, pages = "", issue
-    if not volume and (both := _VOLUME_AND_PAPER.fullmatch(pages)):
-        volume, pages = both.groups()
+    if "SPIE" in plain and (both := _VOLUME_AND_PAPER.fullmatch(" ".join(filter(None, (volume, issue, pages))))):
+        volume, issue, pages = both[1], "", both[2]
     if (pair := _PAIR.fullmatch(volume)) and not issue and int(pair[3]) != int(pair[1]) + 1:  # No double volume.
         if pair[2] == "/" or int(pair[3]) < int(pair[1]):
             volume, issue = pair[1], pair[3]

@@ -91,6 +91,8 @@ def _add_addresses(fields: dict[str, Any], addresses: list[Link]) -> None:
         doi, arxiv = doi_of_address(link.url), find_arxiv(link.url)
         if arxiv:
             fields.setdefault("arxiv", arxiv)
+            if doi:
+                fields.setdefault("preprint_doi", doi)
         elif doi and (own or (link.name == "preprint" and all(each.name != "paper" for each in addresses))):
             if link.name == "preprint":
                 fields.setdefault("preprint_doi", doi)

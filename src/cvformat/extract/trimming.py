@@ -14,17 +14,38 @@ _QUOTES = '"“”„'
 _KEPT_STYLES = Style.ITALIC | Style.SUBSCRIPT | Style.SUPERSCRIPT
 _KIND = (
     r"[(\[](?i:oral|spotlight|highlight|poster|(?:working|job market|invited|short|full) paper|preprint|main conference"
-    r"|(?:under|in) review|submitted|accepted|forthcoming|in press|in prep(?:aration|\.)?|new!?)[)\]]"
+    r"|(?:under|in) review|submitted|accepted|forthcoming|in press|in prep(?:aration|\.)?|new!?"
+    r"|to appear|book review|in (?:Chinese|Japanese|Korean|German|French|Spanish|Portuguese|Russian))[)\]]"
 )
 _LABEL = re.compile(
-    rf"^(?:Chapter [\d.]+ ?[-–:]|{_KIND}:?|(?:19|20)\d\d[a-z]:|[^\s(\[]{{0,10}}[)\]]\.?|\.) | {_KIND}\.?$"
+    rf"^(?:Chapter [\d.]+ ?[-–:]|{_KIND}:?|(?:19|20)\d\d[a-z]:|[^\s(\[]{{0,10}}[)\]]\.?|\.) "
+    rf"| (?:{_KIND}|\[[DPR]\])\.?$"  # The letters are GB/T 7714's kinds of work.
 )
 _REST_OF_FORMULA = re.compile(r"^(?:(?:[A-Z][a-z]?[\dx.+-]*)+(?<![.+-])(?!\w))?")
 _OWN_STOP = re.compile(r"(?:\b\w\.){2}$|\.\.$")  # "in the U.S.", "If..."
 
 
-def field_text(tagged: Tagged, found: list[Field]) -> Text:
-    """The first of these fields, with those that follow it after nothing but punctuation."""
+def title_text(tagged: Tagged, found: list[Field]) -> tuple[Text, str]:
+    """The title, and the label before or after it, such as "(Accepted)"."""
+    value, _ = _joined(tagged, found)
+    if label := _LABEL.search(value.plain):
+        value = value[: label.start()] + value[label.end() :]
+    return _inner_styles(_bare(value)), label[0].strip() if label else ""
+
+
+def venue_text(tagged: Tagged, found: list[Field]) -> Text:
+    value, end = _joined(tagged, found)
+    stop = value.plain.endswith(".") or tagged.text.plain[end : end + 1] == "."
+    value = _bare(value[2:] if value.plain[:2] in ("] ", ") ", ". ") else value)
+    return _inner_styles(value + "." if stop and _ends_abbreviated(value.plain) else value)
+
+
+def _bare(value: Text) -> Text:
+    return _without_stop(_unquoted(_without_stop(value)))
+
+
+def _joined(tagged: Tagged, found: list[Field]) -> tuple[Text, int]:
+    """The first of these fields, with those that follow it after nothing but punctuation, and where they end."""
     text, start, end = tagged.text, found[0].start, found[0].end
     for field in found[1:]:
         if re.search(r"[^\W_]|[\n\t]", text.plain[end : field.start]):
@@ -34,16 +55,7 @@ def field_text(tagged: Tagged, found: list[Field]) -> Text:
     for item in reversed(tagged.tokens.found):
         if start < item.start < end and item.kind != "url" and not text.plain[item.end : end].strip(" .,)]"):
             end = len(text.plain[: item.start].rstrip(" ([,"))
-    value = text[start + (text.plain[start] == "°") : end].strip(EDGES)
-    if found[0].name == "title" and (label := _LABEL.search(value.plain)):
-        value = value[: label.start()] + value[label.end() :]
-    elif value.plain[:2] in ("] ", ") ", ". "):
-        value = value[2:]
-    stop = value.plain.endswith(".") or text.plain[end : end + 1] == "."
-    value = _without_stop(_unquoted(_without_stop(value)))
-    if stop and found[0].name == "venue" and _ends_abbreviated(value.plain):
-        value += "."
-    return _inner_styles(value)
+    return text[start + (text.plain[start] == "°") : end].strip(EDGES), end
 
 
 def _widened(text: Text, start: int, end: int) -> tuple[int, int]:

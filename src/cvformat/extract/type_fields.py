@@ -9,10 +9,12 @@ from cvformat.model import Text, Work, WorkType
 
 _YEAR = re.compile(r"(?:19|20)\d\d")
 _NUMBER = re.compile(
-    r"(?:\b[A-Z]{2,4}[ /-]?(?:[A-Za-z]{1,2}[/-])?)?\d(?:[\d,./:-]| (?=\d{3}\b))*(?<![,./:-])(?:[ -]?[A-Z]\d?\b)?"
+    r"(?:\b[A-Z]{2,4}[ /-]?(?:[A-Za-z]{1,2}[/-])?|\b[A-Z](?=\d{5}))?\d(?:[\d,./:-]| (?=\d{3}\b))*(?<![,./:-])"
+    r"(?:[ -]?[A-Z]\d?\b|[A-Z]{2}\d\d\b)?"
 )
 _CODE = re.compile(r"(?<![\w/-])(?:[A-Z]+[/-]){1,3}\d+(?:[/-][A-Z\d]+)*(?![\w/-])")  # "TR/CS/21/150"
 _NUMBER_AFTER = re.compile(r"[ .,:]{0,2}(?!(?:19|20)\d\d(?![/:-]\d))(?:[A-Z]+[/-]){0,3}\d[\w/:-]*")
+_PATENT_ADDRESS = re.compile(r"/patents?/([A-Z]{2}\d\w+)")
 _PART = re.compile(r"[^,;()\[\]\n]+")
 _UNIVERSITY = re.compile(r"(?i)\buniv|institute of technology|polyte[ck]|大学")
 _DEGREE = re.compile(r"(?i)\b(?:(?:under)?graduate|honou?rs|senior|ph\.?d\.?|doctoral|master\S*|thesis|dissertation) ?")
@@ -60,6 +62,7 @@ def _patent_number(work: Work, details: str) -> dict[str, Any]:
         if name in ("title", "author"):
             outside[start:end] = "|" * (end - start)
     text = re.sub(r"\S+://\S+", "", "".join(outside) + "|" + details)
+    text = "|".join((text, *_PATENT_ADDRESS.findall(work.url)))
     numbers = [number for number in _NUMBER.findall(text) if not _DATE.fullmatch(number)]
     for number in sorted(numbers, key=lambda number: sum(map(str.isdigit, number)) < 6):
         if sum(map(str.isdigit, number)) > 5 or (len(number) == 5 and number.isdigit()):
@@ -74,7 +77,7 @@ def _report_number(work: Work) -> dict[str, Any]:
         after = _NUMBER_AFTER.match(text, text.rindex(stated) + len(stated))
         if after and work.genre and not (work.volume or work.issue or work.pages or _in_date(work, after.end())):
             stated += after[0]
-    numbers = _CODE.findall(stated) + _NUMBER.findall(stated)
+    numbers = [number for part in stated.split("(") for number in _CODE.findall(part) + _NUMBER.findall(part)]
     if number := next(
         (number for number in numbers if not _YEAR.fullmatch(number)),
         numbers[0] if work.genre and numbers and work.issued and str(work.year) != numbers[0] else "",

@@ -16,17 +16,21 @@ _TAG = re.compile(
 )
 _BRACKETED = re.compile(r" ?[(\[（]([^()\[\]（）]{2,45})[)\]）]?")
 _TRAILING = re.compile(r"(?:[,.:]| [-–—]) ([^,.:]{2,24})$")
-_LEADING = re.compile(r"([^,:]{2,24})(?::| [-–—]) (?=.{20})")
+_LEADING = re.compile(r"([^,:]{2,24}?)(?::| [-–—]|(?<=\d\d)[,.])(?: (?:19|20)\d\d)? (?=.{20})")
 _AFTER_NAME = re.compile(
     r"(?<=.{8})(?:[,.] (?:Reihe: |(?=Lecture Notes|LNCS|LNAI))(?P<series>.*)"
     r"|[,.]? \(?(?P<edition>\d\d?(?:st|nd|rd|th)|(?i:second|third)) (?i:edition|edn?\.?)\)?)$"
+)
+_ISSUE_OF_YEAR = re.compile(
+    r"(?<=[a-z]),? (?:(?:Nr\.|No\.|Heft) )?(?:(?P<issue>\d\d?)/(?P<year>(?:19|20)\d\d)"
+    r"|(?P<first>(?:19|20)\d\d)[/-](?P<last>\d))$"
 )
 _BEFORE = re.compile(r"(?:(?P<cue>.{3,40}?) (?:at|in|to|by|for) )(?:the )?(?=[A-Z]|npj|eLife)")
 _LEAD_IN = re.compile(r"(?:[Ss]pecial (?:[Ii]ssue|[Vv]olume) of )?(?:the )?(?=[A-Z\d])")
 _AFTER = re.compile(
     r"(?<=.{4})(?:[.,]? [(\[]?(?i:online first|early (?:view|access)|advance (?:online publication|access)|first ?view"
     r"|(?:epub |online )?ahead of print)[)\]]?|[.,]? (?:Vol|Volume|vol|No|Nr|(?<!Special )Issue|Bd|URL|DOI|PDF|[Ll]ink)"
-    r"| \[(?:Internet|Online)\]|, (?:MDPI|Elsevier|Springer|Wiley)|[.,]? ?[(\[]"
+    r"|(?<=Conference) Paper|,? ISBN.*| \[(?:Internet|Online)\]|, (?:MDPI|Elsevier|Springer|Wiley)|[.,]? ?[(\[]"
     r"|,? \((?:[\w ]{0,20}Special Issue|(?i:in conjunction with|co-?located with))[^()]*\)?"
     r"|, (?:held )?(?:in conjunction with|co-?located with) .*)\.?$"
 )
@@ -44,6 +48,7 @@ class Venue:
     year: int | None = None
     series: str = ""
     edition: str = ""
+    issue: str = ""
     place: str = ""
     status: str = ""
 
@@ -80,7 +85,11 @@ def read_venue(text: Text) -> Venue:
     """The venue, apart from the status, series, edition or place that stands beside its name."""
     text, status = _without_status(text)
     text = _without_debris(text)
-    if more := _AFTER_NAME.search(text.plain):
+    if dated := _ISSUE_OF_YEAR.search(text.plain):
+        venue = Venue(
+            text[: dated.start()], year=int(dated["year"] or dated["first"]), issue=dated["issue"] or dated["last"]
+        )
+    elif more := _AFTER_NAME.search(text.plain):
         venue = replace(_named(text[: more.start()]), series=more["series"] or "", edition=more["edition"] or "")
     else:
         name, place = _without_place(text)
@@ -106,6 +115,9 @@ def _without_debris(text: Text) -> Text:
     lead = _LEAD_IN.match(text.plain)
     if lead and lead.end() and vocabulary("words").found(text.plain) & {"journal", "conference"}:
         text = text[lead.end() :]
+    first, _, last = text.plain.rpartition(". ")
+    if len(last) > 20 and first.endswith(last):  # The proceedings, and then the meeting.
+        text = text[: len(first)]
     if after := _AFTER.search(text.plain):
         text = text[: after.start()]
     if (after := _PREPRINT_AFTER.search(text.plain)) and (name := text[: after.start()]):

@@ -24,10 +24,17 @@ _JOURNAL_ACRONYM = re.compile(
     r"[A-Z]{0,2}J|T[A-Z]|IEEE|PL[Oo]S|[Nn]PJ|[a-z]|(?:ACS|BMC|RSC|SIAM|PNAS|NEJM|IET|AIP|APL|AIMS|IOP|EMBO|FEBS|FEMS"
     r"|ISME|ESAIM|MNRAS|ApJ[LS]?|PR[ABDELX]|CMAJ)$"
 )
-_ZENODO = "10.5281/"
-_PERIODICAL = re.compile(r"(?i)\b(?:newsletter|blogs?|zeitung|the conversation)\b")
+_REPOSITORY = re.compile(r"(?i)(?:zenodo|figshare|github|hal|researchgate|knowledge commons)(?: repository)?")
+_DEPOSIT_DOIS = ("10.5281/", "10.6084/", "10.13140/", "10.17613/")  # Zenodo, figshare, ResearchGate, Knowledge Commons.
+_CALLED_REVIEW = re.compile(r"(?im)(?:^|[(\[.] ?)book review(?:[)\]]|\W*$)")
+_REPORT_CODE = re.compile(r"(?:[A-Z]{2,}[/-]){1,3}\d[\d/-]+")
+_TRANSACTIONS = re.compile(r"(?:IEEE|ACM)\S* T[A-Z-]+")
+_JOURNAL_NAME = re.compile(r"\w (?:Open|Access|Research|Studies|Today|Perspectives)$")
+_BODY = re.compile(r"\b(?:Commission|Fund|Foundation|Ministry|Agency|Bureau|Office|Council|Bank)(?:$| of | for )")
+_PUBLISHING_HOUSE = re.compile(r"\w (?:University Press|Verlag|Publishers|Publishing)$|^(?:O.Reilly|Routledge)\b")
+_PERIODICAL = re.compile(r"(?i)\b(?:newsletter|news|webzine|blogs?|zeitung|the conversation)\b")
 _CALLED = {
-    CHAPTER: re.compile(r"(?im)^\W*(?:book )?chapter(?: \d+)?(?: in)?\W*$"),
+    CHAPTER: re.compile(r"(?im)^\W*(?:book )?chapter(?: [\d.]+)?(?: in)?\W*$|\(book chapter\b"),
     WorkType.BOOK: re.compile(r"(?i)[(\[](?:book|monograph)[)\]]"),
 }
 # What the form of a work's DOI or address shows. The first that matches counts.
@@ -54,18 +61,22 @@ def type_of(work: Work, heading: Meaning, remarks: str) -> WorkType:
     said = vocabulary("remarks").found(f"{remarks} | {work.genre}")
     genre = vocabulary("words").found(work.genre or ("" if work.venue else _labels(remarks)))
     stated = heading.types[0] if len(heading.types) == 1 else None
-    if heading.kind is Kind.SOFTWARE or (work.genre and not work.venue and said & {"software", "dataset"}):
+    if heading.kind is Kind.SOFTWARE or (
+        said & {"software", "dataset"} and ((work.genre and not work.venue) or _is_deposit(work))
+    ):
         if not work.volume and not work.pages:
             return WorkType.DATASET if "dataset" in said or stated is WorkType.DATASET else WorkType.SOFTWARE
         stated = None
     if "patent" in genre or stated is WorkType.PATENT:
         return WorkType.PATENT
     part_of_thesis = work.volume or work.status == "submitted" or (work.venue and work.pages and not work.publisher)
-    if "thesis" in genre or (stated is WorkType.THESIS and not part_of_thesis):
+    in_journal = work.venue and work.volume and work.pages and not work.publisher
+    called_thesis = "thesis" in genre or "thèse" in work.genre.lower()  # To the word list it is "these".
+    if (called_thesis and not in_journal) or (stated is WorkType.THESIS and not part_of_thesis):
         return WorkType.THESIS
     if _is_talk(work, heading, said):
         return WorkType.SPEECH
-    if (stated is WorkType.REVIEW_BOOK and not heading.weak) or _is_review(work):
+    if (stated is WorkType.REVIEW_BOOK and not heading.weak) or _is_review(work) or _CALLED_REVIEW.search(remarks):
         return WorkType.REVIEW_BOOK
     on_server = bool(work.venue) and is_preprint_server(work.venue.plain)
     preprint = bool(work.arxiv or on_server or is_preprint_doi(work.doi))
@@ -75,13 +86,16 @@ def type_of(work: Work, heading: Meaning, remarks: str) -> WorkType:
     called = next((type_ for type_, words in _CALLED.items() if words.search(remarks)), None)
     if called and not work.issue and (called is not CHAPTER or work.venue):
         return called
+    if _is_deposit(work) and stated in (None, WorkType.ARTICLE, WorkType.REPORT):
+        as_preprint = WorkType.ARTICLE in heading.types and "report" not in genre
+        return WorkType.ARTICLE if as_preprint else WorkType.REPORT
     if work.venue and not on_server:
-        if "report" in genre and not heading.types and not _type_by_venue(work)[1]:
+        if "report" in genre and set(heading.types).isdisjoint(_IN_A_VENUE) and not _type_by_venue(work)[1]:
             return WorkType.REPORT
         return _type_with_venue(work, heading)
     if on_server or (preprint and not work.status and not work.publisher):
         return WorkType.ARTICLE
-    return _type_without_venue(work, heading, "report" in genre)
+    return _type_without_venue(work, heading, "report" in genre or bool(_REPORT_CODE.fullmatch(work.genre)))
 
 
 def is_guess(work: Work, heading: Meaning) -> bool:
@@ -132,6 +146,15 @@ def _labels(remarks: str) -> str:
     return " | ".join(part for part in re.split(r"[\n.;()]", remarks) if len(part) < 40)
 
 
+def _is_deposit(work: Work) -> bool:
+    """Whether nothing but a repository holds the work."""
+    if work.venue:
+        return bool(_REPOSITORY.fullmatch(work.venue.plain)) and (not work.doi or work.doi.startswith(_DEPOSIT_DOIS))
+    return work.doi.startswith(_DEPOSIT_DOIS) and not (
+        work.volume or work.isbn or work.editors or work.status or work.publisher
+    )
+
+
 def _is_review(work: Work) -> bool:
     return bool(work.venue and work.title.spans and _REVIEW.match(work.title.plain))
 
@@ -157,11 +180,9 @@ def _type_without_venue(work: Work, heading: Meaning, called_report: bool) -> Wo
         and stated not in (WorkType.REPORT, CHAPTER, WorkType.ARTICLE)
         and not (stated is CONFERENCE and work.pages)
     ):
-        words = vocabulary("words").found(work.publisher)
         among_papers = WorkType.BOOK not in heading.types and {WorkType.REPORT, WorkType.ARTICLE} & set(heading.types)
-        by_institution = "publisher" not in words and (
-            words & {"institution", "organisation"} or (among_papers and not work.isbn)
-        )
+        by_house = "publisher" in vocabulary("words").found(work.publisher)
+        by_institution = _is_institution(work.publisher) or (among_papers and not (work.isbn or by_house))
         return WorkType.REPORT if by_institution and stated is not WorkType.BOOK else WorkType.BOOK
     if stated and stated is not WorkType.REVIEW_BOOK:
         return stated
@@ -172,6 +193,11 @@ def _type_without_venue(work: Work, heading: Meaning, called_report: bool) -> Wo
     if work.doi or work.volume or work.status:
         return JOURNAL
     return next((type_ for type_ in heading.types if type_ in (WorkType.ARTICLE, WorkType.REPORT)), WorkType.MANUSCRIPT)
+
+
+def _is_institution(publisher: str) -> bool:
+    words = vocabulary("words").found(publisher)
+    return "publisher" not in words and not words.isdisjoint(("institution", "organisation"))
 
 
 def _names_a_venue(publisher: str, stated: WorkType | None) -> bool:
@@ -191,7 +217,7 @@ def _type_with_venue(work: Work, heading: Meaning) -> WorkType:
         return CHAPTER if work.pages or _follows_in(work) or (work.editors and work.authors) else WorkType.BOOK
     if work.isbn and not (sure or stated or work.pages or work.editors or _follows_in(work)):
         return WorkType.BOOK
-    deposited = work.doi.startswith(_ZENODO)
+    deposited = work.doi.startswith(_DEPOSIT_DOIS)
     if (deposited or not (sure or work.doi)) and not stated and WorkType.REPORT in heading.types:
         return WorkType.REPORT
     if not sure and not stated and WorkType.BOOK in heading.types:
@@ -231,19 +257,32 @@ def _type_by_venue(work: Work) -> tuple[WorkType, bool]:
         or (work.volume and not work.publisher)
         or (uses and (work.volume or not work.publisher))
         or ("journal" in words and not work.publisher)
+        or _TRANSACTIONS.fullmatch(name)
     ):
         return JOURNAL, True
     if "journal" not in words and ("report" in words or ("institution" in words and not work.publisher)):
         return WorkType.REPORT, True
-    if "journal" in words:
+    return _type_of_unknown_venue(work, words)
+
+
+def _type_of_unknown_venue(work: Work, words: frozenset[str]) -> tuple[WorkType, bool]:
+    name = work.venue.plain
+    if "journal" in words or (_JOURNAL_NAME.search(name) and not work.venue_short):
         return JOURNAL, False
     shown = _type_by_site(work)
     if shown is JOURNAL or shown is CONFERENCE:
         return shown, True
+    if not (shown or work.pages or _follows_in(work)):
+        if _is_institution(work.publisher) or (not work.publisher and _BODY.search(name)):
+            return WorkType.REPORT, False
+        if not work.publisher and _PUBLISHING_HOUSE.search(name):
+            return WorkType.BOOK, False
     if work.publisher and not work.venue_short:
         is_article = work.doi and not (shown or work.place or "978" in work.doi or _follows_in(work))
         return JOURNAL if is_article else CHAPTER, False
     first, *others = name.split()
+    if ": " in name and len(others) > 5 and not (work.doi or work.place or work.venue_short):  # A book's subtitle.
+        return CHAPTER, False
     in_capitals = name.isupper() and len(others) > 1  # "APPL MOSS RES" is no acronym.
     acronym = work.venue_short or (first if read_tag(first) and not in_capitals else "")
     if work.place or (acronym and not _JOURNAL_ACRONYM.match(acronym)):

@@ -5,7 +5,10 @@ from urllib.parse import unquote
 
 _DOI = re.compile(r"(?<![\d.])10\.\d{4,9}/[^\s\"“”]+")
 ARXIV_ID = r"\d\d(?:0[1-9]|1[0-2])\.\d{4,5}(?:v\d+)?|[a-z]{2,8}(?:-[a-z]{2,3})?(?:\.[A-Z]{2})?/\d{7}(?:v\d+)?"
-_ARXIV = re.compile(rf"(?i:arxiv(?:\.org/(?:abs|pdf|html))?|\babs)[\s:./]{{0,3}}({ARXIV_ID})|^({ARXIV_ID})$")
+_ARXIV = re.compile(
+    rf"(?i:arxiv(?:\.org/(?:abs|pdf|html))?|\babs|huggingface\.co/papers)[\s:./]{{0,3}}({ARXIV_ID})|^({ARXIV_ID})$"
+)
+_ARXIV_BIBCODE = re.compile(r"\b20\d\darXiv(\d{4})\.?(\d{4,5})[A-Z]")  # As NASA's ADS writes it.
 _ORCID = re.compile(r"(?<!\d)(\d{4})[- ](\d{4})[- ](\d{4})[- ](\d{3}[\dXx])(?!\d)")
 _PAGE_OF_DOI = re.compile(
     r"(?:(?<=\d{6})v\d+)?(?:[/.](?:full|abstract|abs|meta|e?pdf|html|short|long|summary|full-text|[Ff]ulltext|data|figures|references|metrics))*/?$"
@@ -43,6 +46,8 @@ def is_preprint_doi(doi: str) -> bool:
 
 def find_arxiv(text: str) -> str:
     """The arXiv identifier that the text is, or holds after "arXiv", or ""."""
+    if bibcode := _ARXIV_BIBCODE.search(text):
+        return ".".join(bibcode.groups())
     match = _ARXIV.search(text.strip())
     return match[1] or match[2] if match else ""
 

@@ -23,8 +23,8 @@ def is_suffix(word: str) -> bool:
 
 @lru_cache(maxsize=20_000)
 def is_initials(word: str) -> bool:
-    """Whether a word is such as "A", "A.B.", "J.-P.", "Y-h." or "ABC"."""
-    parts = [part for part in re.split(r"[.\-‐‑]", word) if part]
+    """Whether a word is such as "A", "A.B.", "J.-P.", "Y-h.", "A.McN." or "ABC"."""
+    parts = [part for part in re.split(r"[.\-‐‑]", re.sub(r"Mc(?=[A-Z]\b)", "", word)) if part]
     if not parts or not parts[0][0].isupper() or not all(part.isalpha() for part in parts):
         return False
     if all(len(part) == 1 for part in parts):
@@ -73,6 +73,8 @@ def _halves(words: list[str]) -> tuple[list[str], list[str]]:
     cut = len(words) - 1
     for index in range(1, len(words) - 1):
         word = words[index]
+        if is_initials(words[index + 1]):  # "L. dos A. Lind"
+            continue
         if word in PARTICLES or (word.lower() in PARTICLES and word not in ("Ben", "Bin", "Al", "Do")):
             return words[:index], words[index:]
     if is_initials(words[0]):  # After the last initial comes the surname: "M. Garcia Marquez".
