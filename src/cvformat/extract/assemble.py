@@ -160,7 +160,8 @@ def _venue(tagged: Tagged, spans: dict[str, list[Field]], context: Context) -> V
     if "venue" in spans:
         name = venue_text(tagged, spans["venue"])
         name = Text() if name.plain.lower() in _NO_VENUE else name
-        venue = read_venue(name)
+        before_place = any(place.start - 2 == spans["venue"][0].end for place in spans.get("place", ()))
+        venue = read_venue(name, before_place=before_place)
         venue = venue if context.in_cv or not venue.short else replace(venue, name=name)
     for field in spans.get("tag", ()):
         label = tagged.text.plain[field.start : field.end]

@@ -45,10 +45,9 @@ def _people(pieces: list[Piece], owner: Name | None) -> list[Contributor]:
         return whole
     _dot_long_initials(pieces)
     pieces = _with_missing_commas(pieces)
-    if not any(_is_organisation(piece.words) for piece in pieces):
-        ordered = with_surnames_first([piece.words for piece in pieces], owner)
-        if any(words is not piece.words for words, piece in zip(ordered, pieces, strict=True)):
-            return [_contributor(" ".join(words), piece.marks) for words, piece in zip(ordered, pieces, strict=True)]
+    names = [piece.words for piece in pieces]
+    if (ordered := with_surnames_first(names, owner)) != names and not any(map(_is_organisation, names)):
+        return [_contributor(" ".join(words), piece.marks) for words, piece in zip(ordered, pieces, strict=True)]
     people, index, inverted = [], 0, False
     while index < len(pieces):
         piece = pieces[index]

@@ -1,5 +1,7 @@
 """Lists that put surnames first with no comma to show it: "Okafor Ada N., Lind Jonas"."""
 
+from functools import lru_cache
+
 from cvformat.extract.lexicon import Use, key, lexicon
 from cvformat.model import Name
 from cvformat.normalize.names import PARTICLES, is_initials
@@ -14,11 +16,15 @@ def with_surnames_first(names: list[list[str]], owner: Name | None) -> list[list
     if len(spelled) < len(names) / 2:  # A stray one in "Lind JP, Okafor Ada, Zhao W".
         return [_inverted(words) if len(words) == 2 and _is_stray(words) else words for words in names]
     ends_in_initial = sum(is_initials(words[-1]) for words in spelled)
-    has_owner = any(_is_inverted(words, owner) for words in spelled)
+    owner_inverted = [key(owner.family), key(owner.given.partition(" ")[0])] if owner else []
+    has_owner = any(_opens_with(words, owner_inverted) for words in spelled)
     evidence = sum(leanings) + 2 * has_owner + ends_in_initial
     if len(spelled) < 2 - has_owner or evidence < 3 or 4 * sum(each < 0 for each in leanings) > len(spelled):
         return names
-    return [_inverted(words) if words in spelled and not _is_inverted(words[::-1], owner) else words for words in names]
+    return [
+        _inverted(words) if _is_spelled_out(words) and not _opens_with(words[::-1], owner_inverted) else words
+        for words in names
+    ]
 
 
 def _is_spelled_out(words: list[str]) -> bool:
@@ -32,8 +38,8 @@ def _is_stray(words: list[str]) -> bool:
     return _is_spelled_out(words) and _leaning(words) > 0
 
 
-def _is_inverted(words: list[str], owner: Name | None) -> bool:
-    return bool(owner and [key(word) for word in words[:2]] == [key(owner.family), key(owner.given.partition(" ")[0])])
+def _opens_with(words: list[str], keys: list[str]) -> bool:
+    return bool(keys) and key(words[0]) == keys[0] and key(words[1]) == keys[1]
 
 
 def _leaning(words: list[str]) -> int:
@@ -42,6 +48,7 @@ def _leaning(words: list[str]) -> int:
     return _givenness(last) - _givenness(words[0])
 
 
+@lru_cache(maxsize=4096)
 def _givenness(word: str) -> int:
     """1 for a word known only as a given name, -1 for one known only as a surname."""
     uses = lexicon().uses(key(word))

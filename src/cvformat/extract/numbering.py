@@ -29,13 +29,17 @@ def numbering(plain: str, spans: dict[str, list[Field]], year: int | None, *, in
             if _LENGTH.fullmatch(pages) or (other and pages.isdigit()) or _ISBN.fullmatch(pages)
             else _AROUND_PAGES.sub("", pages)
         )
+    if re.fullmatch(r"\d{2,3}\s\d{3}", pages) and plain[: spans["pages"][0].start].rstrip().endswith(" p."):
+        pages = "".join(pages.split())  # BibLaTeX sets an article number in groups.
     if re.fullmatch(rf"{year}-(?:0\d|1[0-2])", pages):  # Google Scholar's year and month.
         pages = ""
     if volume.isdigit() and (letter := _VOLUME_LETTER.match(plain, spans["volume"][0].end)):
         volume += letter[0]
     if issue and not pages and _ARTICLE_NUMBER.search(plain[: spans["issue"][0].start][-20:]):
         issue, pages = "", issue
-    if "SPIE" in plain and (both := _VOLUME_AND_PAPER.fullmatch(" ".join(filter(None, (volume, issue, pages))))):
+    if ("SPIE" in plain or not volume) and (
+        both := _VOLUME_AND_PAPER.fullmatch(" ".join(filter(None, (volume, issue, pages))))
+    ):
         volume, issue, pages = both[1], "", both[2]
     if (pair := _PAIR.fullmatch(volume)) and not issue and int(pair[3]) != int(pair[1]) + 1:  # No double volume.
         if pair[2] == "/" or int(pair[3]) < int(pair[1]):

@@ -55,7 +55,10 @@ def _joined(tagged: Tagged, found: list[Field]) -> tuple[Text, int]:
     for item in reversed(tagged.tokens.found):
         if start < item.start < end and item.kind != "url" and not text.plain[item.end : end].strip(" .,)]"):
             end = len(text.plain[: item.start].rstrip(" ([,"))
-    return text[start + (text.plain[start] == "°") : end].strip(EDGES), end
+    value = text[start + (text.plain[start] == "°") : end].strip(EDGES)
+    if text.plain[end : end + 2] in (".”", ",”") and _closes(value.plain[1:], "”"):  # Being “moss wise.”
+        value += "”"
+    return value, end
 
 
 def _widened(text: Text, start: int, end: int) -> tuple[int, int]:

@@ -81,7 +81,7 @@ def year_in(text: str) -> int | None:
     return _year(_ANY_YEAR.search(text))
 
 
-def read_venue(text: Text) -> Venue:
+def read_venue(text: Text, *, before_place: bool = False) -> Venue:
     """The venue, apart from the status, series, edition or place that stands beside its name."""
     text, status = _without_status(text)
     text = _without_debris(text)
@@ -92,7 +92,7 @@ def read_venue(text: Text) -> Venue:
     elif more := _AFTER_NAME.search(text.plain):
         venue = replace(_named(text[: more.start()]), series=more["series"] or "", edition=more["edition"] or "")
     else:
-        name, place = _without_place(text)
+        name, place = _without_place(text, before_place)
         venue = _named(name)
         venue = replace(venue, place=place, year=venue.year or year_in(text.plain)) if place else venue
     return replace(venue, status=status) if status else venue
@@ -127,11 +127,13 @@ def _without_debris(text: Text) -> Text:
     return text
 
 
-def _without_place(text: Text) -> tuple[Text, str]:
+def _without_place(text: Text, before_place: bool) -> tuple[Text, str]:
     """A meeting's name, and the town and country after it."""
     plain, end = text.plain, len(text)
     places: list[str] = []
-    while len(places) < 3 and (last := _PLACE_AFTER.search(plain, 0, end)) and _is_place(last[1], bool(places)):
+    while len(places) < 3 and (last := _PLACE_AFTER.search(plain, 0, end)):
+        if not _is_place(last[1], before_place or bool(places)):
+            break
         places, end = [last[1], *places], last.start()
     if not places or "conference" not in vocabulary("words").found(plain[:end]):
         return text, ""
