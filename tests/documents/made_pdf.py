@@ -13,7 +13,7 @@ FONTS = {
 }
 _WIDTH, _HEIGHT = 612, 792
 _GLYPHS = {"ﬁ": "\x01", "ﬂ": "\x03", "ˇ": "\x04", "ı": "\x05"}
-_ENCODING = "<< /BaseEncoding /WinAnsiEncoding /Differences [1 /fi 3 /fl /caron /dotlessi 14 /unnamed] >>"
+_ENCODING = "<< /BaseEncoding /WinAnsiEncoding /Differences [1 /fi 3 /fl /caron /dotlessi 14 /unnamed 64 /other] >>"
 
 
 class Page:

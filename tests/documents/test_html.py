@@ -143,3 +143,16 @@ def test_a_comment_that_never_ends_is_reported():
     report = Report()
     document = html.read(Source("<p>Moss<!-- <p>Fern"), report)
     assert ([line.text.plain for line in document.lines], report.diagnostics[0].code) == (["Moss"], "unclosed-markup")
+
+
+@pytest.mark.parametrize(
+    "links",
+    [
+        '<span style="display: none"><a href="https://doi.org/10.5555/a">[doi]</a></span>',
+        '<span class="dropdown-menu"><a href="https://doi.org/10.5555/a">[doi]</a></span>',
+        '<a href="https://doi.org/10.5555/a"><i class="fa">&#xf0c1;</i></a>',
+    ],
+    ids=["folded", "menu", "icon"],
+)
+def test_the_doi_of_a_work_is_kept_though_no_text_shows_it(links):
+    assert texts(html, f"<p>Moss {links}") == ["Moss <[doi]|https://doi.org/10.5555/a>"]

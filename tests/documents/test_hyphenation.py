@@ -34,6 +34,7 @@ def mended(text):
         ("https:\n//example.org/a", "https://example.org/a"),
         ("https://example.org/moss-\nwalls", "https://example.org/moss-walls"),
         ("doi:10.5555/\nmoss.2021.\n04", "doi:10.5555/moss.2021.04"),
+        ("10.5555/S0000-1111(99)\n00037-7", "10.5555/S0000-1111(99)00037-7"),
         ("10.5555/jour-\nnal.moss.1", "10.5555/journal.moss.1"),
         ("https://example.org/a.\nReprinted", "https://example.org/a. Reprinted"),
         ("苔の\n研究", "苔の研究"),

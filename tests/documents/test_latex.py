@@ -22,6 +22,7 @@ from cvformat.source import Source
         (r"Okafor 2020, \apj, 12; \jmoss, 3", "Okafor 2020, ApJ, 12; jmoss, 3"),
         (r"\rule{3em}{.4pt}. Moss", "———. Moss"),
         ('\\usepackage[ngerman]{babel}\nM"uller, "`Moos"\'', "Müller, „Moos“"),
+        (r"\leavevmode\vadjust pre{\hypertarget{ref-a}{}}Moss", "Moss"),
         (r"It costs $5", "It costs $5"),
         (r"\begin{job}[Research Intern]{Fern Ltd}{2019}\end{job}", "Fern Ltd\tResearch Intern\t2019"),
         (r"\hbox to 2in{Name:}Okafor \hbox to\textwidth{\hbox{Lind}}", "Name:\tOkafor\tLind"),

@@ -148,3 +148,7 @@ def test_a_list_that_a_generator_fills_in_is_reported():
     report = Report()
     markdown.read(Source("# Papers\n{% for post in site.publications %}\n{{ post.title }}\n{% endfor %}"), report)
     assert [(note.code, note.at.line) for note in report.diagnostics] == [("generated-list", 2)]
+
+
+def test_a_div_may_start_right_under_html():
+    assert texts(markdown, "<p>Moss</p>\n::: {.grid}\nFern\n:::") == ["Moss", "Fern"]

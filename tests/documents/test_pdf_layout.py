@@ -157,3 +157,11 @@ def test_a_hyphen_at_the_end_of_a_row_is_mended():
 def test_sizes_and_indents_are_relative_to_the_body():
     page = Page().line(("Papers", "bold", 15)).paragraph(ENTRIES[1], hang=5, gap=6)
     assert [(line.size, line.indent) for line in read(pdf, made(page)).lines] == [(1.5, 0), (1, 0), (1, 3)]
+
+
+def test_a_point_on_a_timeline_is_no_bullet():
+    page = Page()
+    for year, title in (("2021", "Moss on the walls of harbour towns"), ("2019", "Why ferns avoid lime")):
+        page.text(LEFT, page.y + 12, year)
+        page.box(LEFT + 48, page.y + 6, 5, 5).line(title, x=LEFT + 60, gap=12).line("• Okafor, A.", x=LEFT + 60)
+    assert [line.marker for line in read(pdf, made(page)).lines] == ["", "•", "", "•"]

@@ -1,6 +1,7 @@
 """The letters, spaces, styles and links of a PDF, and the files that cannot be read."""
 
 import contextlib
+import struct
 
 import pytest
 from documents.made_pdf import CHARACTER, LEFT, Page, made
@@ -9,6 +10,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cvformat.documents import pdf
+from cvformat.documents.pdf import fonts
+from cvformat.documents.pdf.geometry import Word
+from cvformat.documents.pdf.ligatures import restore_ligatures
 from cvformat.model import CvformatError, Style
 
 
@@ -55,6 +59,7 @@ def test_a_link_keeps_a_target_that_is_not_printed():
     [
         (["A ﬁeld guide to ﬂora"], "A field guide to flora"),
         (["An e\x0ecient fern"], "An efficient fern"),  # The code of TeX's ffi, in a font that does not name it.
+        (["A long@term survey of rock@moss"], "A long-term survey of rock-moss"),  # A hyphen that has no name.
         (["J. Gr¨", -CHARACTER, "uber"], "J. Grüber"),
         (["P. Dvor", -CHARACTER, "ˇa", -CHARACTER, "´k"], "P. Dvořák"),
         (["M. D´", -CHARACTER, "ıaz"], "M. Díaz"),
@@ -97,6 +102,42 @@ def test_invisible_text_is_left_out():
     page.text(-400, 180, "off the page")
     page.text(LEFT, 200, "white on black", setting="1 g")
     assert texts(pdf, made(page)) == ["Moss on walls", "white on black"]
+
+
+def test_unpainted_text_over_its_own_outline_is_bold():
+    page = Page().box(LEFT, 112, 13 * CHARACTER, 10)
+    page.text(LEFT, 120, "Moss on walls", setting="3 Tr")
+    assert texts(pdf, made(page)) == ["<b>Moss on walls</b>"]
+
+
+def test_a_short_rule_between_two_words_is_an_underscore():
+    page = Page()
+    x = page.text(LEFT, 120, "doi:10.5555/moss")
+    page.box(x + 0.6, 119.6, 3.2, 0.4).text(x + 3.8, 120, "5")
+    assert texts(pdf, made(page)) == ["doi:10.5555/moss_5"]
+
+
+@pytest.mark.parametrize("icon", ["a", " "], ids=["glyph", "picture"])
+def test_a_doi_behind_an_icon_is_kept(icon):
+    page = Page()
+    page.text(page.text(LEFT, 120, "Moss on walls "), 120, icon, "icons", link="https://doi.org/10.5555/moss")
+    assert texts(pdf, made(page)) == ["Moss on walls <[doi]|https://doi.org/10.5555/moss>"]
+
+
+def test_glyphs_without_characters_are_found_from_their_words():
+    small_caps = {ord("a") + place: fonts.UNMAPPED + 333 + place for place in range(26)}
+    headings = ["Journal", "Articles", "Education", "Okafor"]
+    drawn = [*(heading.translate(small_caps) for heading in headings), chr(fonts.UNMAPPED + 320) + "nite"]
+    words = [Word(text, 0, 0, 0, 10) for text in drawn]
+    restore_ligatures(words)
+    assert [word.text for word in words] == [*headings, "finite"]
+
+
+@pytest.mark.parametrize(("bits", "style"), [(0, Style.NONE), (1, Style.BOLD), (2, Style.ITALIC)])
+def test_a_font_without_a_name_states_its_style_itself(bits, style):
+    program = struct.pack(">IH6x4s4xII44xH", 0x10000, 1, b"head", 28, 54, bits)
+    assert fonts.is_nameless("CIDFont+F2")
+    assert fonts.embedded_style(program) == style
 
 
 def test_the_text_layer_of_a_scan_is_read():

@@ -20,7 +20,7 @@ def check(marked, expected, heading="Publications"):
         fields.append(Field(found[1], found.start(), found.start() + len(found[2])))
         marked = FIELD.sub(r"\2", marked, count=1)
     context = Context(heading=read_heading(heading) or Meaning(), owner=Name(given="Ada", family="Okafor"), in_cv=True)
-    work = assemble(replace(tag(Text(marked)), fields=fields), context)
+    work = assemble(replace(tag([Text(marked)])[0], fields=fields), context)
     assert {name: str(getattr(work, name) or "") for name in expected} == expected
 
 

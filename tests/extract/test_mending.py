@@ -21,6 +21,15 @@ CASES = {
         "{t Moss before the 7.} {d Oktober 2023}. {t A census}. {v Oikos}",
         "{t Moss before the 7. Oktober 2023. A census}. {v Oikos}",
     ),
+    "a title below the source": (
+        "{a A. Okafor}. {v Oikos}, {vol 12}⏎{n Moss grows on the north walls}",
+        "{a A. Okafor}. {v Oikos}, {vol 12}⏎{t Moss grows on the north walls}",
+    ),
+    "a title that runs on from a note": (
+        "{a A. Okafor}. {v Oikos}⏎{n Moss on the walls of plot}-{t 43 in winter}",
+        "{a A. Okafor}. {v Oikos}⏎{t Moss on the walls of plot-43 in winter}",
+    ),
+    "the day after a month": ("{t Moss}. {v Oikos} {d 2016 Oct}. {p 11}", "{t Moss}. {v Oikos} {d 2016 Oct. 11}"),
     "the language R": ("{t Counting moss} in {v R. Ecography}", "{t Counting moss in R}. {v Ecography}"),
     "a year before a colon": ("{t 2019b: Moss on walls}. {v Oikos}", "{d 2019b}: {t Moss on walls}. {v Oikos}"),
     "a status in bold": ("{t ~Under Review~ Moss on walls}", "~{n Under Review}~ {t Moss on walls}"),

@@ -5,6 +5,7 @@ import pytest
 import cvformat
 from cvformat.documents.document import Break, Document, Line
 from cvformat.extract.headings import Kind, read_heading
+from cvformat.extract.rows import make_rows
 from cvformat.extract.sections import split_sections
 from cvformat.extract.wrapping import joined, paragraphs
 from cvformat.model import Location, Span, Style, Text
@@ -105,6 +106,11 @@ def test_a_long_heading_ends_the_publications():
 def test_what_follows_each_entry_is_no_work(below):
     entries = "".join(f"{paper}\n\n{below}\n\n" for paper in PAPERS)
     assert titles(f"**Publications**\n\n{entries}") == TITLES
+
+
+def test_a_title_below_the_authors_and_the_journal():
+    entries = (f"Okafor, A.; Lind, J. Oikos, Volume 1{at}, 3–9, 2021  \n{title}" for at, title in enumerate(TITLES))
+    assert titles("# Ada Okafor\n\n## Publications\n\n" + "\n\n".join(entries)) == list(TITLES)
 
 
 def test_a_count_is_no_work():
@@ -210,3 +216,63 @@ def test_a_teaser_is_no_work():
         for n, title in enumerate(TITLES)
     )
     assert titles(f"<h2>Books</h2>{cards}", "html") == TITLES
+
+
+def test_a_margin_heading_may_end_on_the_next_line():
+    rows = ("Education\tPh.D., Leeds", "Academic & Professional\tEastmoor University", "Positions")
+    lines = [*(Line(text=Text(row), gap=1) for row in rows), Line(text=Text(f"Publications\t{TITLES[0]}"), gap=1)]
+    assert [name for name, _ in sections(*lines)] == ["Education", "Academic & Professional Positions", "Publications"]
+
+
+def test_a_margin_heading_with_other_words_ends_the_publications():
+    rows = ("Education\tPh.D., Leeds", f"Publications\t{TITLES[0]}", "Herbarium Teaching Experience\tThe Moss Atlas")
+    assert [name for name, _ in sections(*(Line(text=Text(row), gap=1) for row in rows))][-1].startswith("Herbarium")
+
+
+def test_a_plain_cell_ends_the_works_that_a_plain_cell_heads():
+    rows = (f"Publications\t{TITLES[0]}", "Program Committee\tMOSS 2021")
+    found = sections(*(Line(text=Text(row), start=Break.ITEM) for row in rows))
+    assert [kind for _, kind in found] == [Kind.PUBLICATIONS, Kind.SERVICE]
+
+
+@pytest.mark.parametrize("heading", ["Ph.D. Scholarship", "Student Chapter President", "Textbook Review Panel"])
+def test_a_word_for_works_within_the_name_of_something_else(heading):
+    assert read_heading(heading).kind is not Kind.PUBLICATIONS
+
+
+def test_a_dissertation_under_its_own_heading_is_a_work():
+    text = f"# Ada Okafor\n\n## Teaching\n\nBotany\n\n## Dissertation\n\n*{TITLES[0]}*\n\n## Skills\n\nMicroscopy"
+    assert [(work.title.plain, work.type) for work in parse(text).works] == [(TITLES[0], "thesis")]
+
+
+def test_a_list_of_other_peoples_papers_holds_no_works():
+    others = "\n".join(
+        f"{n}. Brandt, I., & Zhao, W. (2024). Lichens of harbour wall number {n}. *Moss Letters*, {n}(1), 1–9."
+        for n in range(1, 10)
+    )
+    assert titles(f"# Ada Okafor\n\n## Publications\n\n{LIST}\n\n## Papers that build upon mine\n\n{others}") == TITLES
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "© Copyright 2025 Ada Okafor",
+        "Posted on Mon 17 July 2017 in misc",
+        "† = Masters student; ‡ = visiting student",
+        "ResearchGate | www.example.org/profile/Ada_Okafor",
+    ],
+)
+def test_the_furniture_of_a_page_is_no_work(line):
+    assert titles(f"## Publications\n\n{LIST}\n\n{line}") == TITLES
+
+
+def test_a_role_in_the_margin_keeps_the_year_above_it():
+    rows = (f"2023\tFirst author\t{TITLES[0]}", f"Contributor\t{TITLES[1]}")
+    found = make_rows([Line(text=Text(row)) for row in rows])
+    assert [(row.text.plain, row.margin or row.year) for row in found] == [(title, "2023") for title in TITLES[:2]]
+
+
+@pytest.mark.parametrize(("cells", "marker"), [("re\t12.\t", "12."), ("2023\t• ", "•")])
+def test_a_marker_after_a_margin_is_no_part_of_the_text(cells, marker):
+    (row,) = make_rows([Line(text=Text(cells + TITLES[0]))])
+    assert (row.line.marker, row.text.plain) == (marker, TITLES[0])

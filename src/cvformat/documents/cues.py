@@ -6,7 +6,8 @@ from cvformat.model import Style, Text
 
 YEAR = re.compile(r"\b(?:19|20)\d\d[a-z]?\b")
 _OPEN_END = re.compile(
-    r"(?:[,&(–-]|(?<![\w-])(?:and|of|the|[Ii]n|In:|for|on|with|to|an?|at|by|from|via|pp\.|[Vv]ol\.|(?i:doi:|url:)))$"
+    r"(?:[,&(–-]|(?<![\w-])(?:and|of|the|[Ii]n|In:|for|on|with|to|an?|at|by|from|via|pp\.|[Vv]ol\.|(?i:doi:|url:))"
+    r"| (?:or|as|into|using|between|its|their|de[lrs]?|d[aou]s?|l[ae]s?|los|en|em|y|et|sur|pour|para|und|für|von|im))$"
 )
 _OPEN_PERIOD = re.compile(r"\b(?:19|20)\d\d ?[-–]$")  # "2019–" may mean "until now".
 _PERIOD_END = re.compile(r"[a-z]|\d{1,5}(?:[.,;)]|$| [a-z(])")

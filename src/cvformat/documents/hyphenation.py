@@ -97,7 +97,8 @@ def _continues_address(end: str, start: str) -> bool:
         return coded or (
             start[0].islower() and (end[-1] == "/" or "." in inner or inner in ("org", "com", "html", "pdf", "x"))
         )
-    return end[-1] != ")" and coded and not re.fullmatch(r"(?:19|20)\d\d", inner)
+    closed = end[-1] == ")" and not re.search(r"\d\(\d\d\)$", end)  # Elsevier's older DOIs have a year in brackets.
+    return not closed and coded and not re.fullmatch(r"(?:19|20)\d\d", inner)
 
 
 class _Hyphens:

@@ -9,6 +9,12 @@ _KINDS = (
     ("code", r"github\.com|gitlab\.com|\bcode\b"),
     ("video", r"youtu\.?be|vimeo\.com"),
 )
+_WORK = re.compile(r"/10\.\d{4,5}(?:/|%2[Ff])|arxiv\.org/(?:abs|pdf)/")
+
+
+def leads_to_work(target: str) -> bool:
+    """Whether an address holds a DOI or an arXiv identifier."""
+    return bool(_WORK.search(target))
 
 
 def icon_label(target: str, hint: str = "") -> str:

@@ -3,15 +3,16 @@
 from collections import Counter, defaultdict
 from itertools import pairwise
 
+from cvformat.documents.document import Break
 from cvformat.extract.row_features import outward_look
-from cvformat.extract.rows import SOURCE, Part, Row
+from cvformat.extract.rows import CITED, SOURCE, Part, Row
 
 
 def one_for_each_card(rows: list[Row], parts: list[str]) -> list[str]:
     """Where a page sets each work in a box of its own, the rows of a box are one entry, in whatever order."""
     result = list(parts)
     for card in _cards(rows):
-        cited = [index for index in card if parts[index] in (Part.START, Part.MORE)]
+        cited = [index for index in card if parts[index] in CITED]
         if not any("title" in rows[index].has for index in cited):
             cited = sorted(cited + [index for index in card if rows[index].has == {"title"}][:1])
         starts = [outward_look(rows[index]) for index in cited if parts[index] == Part.START]
@@ -32,10 +33,12 @@ def one_for_each_card(rows: list[Row], parts: list[str]) -> list[str]:
 
 def linked_headings(rows: list[Row], parts: list[str]) -> list[str]:
     """A heading that links to another page is the title that the names below it lack."""
-    result = list(parts)
+    result, authored = list(parts), _lists_of_authors(rows)
     for index, (row, below) in enumerate(pairwise(rows)):
         linked = row.line.heading and any("://" in span.link for span in row.text.spans) and row.has == {"title"}
-        lacks = "author" in below.has and "title" not in below.has and not (below.line.heading or below.line.marker)
+        boxed = row.line.boxes and row.line.boxes[-1] in below.line.boxes and authored[row.line.boxes[-1]] == 1
+        untitled = "title" not in below.has or (boxed and len(below.text) < len(row.text))
+        lacks = "author" in below.has and untitled and not (below.line.heading or below.line.marker)
         if linked and lacks and parts[index : index + 2] == [Part.OUTSIDE, Part.START]:
             result[index : index + 2] = Part.START, Part.MORE
     return result
@@ -60,9 +63,27 @@ def headed_cards(rows: list[Row], parts: list[str]) -> list[str]:
     return result
 
 
+def first_rows(rows: list[Row], parts: list[str]) -> list[str]:
+    """What opens the box of an entry is its start: the date that it lacks, or the first line of a list item."""
+    result = list(parts)
+    for index, (row, below) in enumerate(pairwise(rows)):
+        together = row.line.boxes and row.line.boxes == below.line.boxes and not below.line.marker
+        if together and parts[index] == Part.OUTSIDE and parts[index + 1] in CITED and not row.line.heading:
+            dates = row.has == {"date"} and "date" not in below.has
+            opens = row.line.marker and below.line.start is Break.LINE and len(row.text.plain.split()) > 6
+            if dates or (opens and below.tagged.fields and below.tagged.fields[0].name == "author"):
+                result[index : index + 2] = Part.START, Part.MORE
+    return result
+
+
+def _lists_of_authors(rows: list[Row]) -> Counter[int]:
+    """How many rows with authors each box holds."""
+    return Counter(box for row in rows if "author" in row.has for box in row.line.boxes)
+
+
 def _cards(rows: list[Row]) -> list[list[int]]:
     """The rows of the largest boxes that hold one list of authors, if these make up most of the list."""
-    authored = Counter(box for row in rows if "author" in row.has for box in row.line.boxes)
+    authored = _lists_of_authors(rows)
     cards: dict[int, list[int]] = defaultdict(list)
     for index, row in enumerate(rows):
         if card := next((box for box in row.line.boxes if authored[box] == 1), None):

@@ -89,6 +89,8 @@ def find_headings(lines: Sequence[Line]) -> dict[int, Meaning]:
             continue
         if times[_label(line)] > 2 and PART_OF_ENTRY.fullmatch(_label(line)):
             continue
+        if _is_one_of_a_run(lines, index, look):
+            continue
         if meaning and index in sure:
             is_heading = _is_set_as_heading(lines, index, look, meaning, usual.total() >= 3)
         elif not look.stands_out or (not look.outside_list and look not in usual):
@@ -111,6 +113,13 @@ def find_headings(lines: Sequence[Line]) -> dict[int, Meaning]:
         elif found and words <= 9 and _ends_a_stage(lines, index, *next(reversed(found.items()))):
             found[index] = meaning if meaning and meaning.kind is not Kind.UNKNOWN else Meaning(kind=Kind.PUBLICATIONS)
     return found
+
+
+def _is_one_of_a_run(lines: Sequence[Line], index: int, look: Look) -> bool:
+    """Whether a line in italics stands among others like it, as the names of journals do."""
+    if look.is_strong or not look.other or not 0 < index < len(lines) - 1 or lines[index].gap >= 0.3:
+        return False
+    return look_of(lines[index - 1]) == look == look_of(lines[index + 1])
 
 
 def _heads_headings(lines: Sequence[Line], index: int) -> bool:
@@ -198,6 +207,7 @@ def _is_set_as_heading(lines: Sequence[Line], index: int, look: Look, meaning: M
 def margin_headings_apart(lines: Sequence[Line]) -> Iterator[Line]:
     """The lines, with a heading that shares its line with the text ("Books<tab>...") on a line of its own."""
     continued, plain_ones_head = 0, _has_plain_margin_headings(lines)
+    table_heads = False  # A plain cell has headed the works, so its like may end them.
     for index, line in enumerate(lines):
         cell, tab, _ = line.text.plain.partition("\t")
         rest = line.text[len(cell) + 1 :]
@@ -206,7 +216,8 @@ def margin_headings_apart(lines: Sequence[Line]) -> Iterator[Line]:
             if tab:
                 yield replace(line, text=rest)
             continue
-        if not tab or len(cell) > 60 or not is_heading_word(cell) or _is_margin_note(cell):
+        like_the_others = tab and plain_ones_head and line.gap >= 1 and line.indent < 1 and _is_label(cell)
+        if not tab or len(cell) > 60 or not (is_heading_word(cell) or like_the_others) or _is_margin_note(cell):
             yield line
             continue
         parts = [line.text[: len(cell)]]
@@ -215,18 +226,24 @@ def margin_headings_apart(lines: Sequence[Line]) -> Iterator[Line]:
             cell, tab, _ = below.text.plain.partition("\t")
             apart = below.start > Break.BLOCK or below.gap >= 1
             alike = _emphasis(below) == look if any(look) else plain_ones_head and tab and below.gap < 0.3
-            if apart or not alike or not is_heading_word(cell):
+            unfinished = not tab and len(parts) == 1 and not read_heading(parts[0].plain)  # "Academic & Professional"
+            if not is_heading_word(cell) or ((apart or not alike) and not (unfinished and below.indent < 1)):
                 break
             parts.append(below.text[: len(cell)])
         heading = Text.join(parts, " ")
         meaning = read_heading(heading.plain)
-        stands_out = any(look) or (plain_ones_head and line.gap >= 0.5)
+        stands_out = any(look) or (plain_ones_head and line.gap >= 0.5) or (table_heads and line.start is Break.ITEM)
         if meaning and (stands_out or meaning.kind is Kind.PUBLICATIONS) and re.search("[A-Za-z]", rest.plain):
             continued = len(parts) - 1
+            table_heads |= not stands_out and not meaning.weak and not meaning.types
             yield replace(line, text=heading, marker="", start=Break.BLOCK)
             yield replace(line, text=rest, start=Break.ITEM, heading=0)
         else:
             yield line
+
+
+def _is_label(cell: str) -> bool:
+    return len(cell.split()) < 5 and not re.search(r"[\d,.:]", cell)
 
 
 def _has_plain_margin_headings(lines: Sequence[Line]) -> bool:

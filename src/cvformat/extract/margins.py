@@ -20,7 +20,9 @@ _SPAN_OF_YEARS = re.compile(
     r"|\d{4} ?(?:[-–—/&,]|and|or|to) ?(?:\d{2,4}|\w{3,8})?|older|earlier)\W{0,3}"
 )
 _ROLE = re.compile(r"(?i).{0,22}(?:author|contributor)")  # "First author", "2026 Contributor"
-_TYPED_NUMBER = re.compile(r"(?:\(\d{1,3}\)|0\.) (?=\S)")  # A number that the reader did not take for a marker.
+# A number that the reader did not take for a marker, and a bullet that follows a margin.
+_TYPED_NUMBER = re.compile(r"(?:(?:\(\d{1,3}\)|0\.) |(?:\w{1,2}\t)?\d{1,3}\.\t)(?=\S)")
+_BULLET = re.compile(r"[•∙·▪◦]\s(?=\S)")
 _TALLY = re.compile(r"\d{1,3}(?:\.\d{1,3})?\*?")  # A cell with a serial number, an impact factor or citations.
 _LONGEST_CELL = 26
 
@@ -43,15 +45,18 @@ def without_margins(lines: list[Line]) -> tuple[list[Line], Margin]:
     """A paragraph's lines without the cells that hold only a date, a status or a count, and what those say."""
     kept, margin = list(lines), Margin()
     if not kept[0].marker and (number := _TYPED_NUMBER.match(kept[0].text.plain)):
-        kept[0] = replace(kept[0], marker=number[0].strip(), text=kept[0].text[number.end() :])
+        kept[0] = replace(kept[0], marker=number[0].split()[-1], text=kept[0].text[number.end() :])
     for index, line in enumerate(kept):
         if "\t" not in (text := line.text).plain:
             continue
         left, right = text.plain.partition("\t")[0], text.plain.rpartition("\t")[2]
         if _is_margin(left) or _ROLE.fullmatch(left):
-            margin, text = Margin(f"{margin.text} {left}".strip(), True), text[len(left) + 1 :]
+            said = " ".join(YEAR.findall(left)) if _ROLE.fullmatch(left) else left
+            margin, text = Margin(f"{margin.text} {said}".strip(), True), text[len(left) + 1 :]
             role, tab, _ = text.plain.partition("\t")
             text = text[len(role) + 1 :] if tab and _ROLE.fullmatch(role) else text
+            if not line.marker and _BULLET.match(text.plain):
+                line, text = replace(line, marker=text.plain[0]), text[2:]
         elif _is_margin(right) and YEAR.search(right) and not margin.text:
             margin, text = Margin(right), text[: -len(right) - 1]
         elif len(text) > 60 and _TALLY.fullmatch(right):

@@ -56,7 +56,9 @@ class Network:
     def __init__(self, features: list[str], labels: list[str], weights: Weights) -> None:
         self.rows = dict(zip(features, range(1, len(features) + 1), strict=True))
         self.labels, self.columns = labels, {label: index for index, label in enumerate(labels)}
-        halves = np.repeat(np.float32([0.5, 0.5, 0.5, 1]), weights.loop.shape[1])  # A sigmoid is a tanh, scaled.
+        halves = np.repeat(
+            np.array([0.5, 0.5, 0.5, 1], np.float32), weights.loop.shape[1]
+        )  # A sigmoid is a tanh, scaled.
         self.weights = weights._replace(
             entry=weights.entry * halves, entry_bias=weights.entry_bias * halves, loop=weights.loop * halves
         )

@@ -9,10 +9,11 @@ from cvformat.extract import cards
 from cvformat.extract.heading_lines import PART_OF_ENTRY, look_of
 from cvformat.extract.margins import YEAR
 from cvformat.extract.row_features import outward_look, setting_of
-from cvformat.extract.rows import SOURCE, Part, Row
+from cvformat.extract.rows import CITED, SOURCE, Part, Row
 
 __all__ = ["RULES", "Part"]
 
+_ENDS_IN_YEAR = re.compile(r"[ (](?:19|20)\d\d\W{0,3}$")
 _AFTERWORD = re.compile(
     r"(?i)\W{0,3}(?:(?:also|previously|first|originally) (?:presented|published|appear\w+|circulated|titled)\b"
     r"|(?:also|and) at the |(?:presented|presentado|reprinted|republished|translated|featured|covered) "
@@ -28,9 +29,13 @@ def _in_line_with_markers(rows: list[Row], parts: list[str]) -> list[str]:
             items[re.sub(r"\d+", "1", row.line.marker), row.line.depth].append(index)
     result = list(parts)
     for (marker, _), indices in items.items():
-        if sum(parts[index] == Part.START for index in indices) > (0.5 if "1" in marker else 0.7) * len(indices):
+        starts = [rows[index] for index in indices if parts[index] == Part.START]
+        bare = not any(map(_cites, starts))  # The tagger has little to tell such a title from a note by.
+        if len(starts) > (0.5 if "1" in marker or bare else 0.7) * len(indices):
             for index in indices:
-                if parts[index] == Part.MORE or ("1" in marker and rows[index].has):
+                row = rows[index]
+                titled = len(row.text.plain.split()) > 4 and (bare or ("title" in row.has and not row.is_prose))
+                if parts[index] == Part.MORE or titled or ("1" in marker and row.has):
                     result[index] = Part.START
     return result
 
@@ -118,7 +123,7 @@ def _completed(rows: list[Row], parts: list[str]) -> list[str]:
             part = Part.DETAIL
         if part in (Part.START, Part.OUTSIDE):
             has = set()
-        if part in (Part.START, Part.MORE):
+        if part in CITED:
             has |= row.has
         result.append(part)
     return result
@@ -129,7 +134,7 @@ def _halves_joined(rows: list[Row], parts: list[str]) -> list[str]:
     starts = [index for index, part in enumerate(parts) if part == Part.START]
     result, above = list(parts), set[str]()
     for start, end in pairwise([*starts, len(rows)]):
-        cited = (rows[index] for index in range(start, end) if parts[index] in (Part.START, Part.MORE))
+        cited = (rows[index] for index in range(start, end) if parts[index] in CITED)
         has = {name for row in cited for name in row.has}
         main, line = has & {"title", "author", *SOURCE}, rows[start].line
         apart = parts[start - 1] == Part.OUTSIDE or line.marker or line.heading or rows[start].under_year
@@ -140,11 +145,33 @@ def _halves_joined(rows: list[Row], parts: list[str]) -> list[str]:
     return result
 
 
+def _late_dates(rows: list[Row], parts: list[str]) -> list[str]:
+    """A short detail with a year belongs to the citation of an entry that has neither a date nor a source."""
+    starts = [index for index, part in enumerate(parts) if part == Part.START]
+    result = list(parts)
+    for start, end in pairwise([*starts, len(rows)]):
+        has = {name for index in range(start, end) if parts[index] in CITED for name in rows[index].has}
+        if "title" in has and not has & {"date", "tag", *SOURCE} and not rows[start].year:
+            details = (index for index in range(start, min(end, start + 4)) if parts[index] == Part.DETAIL)
+            for index in [index for index in details if _may_date(rows[index])][:1]:
+                result[index] = Part.MORE
+    return result
+
+
+def _may_date(row: Row) -> bool:
+    plain = row.text.plain
+    return (
+        len(plain) < 120 and not row.line.marker and bool(_ENDS_IN_YEAR.search(plain)) and not _AFTERWORD.match(plain)
+    )
+
+
 def _is_lacking(row: Row, part: str, has: set[str]) -> bool:
     if part == Part.START:
         return row.has == {"title"} and not has & {"title", "author", "venue"}
     if row.has - {"note"} == {"author"} and row.tagged.fields[0].name == "author":
         return "title" in has and "author" not in has
+    if row.has == {"title"} and row.line.start <= Break.LINE and not row.is_prose:
+        return "author" in has and "title" not in has
     lacks_source = {"title", "author"} <= has and not has & SOURCE
     return (
         part == Part.OUTSIDE and lacks_source and row.has - {"date"} == {"venue"} and not look_of(row.line).stands_out
@@ -161,4 +188,6 @@ RULES = (
     cards.one_for_each_card,
     cards.headed_cards,
     cards.linked_headings,
+    cards.first_rows,
+    _late_dates,
 )

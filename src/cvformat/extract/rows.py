@@ -28,6 +28,9 @@ class Part(StrEnum):
     OUTSIDE = "outside"  # A subheading, a legend, a remark on the list.
 
 
+CITED = (Part.START, Part.MORE)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Row:
     """A line together with those that it wraps into."""
@@ -92,7 +95,9 @@ def _is_prose(plain: str) -> bool:
 def _one_citation_each(lines: list[Line], whole: Row) -> list[Row]:
     """A paragraph's lines as one row, or as several where one reference ends with a line and another begins."""
     first, years = lines[0], [len(YEAR.findall(line.text.plain)) for line in lines]
-    if sum(map(bool, years)) < 2 or (first.marker and sum(years) < 4):
+    names = Counter(field.name for field in whole.tagged.fields)
+    dated = sum(map(bool, years)) > 1 and not (first.marker and sum(years) < 4)
+    if not dated and (first.marker or names["title"] < 2 or names["author"] < 2):
         return [whole]
     ends = [
         index
@@ -101,17 +106,27 @@ def _one_citation_each(lines: list[Line], whole: Row) -> list[Row]:
     ]
     rows, start = [], 0
     for place, end in enumerate(ends):
-        if end - start > _MOST_LINES or not any(years[start:end]) or not (row := _row(lines[start:end])).is_citation:
+        parts_a_date = not any(years[start:end]) if dated else period_of(lines[end].text.plain)
+        if end - start > _MOST_LINES or parts_a_date:
+            continue
+        if not _is_whole(row := _row(lines[start:end]), dated):
             continue
         stops = [*ends[place + 1 : place + 4], len(lines)][:3]
         later = (_row(lines[end : min(stop, end + _MOST_LINES)]) for stop in stops)
-        if any(other.is_citation and "date" in other.has and _opening(other) == _opening(row) for other in later):
+        if any(
+            _is_whole(other, dated) and (not dated or "date" in other.has) and _opening(other) == _opening(row)
+            for other in later
+        ):
             rows.append(row)
             start = end
             lines[end] = replace(
                 lines[end], start=Break.LINE if len(rows) > 1 or first.marker else min(first.start, Break.BLOCK)
             )
     return [*rows, _row(lines[start:]) if start else whole]
+
+
+def _is_whole(row: Row, dated: bool) -> bool:
+    return row.is_citation if dated else {"title", "author"} <= row.has
 
 
 def _opening(row: Row) -> str:
@@ -133,7 +148,7 @@ def _under_years(rows: list[Row]) -> list[Row]:
         ):
             year, headed = period, True
         else:
-            if row.margin_leads:
+            if row.margin_leads and row.margin:
                 year = row.margin if re.fullmatch(r"\W*\d{4}\W*", row.margin) else ""
             kept.append(replace(row, year=year, under_year=headed) if year or headed else row)
             headed = False

@@ -12,13 +12,22 @@ from cvformat.extract.vocabulary import vocabulary
 from cvformat.model import Location, Name, Report, Work, WorkType
 from cvformat.normalize.matching import same_person
 
+_LONGEST_TITLE = 300
+_LONGEST_BARE_TITLE = 220
 _LOCATED = re.compile(r"\d ?\(\d{1,3}\)[:,] ?(?:pp?\. ?)?\d|\b10\.\d{4,9}/|\b(?:pp|[Vv]ol)\. ?\d|;\d+:\d+[-–]\d")
 _DATED = re.compile(r"\d{4}|['’]\d\d")
 _LABELS = ("patent", "phd thesis", "thesis", "dissertation")
 _TALLY = re.compile(r"(?<![\d#])\d{1,3} (?:papers?|publications?|articles|preprints?|talks?)$")
 _MENTION = re.compile(r"\(\w+ et al\b")
+_DATE_ALONE = re.compile(r"[A-Z][a-z]{2,8}\.? \d\d?, \d{4}")
 _NEWS = re.compile(r"\W?\d{1,4}[./]\d{1,2}[./]\d{1,4}\b")
 _FOOTER = re.compile(r"(?m)^(?:Tel\w*\W{1,3}|Phone\W{1,3})?\+\d[\d ()-]{8,18}$|© ?\d{4}\D{0,3}(?:\d{4})?$")
+_PAGE_FURNITURE = re.compile(
+    r"(?i)(?:©|copyright ©?\W*\d{4}|posted on |[*†‡§] ?= )"
+    r"|(?:\W*(?:sitemap|follow|feed|social|linkedin|github|researchgate|twitter|orcid|www\.\S+|https?:\S+)\b){2,9}\W*$"
+)
+_ACTIVITY = re.compile(r"(?im)^(?:co-?|sous-)?(?:organi[sz]er|reviewer|referee|relecteur|chair)\b|\bawarded to\b")
+_ADDRESS = re.compile(r"\w@\w+\.\w")
 _MONEY = re.compile(r"[$€£¥] ?\d[\d,.]{2}|\d ?(?:€|USD|EUR|CAD|AUD|GBP|万元)")
 
 
@@ -38,8 +47,12 @@ def screened(lists: list[tuple[Section, list[Work]]], owner: Name | None, report
     """The entries that are works. Outside the publication lists, one that repeats a listed work is only a mention."""
     listed = {key(work.title.plain) for section, works in lists if section.kind is Kind.PUBLICATIONS for work in works}
     kept: list[Work] = []
+    signs = owner and any(_names_people(work) and _is_by(work, owner) for _, works in lists for work in works)
     for section, works in lists:
-        if section.kind in (Kind.PUBLICATIONS, Kind.TALKS):
+        if signs and section.kind is Kind.PUBLICATIONS and _is_by_others(section, works, owner):
+            for work in works:
+                note_skipped(work.origins[0].text, work.origins[0].at, section, report)
+        elif section.kind in (Kind.PUBLICATIONS, Kind.TALKS):
             kept += _listed_works(works, section, report)
         elif section.kind is Kind.SOFTWARE:
             kept += [
@@ -94,6 +107,8 @@ def _is_about_the_list(work: Work) -> bool:
     text = work.origins[0].text
     if not (work.doi or _names_people(work)) and _FOOTER.search(text):
         return True
+    if (len(text) < 100 and _PAGE_FURNITURE.match(text)) or _DATE_ALONE.fullmatch(work.title.plain):
+        return True
     if _names_people(work) or work.volume or work.doi:
         return False
     heading = read_heading(text) if len(text) < 60 else None
@@ -105,6 +120,8 @@ def _is_about_the_list(work: Work) -> bool:
     ):
         return True
     title = work.title.plain
+    if len(title) > _LONGEST_BARE_TITLE and not (work.status or work.venue or work.publisher):
+        return True
     return (
         len(title.split()) > 7
         and _prose_words(title) > 1 + bool(work.venue or work.status or title != text)
@@ -122,15 +139,32 @@ def _cited_works(works: list[Work], section: Section, owner: Name | None) -> lis
         return [work for work in cited if _names_people(work) and _is_by(work, owner) and _is_paper(work)]
     if section.kind is not Kind.UNKNOWN:
         return [work for work in cited if _names_people(work) and (work.volume or work.doi) and _is_by(work, owner)]
+    if section.meaning.types == (WorkType.THESIS,) and not cited:  # "Dissertation", with a title and a summary.
+        return [work for work in works[:2] if _is_own_title(work, owner)][:1]
     if len(cited) > max(2, 0.7 * len(works)):  # A list of publications without its heading.
         return [
             work
             for work in works
-            if _names_people(work) or work.venue or (work.title and _is_paper(work)) or _is_citation(work, owner)
+            if (_names_people(work) or work.venue or (work.title and _is_paper(work)) or _is_citation(work, owner))
+            and not _ADDRESS.search(work.origins[0].text)
         ]
     if len(cited) > max(1, 0.4 * len(works)):
         return [work for work in works if _is_citation(work, owner) or _passes_among_citations(work, owner)]
     return cited
+
+
+def _is_own_title(work: Work, owner: Name | None) -> bool:
+    title = work.title.plain
+    return 3 < len(title.split()) < 30 and not _prose_words(title) and _is_by(work, owner)
+
+
+def _is_by_others(section: Section, works: list[Work], owner: Name | None) -> bool:
+    """Whether a long list under a heading of few known words hardly names the owner, as one of citing papers."""
+    heading = read_heading(section.heading)
+    signed = [work for work in works if _names_people(work) and work.authors_cut_at is None]
+    if not section.heading or (heading and heading.known >= 0.5) or len(signed) < 8:
+        return False
+    return sum(_is_by(work, owner) for work in signed) < len(signed) / 10
 
 
 def _is_paper(work: Work) -> bool:
@@ -166,13 +200,13 @@ def _is_citation(work: Work, owner: Name | None) -> bool:
     if not title:  # Physics leaves titles out.
         return named and bool(work.venue and work.volume and work.issued) and _is_by(work, owner)
     if (
-        len(title) > 300
+        len(title) > _LONGEST_TITLE
         or _is_grant(work)
         or _is_about_the_list(work)
         or "grant" in vocabulary("remarks").found(around)
     ):
         return False
-    if re.search(r"\w@\w+\.\w", work.origins[0].text):  # An address block.
+    if _ADDRESS.search(work.origins[0].text) or _ACTIVITY.search(work.origins[0].text):
         return False
     if not named and _NEWS.match(work.origins[0].text):
         return False

@@ -75,7 +75,8 @@ def _in_context(meaning: Meaning, parent: Meaning, before: Meaning) -> Meaning:
             return replace(meaning, types=types, status=meaning.status or parent.status, weak=False)
         return meaning
     follows = before.kind is Kind.PUBLICATIONS
-    outlived = follows and parent.kind in (Kind.EDUCATION, Kind.EMPLOYMENT, Kind.DISTINCTIONS)
+    goes_on = meaning.kind is Kind.PUBLICATIONS and meaning.known == 1 and not meaning.types
+    outlived = follows and (goes_on or parent.kind in (Kind.EDUCATION, Kind.EMPLOYMENT, Kind.DISTINCTIONS))
     if parent.kind is not Kind.UNKNOWN and (meaning.weak or meaning.kind is Kind.UNKNOWN) and not outlived:
         return parent
     if meaning.kind is not Kind.PUBLICATIONS:
@@ -87,7 +88,8 @@ def _in_context(meaning: Meaning, parent: Meaning, before: Meaning) -> Meaning:
     doubtful = (
         not (follows or meaning.status) if meaning.weak else meaning.known < 0.5 and not follows
     )  # "Rare Book School"
-    return replace(meaning, kind=Kind.UNKNOWN, types=()) if doubtful else meaning
+    own_thesis = meaning.types == (WorkType.THESIS,) and meaning.known == 1
+    return replace(meaning, kind=Kind.UNKNOWN, types=meaning.types if own_thesis else ()) if doubtful else meaning
 
 
 def _before_years(section: Section) -> list[Section]:

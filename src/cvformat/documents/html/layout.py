@@ -38,6 +38,7 @@ _SPACE = re.compile(r"[ \t\n\f]+")
 _TEX_QUOTES = re.compile(r"``([^`]{1,400}?)(?:''|\")")
 _OPENED = re.compile(r"""(?:window\.open\(|location(?:\.href)? ?= ?)["']([^"']+)""")
 _WIDE_NEWLINE = re.compile(r"(?<=([^\x00-\x7f]))\n[ \t]*(?=([^\x00-\x7f]))")
+_ICON_GLYPH = re.compile(r"\s*[\ue000-\uf8ff]\s*")
 _INTEGER = re.compile(r"-?\d{1,6}")
 # Classes that name a field: a style sheet in another file sets such neighbours apart.
 _FIELD = re.compile(r"title|author|venue|journal|conf|year|date|badge|tag|label|btn|button|link|award|note|meta|num")
@@ -215,6 +216,8 @@ class Layout:
             return
         if not self._converted:
             self._line = node.line + node.text.count("\n", 0, len(node.text) - len(node.text.lstrip()))
+        if look.link and _ICON_GLYPH.fullmatch(node.text):
+            return
         if self._preformatted:
             self._preformatted_text(node, look)
         else:

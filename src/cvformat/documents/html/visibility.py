@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 
 from cvformat.documents.html.css import is_blended
 from cvformat.documents.html.tree import HEADINGS, Element
+from cvformat.documents.links import leads_to_work
 
 _NEVER_SHOWN = frozenset(
     "script style title template noscript svg canvas iframe object video audio select textarea datalist dialog map "
@@ -15,6 +16,7 @@ _NAVIGATION = frozenset(
     ".pagination .skip-link .headerlink .anchorjs-link #nav #navbar #navigation #menu #toc #layout-menu".split()
 )
 _LONGEST_NAVIGATION = 2000  # Characters. Anything longer was left unclosed, or is content under a misleading name.
+_LONGEST_LABEL = 20  # Characters of a link such as "[arXiv]".
 _ICON_FONTS = frozenset((".material-icons", ".material-icons-outlined", ".material-symbols-outlined"))
 _DOUBLED_MATH = frozenset((".katex-html", ".mathjax_preview", ".mathjax"))
 _SIDE_MATTER = re.compile(r"(?i)abstract|(?<![a-z])abs(?![a-z])|bib(?!lio)|\bcite\b|summary|résumé|resum|摘要")
@@ -32,7 +34,7 @@ def control_targets(elements: Iterable[Element]) -> set[str]:
 
 def is_navigation(element: Element, names: set[str]) -> bool:
     named = element.get("role") == "navigation" or not names.isdisjoint(_NAVIGATION)
-    return named and len(element.text()) <= _LONGEST_NAVIGATION
+    return named and len(element.text()) <= _LONGEST_NAVIGATION and not _is_row_of_links(element)
 
 
 def is_hidden(element: Element, names: set[str], properties: Mapping[str, str], targets: set[str]) -> bool:
@@ -47,13 +49,22 @@ def is_hidden(element: Element, names: set[str], properties: Mapping[str, str], 
         or "mso-hide" in properties
         or "hidden" in element.attributes
     )
-    return folded and not _is_panel(element, targets)
+    return folded and not (_is_panel(element, targets) or _is_row_of_links(element))
 
 
 def is_folded_details(element: Element) -> bool:
     """Whether a <details> holds an abstract or BibTeX, of which only the summary shows. Others hold lists."""
     summary = next((child.text() for child in element.elements() if child.tag == "summary"), "")
     return len(summary) < 30 and bool(_SIDE_MATTER.search(summary or f"{element.get('id')} {element.get('class')}"))
+
+
+def _is_row_of_links(element: Element) -> bool:
+    """Whether an element holds only the short links of one work, such as "[doi] [pdf]", which a click unfolds."""
+    links = [node for node in element.walk() if isinstance(node, Element) and node.tag == "a"]
+    if not any(leads_to_work(link.get("href")) for link in links):
+        return False
+    whole, *labels = (len("".join(node.text().split())) for node in (element, *links))
+    return max(labels) < _LONGEST_LABEL and whole - sum(labels) < _LONGEST_LABEL
 
 
 def _is_panel(element: Element, targets: set[str]) -> bool:

@@ -13,6 +13,7 @@ _WIDEST_SPACE = 2.0  # Ems. More than this sets columns apart.
 _RULE_SIZE = re.compile(r" ?(?:width|height|depth)")
 _LENGTH = re.compile(r"[-+.\d\\]+.*(?:[a-z]{2}|\})")
 _BOX_SIZE = re.compile(r" ?(?:to|spread)[-+.\d ]*(?:[a-z]{2} ?)?")
+_PRE = re.compile(" ?pre")
 _SEMICOLON = re.compile(";")
 
 
@@ -42,6 +43,9 @@ def run(name: str, stream: Stream, page: Page) -> bool:
         environments.open_column(page, page.open_argument(stream))
     elif name in ("hbox", "vbox", "vtop"):
         _box(stream, page)
+    elif name == "vadjust":  # Pandoc puts the anchor of each reference in one.
+        stream.take_matching(_PRE)
+        stream.argument()
     elif name in commands.LISTS:  # The commands behind \begin and \end, as definitions of environments use them.
         environments.begin(name, stream, page)
     elif name.startswith("end") and name[3:] in commands.LISTS:

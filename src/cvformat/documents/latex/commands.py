@@ -19,7 +19,7 @@ IGNORED = _signatures(
         "newgeometry setlist ref pageref urlstyle newlength noalign fontfamily fontseries fontshape sout st "
         "extracolsep faIcon aiicon ding tikzset columnratio defaultfontfeatures typeout todo "
         "newtoggle newboolean newbool usecounter hypertarget photo CJKfamily AtNextBibliography "
-        "AtEveryBibitem AtBeginBibliography addfontfeatures addfontfeature captionsetup vadjust message",
+        "AtEveryBibitem AtBeginBibliography addfontfeatures addfontfeature captionsetup message",
         "omo": "fontspec setmainfont setromanfont setsansfont setmonofont setmathfont setCJKmainfont",
         "omm": "setlength addtolength settowidth hangpara fontsize pdfbookmark colorlet markboth addtocontents "
         "defbibfilter defbibnote DeclareFieldFormat",

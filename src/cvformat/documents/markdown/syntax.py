@@ -10,7 +10,7 @@ from markdown_it.rules_inline import StateInline
 from cvformat.documents.markdown.emphasis import Run
 from cvformat.documents.math import ACCENT, FORMULA
 
-_MARKDOWN_BLOCK = re.compile(r"#{1,6} |[-*+] |\d{1,3}\. ")
+_MARKDOWN_BLOCK = re.compile(r"#{1,6} |[-*+] |\d{1,3}\. |:::")
 _ENDS_IN_START_TAG = re.compile(r"<[a-z]+>\Z")
 _CELL_BORDER = re.compile(r"(?<!\\)\|")
 _MARKS = re.compile(r"\*+|_+")
@@ -53,7 +53,7 @@ def _line(state: StateBlock, number: int) -> str:
 
 
 def _html_block(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    """A block of HTML, whose text is Markdown too. It ends before a Markdown heading or list item."""
+    """A block of HTML, whose text is Markdown too. It ends before a Markdown heading, list item or div."""
     if silent or not _line(state, start).startswith("<"):
         return silent and html_block(state, start, end, silent)
     stop = start + 1

@@ -25,6 +25,7 @@ class Drawings:
             270: (0, -1, -1, 0, top, right),
         }[page.get_rotation()])  # fmt: skip
         self.rules: list[Box] = []
+        self.strokes: list[Box] = []  # Rules of the width of a letter.
         self.dots: list[Box] = []
         self.backgrounds: list[Box] = []  # What white text would show against.
         self.images: list[Box] = []
@@ -64,6 +65,8 @@ class Drawings:
             return
         if height < 2.5 and width > 8:
             self.rules.append(box)
+        elif height < 1.2 and width > 2.5:
+            self.strokes.append(box)
         elif 2 < width < 8 and abs(width - height) < 1:
             self.dots.append(box)
         if filled and min(width, height) > 4:

@@ -263,5 +263,8 @@ def _is_ruled(above: _Level, level: _Level, rules: list[Box]) -> bool:
 
 
 def _has_dot(level: _Level, dots: list[Box]) -> bool:
+    """Whether a bullet is drawn before a row. One after a date is a point on a timeline."""
+    if any(YEAR.search(word.text) for label in level.labels for word in label):
+        return False
     left = level.main[0].left
     return any(0 < left - dot.right < 2 * level.size for dot in _between(dots, level.y - 0.8 * level.size, level.y))

@@ -8,7 +8,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import closing
-from ctypes import addressof, c_double, c_int, c_uint, c_ushort, create_string_buffer
+from ctypes import addressof, c_double, c_int, c_size_t, c_ubyte, c_uint, c_ushort, create_string_buffer
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -18,6 +18,7 @@ import pypdfium2.raw as pdfium
 from cvformat.documents.pdf import fonts
 from cvformat.documents.pdf.drawings import Drawings, is_white
 from cvformat.documents.pdf.geometry import Box, Page, Word
+from cvformat.documents.pdf.signs import spell_icon_links, spell_underscores
 from cvformat.model import Style
 
 # A lone carriage return or null is a glyph whose code has no character.
@@ -28,6 +29,8 @@ _WORD_START = re.compile(r"[a-z,][A-Z][a-z]")  # PDFium takes a tight space befo
 _CAPTION = re.compile(r"\\[a-zA-Z]{2,30}[^:\r\n]{0,20}: ")
 _ACCENT = re.compile(f"[{re.escape(''.join(fonts.ACCENTS))}\u0300-\u036f]")
 _STAND_IN = re.compile(f"[{''.join(fonts.STAND_INS)}\ud800-\udbff]")
+_FOREIGN = re.compile("[\u0100-\u02af\u0370-\u1fff]")
+_INNER_SIGN = re.compile(r"[#-&*+/-9<-@](?<=[A-Za-z].)(?=[A-Za-z\r])")
 _ACCENT_REACH = sorted(range(-120, 121), key=abs)[1:]  # PDFium can put an accent a whole line away from its letter.
 _BAND = 12  # Links are looked up by strips of the page of this height.
 
@@ -62,12 +65,29 @@ def read_page(page: pypdfium2.PdfPage, number: int) -> Page:
             if not sheet.holds(word.left, word.y):
                 continue
             middle = (word.left + word.right) / 2, word.y - look.size / 3
-            if look.hidden or (look.white and not any(box.holds(*middle) for box in drawings.backgrounds[:200])):
+            behind = (
+                [box for box in drawings.backgrounds[:200] if box.holds(*middle)] if look.hidden or look.white else []
+            )
+            if look.hidden and any(box.bottom - box.top < 1.4 * look.size for box in behind):
+                word.style |= Style.BOLD  # Chrome draws the bold of a font that has none as shapes.
+                shown.append(word)
+            elif look.hidden or (look.white and not behind):
                 hidden.append(word)
             else:
                 shown.append(word)
     words = hidden if pictured and len(hidden) > len(shown) else shown
+    spell_underscores(words, drawings.strokes)
+    spell_icon_links(words, drawings.links)
     return Page(number, height, words, drawings.rules, drawings.dots, pictured)
+
+
+def _program(font: Any) -> bytes:
+    """The font file that the PDF embeds."""
+    length = c_size_t()
+    pdfium.FPDFFont_GetFontData(font, None, 0, length)
+    data = (c_ubyte * length.value)()
+    pdfium.FPDFFont_GetFontData(font, data, length.value, length)
+    return bytes(data)
 
 
 class _Letters:
@@ -90,6 +110,7 @@ class _Letters:
         self.letters = list(self.raw)
         for match in _STAND_IN.finditer(self.raw):
             self._replace(match.start())
+        self._mark_unmapped()
         for match in _ACCENT.finditer(self.raw):
             self._place_accent(match.start())
 
@@ -209,6 +230,19 @@ class _Letters:
             pair = self.raw[index : index + 2].encode("utf-16", "surrogatepass").decode("utf-16", "replace")
             self.letters[index : index + 2] = pair, ""
 
+    def _mark_unmapped(self) -> None:
+        """PDFium gives a glyph that has no character as its number, which then reads as some other character."""
+
+        def is_unmapped(index: int) -> bool:
+            return bool(pdfium.FPDFText_HasUnicodeMapError(self.text, index) == 1)
+
+        foreign = {letter for letter in set(_FOREIGN.findall(self.raw)) if is_unmapped(self.raw.index(letter))}
+        marked = [index for index, letter in enumerate(self.raw) if letter in foreign] if foreign else []
+        # A font that maps nothing may still have the usual codes.
+        marked += [index for match in _INNER_SIGN.finditer(self.raw) if not is_unmapped((index := match.start()) - 1)]
+        for index in filter(is_unmapped, marked):
+            self.letters[index] = chr(fonts.UNMAPPED + ord(self.raw[index]))
+
     def _place_accent(self, index: int) -> None:
         """Move an accent onto the letter that it is drawn over, if there is one."""
         mark = self.raw[index]
@@ -259,7 +293,8 @@ class _Letters:
             buffer, flags = create_string_buffer(256), c_int()
             pdfium.FPDFText_GetFontInfo(self.text, index, buffer, len(buffer), flags)
             name = buffer.value.decode("latin-1")
-            self._fonts[key] = fonts.font_style(name), fonts.draws_icons(name)
+            style = fonts.embedded_style(_program(font)) if fonts.is_nameless(name) else fonts.font_style(name)
+            self._fonts[key] = style, fonts.draws_icons(name)
         return self._fonts[key]
 
     def _origin(self, index: int) -> tuple[float, float]:

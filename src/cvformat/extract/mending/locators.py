@@ -4,6 +4,7 @@ import re
 
 from cvformat.extract.mending.draft import Draft
 from cvformat.extract.tagger import Field
+from cvformat.normalize.dates import MONTHS
 
 LOCATORS = ("volume", "issue", "pages")
 _PAGE_PREFIX = re.compile(r"(?<![A-Za-z])(?![Pp]p?$|pg$)[A-Za-z]{1,5}$")
@@ -52,6 +53,15 @@ def numbers_only(draft: Draft) -> None:
             draft.put(index, index + 1, field._replace(start=field.start + word.end()))
         elif field.name == "pages" and (both := _NUMBER_AND_LENGTH.fullmatch(value)):
             draft.split(index, field.start + both.end(1), field.start + both.end(1) + 2, "note")
+
+
+def day_of_month(draft: Draft) -> None:
+    """The number in "2016 Oct. 11" is a day."""
+    for index in reversed(draft.where("pages")):
+        if index and draft.names[index - 1] == "date" and draft.before(index) in (" ", ". "):
+            *year, month = draft.value(index - 1).rstrip(".").lower().split()
+            if year and month in MONTHS and re.fullmatch(r"[0-3]?\d", draft.value(index)):
+                draft.join(index - 1, index)
 
 
 def in_order(draft: Draft) -> None:

@@ -163,6 +163,21 @@ def _before_journal(draft: Draft, field: Field) -> re.Match[str] | None:
     return None
 
 
+def from_note(draft: Draft) -> None:
+    """A note that opens a line is the title if there is no other, and its first part if the title runs on from it."""
+    for index in draft.where("note"):
+        value = draft.value(index)
+        if not draft.before(index).endswith("\n") or len(value.split()) < 5 or vocabulary("remarks").found(value):
+            continue
+        if draft.where("title") == [index + 1] and draft.before(index + 1) in ("", "-"):
+            draft.rename(index, "title")
+            draft.join(index, index + 1)
+            return
+        if not draft.has("title") and draft.has("author") and value[0].isupper():
+            draft.rename(index, "title")
+            return
+
+
 def from_venue(draft: Draft) -> None:
     """In a CV, a venue with no title and no volume is the title, and so is the first of two."""
     if draft.has("title") or not (venues := draft.where("venue")):
