@@ -30,6 +30,10 @@ CASES = {
         "{a A. Okafor}. {v Oikos}⏎{t Moss on the walls of plot-43 in winter}",
     ),
     "the day after a month": ("{t Moss}. {v Oikos} {d 2016 Oct}. {p 11}", "{t Moss}. {v Oikos} {d 2016 Oct. 11}"),
+    "a year that ends a title": (
+        "{t Moss census}, {d 2011}. {pub Fern Press}, {d 2012}",
+        "{t Moss census, 2011}. {pub Fern Press}, {d 2012}",
+    ),
     "the language R": ("{t Counting moss} in {v R. Ecography}", "{t Counting moss in R}. {v Ecography}"),
     "a year before a colon": ("{t 2019b: Moss on walls}. {v Oikos}", "{d 2019b}: {t Moss on walls}. {v Oikos}"),
     "a status in bold": ("{t ~Under Review~ Moss on walls}", "~{n Under Review}~ {t Moss on walls}"),

@@ -225,7 +225,7 @@ def test_a_margin_heading_may_end_on_the_next_line():
 
 
 def test_a_margin_heading_with_other_words_ends_the_publications():
-    rows = ("Education\tPh.D., Leeds", f"Publications\t{TITLES[0]}", "Herbarium Teaching Experience\tThe Moss Atlas")
+    rows = ("Education\tPh.D., Leeds", f"Publications\t{TITLES[0]}", "Herbarium Projects\tThe Moss Atlas")
     assert [name for name, _ in sections(*(Line(text=Text(row), gap=1) for row in rows))][-1].startswith("Herbarium")
 
 

@@ -236,6 +236,8 @@ def margin_headings_apart(lines: Sequence[Line]) -> Iterator[Line]:
         if meaning and (stands_out or meaning.kind is Kind.PUBLICATIONS) and re.search("[A-Za-z]", rest.plain):
             continued = len(parts) - 1
             table_heads |= not stands_out and not meaning.weak and not meaning.types
+            if plain_ones_head and not any(look):
+                heading = heading.styled(Style.BOLD)  # So that those with unknown words look like the others.
             yield replace(line, text=heading, marker="", start=Break.BLOCK)
             yield replace(line, text=rest, start=Break.ITEM, heading=0)
         else:

@@ -11,11 +11,12 @@ from cvformat.model import Name, Work, WorkType
 from cvformat.normalize.matching import same_person
 
 UNSURE_BOUNDS = "unsure where the entry begins or ends"
-LEAST_FIELD_CONFIDENCE = 0.5
-LEAST_ENTRY_CONFIDENCE = 0.6
+LEAST_FIELD_CONFIDENCE = 0.8
+LEAST_ENTRY_CONFIDENCE = 0.8
 _USUAL = 0.7  # The share of a list's works that must have something for its absence to be odd.
 _CHECKED = {"author": "authors", "editor": "editors", "title": "title", "venue": "venue", "publisher": "publisher"}
 _CHECKED |= {name: name for name in LOCATORS}
+_DOUBTED = _CHECKED | {"genre": "kind of work", "series": "series", "tag": "venue"}
 _WITH_VENUE = (WorkType.ARTICLE_JOURNAL, WorkType.PAPER_CONFERENCE, WorkType.CHAPTER)
 _DEBRIS = re.compile(r"://|[,:] ?\d{4}$|^[a-z]+ [a-z]")
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
@@ -52,8 +53,8 @@ def reasons_in_list(
 def _of_tagging(work: Work, tagged: Tagged) -> Iterator[str]:
     plain, last, seen = tagged.text.plain, "", set()
     for name, start, end, confidence in tagged.fields:
-        if name in _CHECKED and confidence < LEAST_FIELD_CONFIDENCE:
-            yield f"unsure of the {_CHECKED[name]}"
+        if name in _DOUBTED and confidence < LEAST_FIELD_CONFIDENCE:
+            yield f"unsure of the {_DOUBTED[name]}"
         if name in _CHECKED and name in seen and (name != last or name in LOCATORS) and name != "publisher":
             yield f"text left over: {plain[start:end][:60]}"
         if name == "date" and (year := _YEAR.search(plain, start, end)) and int(year[0]) != work.year:
@@ -70,6 +71,10 @@ def _of_values(work: Work, context: Context) -> Iterator[str]:
     names = [person.name for person in work.authors + work.editors]
     if odd := next((name for name in names if _is_odd(name) and name != context.owner), None):
         yield f"an unusual name: {odd}"
+    if work.volume and not work.volume.isdigit():
+        yield "an unusual volume"
+    if work.type is WorkType.ARTICLE_JOURNAL and re.search(r"\b\d+\b", work.venue.plain):
+        yield "a number in the journal's name"
     if work.type in _WITH_VENUE and not work.venue and not work.status:
         yield "no venue"
     if context.in_cv and is_guess(work, context.heading):
@@ -77,4 +82,4 @@ def _of_values(work: Work, context: Context) -> Iterator[str]:
 
 
 def _is_odd(name: Name) -> bool:
-    return not name.literal and (not name.given or name.family.count(" ") > 1 or name.given.count(" ") > 3)
+    return not name.literal and (not name.given or name.family.count(" ") > 2 or name.given.count(" ") > 3)

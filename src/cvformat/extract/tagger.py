@@ -79,7 +79,10 @@ def _with_labels(entry: Tagged, labelling: Labelling, expected: list[str]) -> Ta
     for name in expected:
         if name not in labels:
             labels = _with_field(labels, name, labelling.chances_of([name] * len(labels)))
-    chances = labelling.chances_of(labels)
+    chances = [  # On which side of a field's edge a stop falls makes no difference.
+        1.0 if word in ".,;:" else chance
+        for word, chance in zip(tokens.words, labelling.chances_of(labels), strict=True)
+    ]
     fields = [
         Field(labels[first], tokens.starts[first], tokens.ends[last], min(chances[max(first - 1, 0) : last + 2]))
         for first, last in runs(labels)

@@ -18,6 +18,7 @@ _ALWAYS = (
     locators.day_of_month,
     locators.in_order,
     people.roles,
+    titles.with_its_year,
     sources.containers,
 )
 _ALONE = (titles.book_itself,)

@@ -189,6 +189,16 @@ def from_venue(draft: Draft) -> None:
         draft.rename(venues[0], "title")
 
 
+def with_its_year(draft: Draft) -> None:
+    """A year at the end of a title is part of it where the imprint has another."""
+    for index in draft.where("title")[:1]:
+        dates = draft.where("date")
+        if len(dates) == 2 and dates[0] == index + 1 and draft.names[dates[1] - 1] == "publisher":
+            first, second = map(draft.value, dates)
+            if draft.before(index + 1) in (", ", " ") and first.isdigit() and first not in second:
+                draft.join(index, index + 1)
+
+
 def book_itself(draft: Draft) -> None:
     """A venue with a publisher, but no title and no pages, is the book itself."""
     venues = draft.where("venue")
