@@ -160,3 +160,59 @@ def test_a_web_page_may_name_its_owner_only_in_its_head(person_in, head):
     items = "".join(f"<li>{line[2:]}</li>" for line in WORKS.splitlines() if line.startswith("- "))
     page = f"<html><head>{head}</head><body><h1>Publications</h1><ul>{items}</ul></body></html>"
     assert halves(person_in(page, "html")) == ("Ada", "Okafor")
+
+
+@pytest.mark.parametrize(
+    "top",
+    [
+        "ada.okafor@brell.ac.uk\n\nAda Okafor aokafor.github.io",
+        "Ada\tOkafor\tNa Brellu 23, Prague",
+        "Ada\tOkafor Curriculum Vitae\tDepartment of Botany",
+        "School of Biology\nBrell University\nLeeds, UK\nAda Okafor\ta.okafor@example.org",
+        "Ada Okafor [link]",
+    ],
+)
+def test_addresses_and_wide_spaces_beside_the_name(person_in, top):
+    assert halves(person_in(f"{top}\n\nI study moss.", "text")) == ("Ada", "Okafor")
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        "---\ntitle: Ada Okafor\n---\nhttps://adaokafor.github.io/moss",
+        "---\ntitle: Microsoft Word - 2024_CV-Ada-Okafor_EN_final.docx\n---\nada.okafor@example.org",
+        "# Biography\n\nAda Okafor received a degree in Leeds. She studies moss.",
+        "# CV\n\n## Contact\n\nAda Okafor, botanist\n\nokafor@example.org",
+        "# ada\n\nokafor\n\nada.okafor@example.org",
+    ],
+)
+def test_a_name_in_no_prominent_place_is_borne_out_by_the_rest(person_in, page):
+    assert halves(person_in(page)) == ("Ada", "Okafor")
+
+
+def test_a_name_in_very_large_type_may_follow_a_side_column(person_in):
+    side = "".join(f"<p>skill number {number}</p>" for number in range(12))
+    page = f'<html><body>{side}<p style="font-size:40px">ADA OKAFOR</p><p>I study moss.</p></body></html>'
+    assert halves(person_in(page, "html")) == ("Ada", "Okafor")
+
+
+def test_a_middle_initial_in_the_references_does_not_turn_the_name_round(person_in):
+    works = "- Ada O Okafor (2020). Moss. Flora.\n- Ada O Okafor, Jon Lind (2021). Ferns. Flora."
+    assert halves(person_in(f"# Ada Okafor\n\n## Publications\n\n{works}")) == ("Ada", "Okafor")
+
+
+@pytest.mark.parametrize(
+    ("top", "given", "surname"),
+    [
+        ("Marta Soto y Vega", "Marta", "Soto y Vega"),
+        ("Marta Torres Ramírez", "Marta", "Torres Ramírez"),
+        ("Tess LIN Tai Qing", "Tess Tai Qing", "Lin"),
+    ],
+)
+def test_surnames_that_are_not_the_last_word(person_in, top, given, surname):
+    assert halves(person_in(f"# {top}\n\nI study moss.")) == (given, surname)
+
+
+def test_capitalised_particles_stay_with_the_surname(person_in):
+    works = "- Van Den Brell, J. (2020). Moss. Flora.\n- Lind, P., Van Den Brell, J. (2021). Ferns. Flora."
+    assert halves(person_in(f"# Jon Van Den Brell\n\n## Publications\n\n{works}")) == ("Jon", "Van Den Brell")

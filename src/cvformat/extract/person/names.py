@@ -19,6 +19,10 @@ _SEPARATOR = re.compile(r"[\t,，|:：;·•/!©]|\s@|@\s|\s[-–—]+\s|[–—
 _WORD = re.compile(r"[^\W\d_]+(?:[-‐.'’]+[^\W\d_]+)*\.?|[(“\"][^\W\d_]+(?:[- ][^\W\d_]+)?[)”\"]")
 _DECORATION = re.compile(r"[^\w\s.'’\-‐()“”\"]|_")
 _LAST_BRACKET = re.compile(r"\(\s*\)|\([^()]*\)?\s*$")
+_ADDRESS = re.compile(
+    r"(?<![\w.+-])(?:[\w.+-]{1,60}@[\w-]{2,40}\.[\w.-]{2,40}|[a-z][\w.-]{2,60}\.(?:io|com|org|net|edu|me|dev)\b\S*)"
+    r"|\[[a-z]{3,8}\]"
+)
 _YEARS_FIRST = re.compile(r"^(?:\d{4}\W{0,3})+")
 
 
@@ -26,6 +30,7 @@ def names_in(text: str) -> Iterator[tuple[Name, float]]:
     """The names, each with what its wording says for or against it: "Curriculum vitae of" points to a name."""
     if re.match(r"(?:\w\s){5}", text):  # Spaced capitals.
         text = " ".join(word.replace(" ", "") for word in text.split("\t"))
+    text = _with_name_in_one_cell(_ADDRESS.sub("\t", text))
     parts = [part.strip() for part in _SEPARATOR.split(_scripts_apart(text)) if part.strip()][: _MOST_PARTS + 1]
     framed = any(meaning("owner", part) in FRAMES for part in parts)
     if len(parts) >= 2 and text.startswith(f"{parts[0]}, {parts[1]}") and " " not in parts[0]:
@@ -38,9 +43,18 @@ def names_in(text: str) -> Iterator[tuple[Name, float]]:
         if starts_cjk(bare):
             if name := _cjk_name(bare):
                 yield name, bonus
-        elif words := _name_words(_undecorated(bare)) or _leading_name(bare):
+        elif words := _name_words(_undecorated(bare)) or _leading_name(bare, opens=not index):
             suffix = [after for after in parts[index + 1 : index + 2] if is_suffix(after)]
             yield _parse([*words, *suffix]), bonus + _likeness(words)
+
+
+def _with_name_in_one_cell(text: str) -> str:
+    """The text without a tab after its first word, where that is only the wide space of a name in large type."""
+    first, _, rest = text.partition("\t")
+    if not (first.isalpha() and first[0].isupper() and rest[:1].isupper()) or starts_cjk(first):
+        return text
+    is_label = meaning("owner", first) or meaning("posts", first) or meaning("places", first) or is_ordinary(first)
+    return text if is_label or is_heading_word(first) else f"{first} {rest}"
 
 
 def _scripts_apart(text: str) -> str:
@@ -90,10 +104,15 @@ def _undecorated(text: str) -> str:
     return _LAST_BRACKET.sub("", text).strip() or text.strip("() ")
 
 
-def _leading_name(text: str) -> list[str]:
-    """The name that a text begins with, where something else runs on: "Ada Okafor January 2024"."""
+def _leading_name(text: str, *, opens: bool) -> list[str]:
+    """The name that a text begins with, where something else runs on: "Ada Okafor January 2024".
+
+    Unless the text `opens` its line, what a number follows is a street.
+    """
     words = text.split()
     for count in range(2, min(len(words), 5)):
+        if words[count][0].isdigit() and not opens:
+            break
         if _follows_name(" ".join(words[count:])):
             name = _name_words(" ".join(words[:count]))
             return name if name and not any(map(is_ordinary, name)) and any(map(is_name, name)) else []
@@ -152,6 +171,12 @@ def _parse(words: list[str]) -> Name:
         inner = (word.lower() if word.lower() in ("van", "von", "der", "de") else word for word in cased[1:-1])
         return parse_name(" ".join((cased[0], *inner, cased[-1])))
     surname = [word for word, upper in zip(cased, capitals, strict=True) if upper]
+    if len(words) > 3 and words[-2] in ("y", "i", "e"):  # "Ana Soto y Vega"
+        return Name(given=" ".join(cased[:-3]), family=" ".join(cased[-3:]))
+    if capitals[1:].count(True) == 1 and len(words) > 2 and not capitals[0] and is_name(cased[capitals.index(True)]):
+        at = capitals.index(True)  # "Tess LIN Tai Qing"
+        if at < len(words) - 1 and len(words[at]) > 2:
+            return make_name(" ".join(cased[:at] + cased[at + 1 :]), cased[at])
     if surname and (capitals[0] or capitals[-1]) and (len(words) == 2 or len("".join(surname)) > 2):  # "OKAFOR Ada"
         given = [word for word, upper in zip(cased, capitals, strict=True) if not upper]
         particles = [word for word in given if word in PARTICLES]

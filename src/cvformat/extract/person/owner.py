@@ -8,11 +8,12 @@ from itertools import pairwise
 
 from cvformat.documents.document import Document, Line
 from cvformat.extract.headings import read_heading
+from cvformat.extract.lexicon import Use
 from cvformat.extract.person.names import FRAMES, names_in
-from cvformat.extract.person.words import meaning, meanings, starts_cjk
+from cvformat.extract.person.words import meaning, meanings, starts_cjk, uses
 from cvformat.model import Name, Style
 from cvformat.normalize.matching import fold, fullness, same_person, spelled_out
-from cvformat.normalize.names import is_initials, make_name
+from cvformat.normalize.names import PARTICLES, is_initials, make_name
 
 _TOP_LINES = 30
 _LONGEST_LINE = 300
@@ -24,9 +25,13 @@ _META_EVIDENCE = {"name": 5.0, "author": 2.0, "title": 2.0, "header": 2.0, "og:s
 _BRACKETED = re.compile(r'[(“"]([^()“”"]*)[)”"]')
 _BORN = re.compile(r"\b(?:née|né|nee|geb\.|born|formerly) ([A-Z][\w'’-]+)")
 _IS_A = re.compile(r"(.{4,50}?)(?:, [\w.]{2,6},)? (?:is|was|received|ist|est|es|é|è) ")
+_HE_OR_SHE = re.compile(r"\b(?:[Hh]e|[Ss]he|[Hh]is|[Hh]er)\b")
 _I_AM = re.compile(r"\b(?:I am|I['’]m|[Mm]y name is) ([^,!;]{4,40}?)(?:[,!;(]|(?<=\w\w)\.| and |$)")
 _REFERENCE = re.compile(r"[A-Z]\.,? (?:and |& )?[A-Z]\w+, .{20,}\b(?:19|20)\d\d\b")
 _MAILBOX = re.compile(r"(?<![\w.-])([\w.-]{2,40}) ?(?:@|\[at\]|\(at\))")
+_WEB_ADDRESS = re.compile(r"(?:https?://|www\.|linkedin\.com/)\S{4,80}|(?<![\w-])[\w-]{4,40}\.github\.io")
+_FILE_NAME = re.compile(r"(?i)(?:Microsoft Word - )?(.+)\.(?:docx?|pdf|tex|odt|rtf|pages)")
+_IN_FILE_NAME = re.compile(r"[\d_-]+|(?<![^\W_])(?:(?!CV)[A-Z]{2,3}|[a-z]{1,7})(?![^\W_])")  # Dates, "EN", "final".
 _INITIALS_BEFORE = re.compile(r"\b(\w)\.(?:[ -]?[A-Z]\.)* ?$")
 _INITIALS_AFTER = re.compile(r",? (\w)(?:\b|[A-Z])")
 
@@ -41,10 +46,12 @@ def find_name(document: Document) -> Name | None:
         return None
     whole = "\n".join(line.text.plain for line in document.lines)
     lower, mailboxes = whole.lower(), fold(" ".join(_MAILBOX.findall(whole[:5000])))
+    sites = fold(" ".join(_WEB_ADDRESS.findall(whole[:1500])))
     names = sorted(evidence, key=lambda name: -evidence[name])[:_MOST_NAMES]
     scores = {
         name: sum(evidence[other] for other in names if same_person(name, other))
-        + _support(name, whole, lower, mailboxes)
+        + _support(name, whole, lower)
+        + _in_addresses(name, mailboxes, sites)
         for name in names
     }
     best = max(names, key=lambda name: (scores[name], evidence[name]))
@@ -74,7 +81,8 @@ def _mentions(document: Document) -> Iterator[tuple[str, float]]:
     """Texts that may hold the owner's name, each with how much its place says for it."""
     for key, value in list(dict.fromkeys(document.meta))[: 4 * _TOP_LINES]:
         if key in _META_EVIDENCE:
-            yield value, _META_EVIDENCE[key]
+            file = _FILE_NAME.fullmatch(value[:_LONGEST_LINE])
+            yield _IN_FILE_NAME.sub(" ", file[1]) if file else value, _META_EVIDENCE[key]
     top = document.lines[:_TOP_LINES]
     largest = max((line.size for line in top), default=1)
     yield from ((text, 5.0) for text in _in_form(top))
@@ -82,9 +90,15 @@ def _mentions(document: Document) -> Iterator[tuple[str, float]]:
     for upper, lower in pairwise(top[:5]):  # Given and family name, each on a line of its own.
         if min(upper.size, lower.size) > 1.3 and (" " not in upper.text.plain or " " not in lower.text.plain):
             yield f"{upper.text.plain} {lower.text.plain}", 4.5
+    if len(top) > 1 and top[0].heading and all(_is_lower_word(line.text.plain) for line in top[:2]):
+        yield f"{top[0].text.plain} {top[1].text.plain}".title(), 2.0
     large = (line for line in document.lines[_TOP_LINES : 20 * _TOP_LINES] if line.size > max(largest, 1.5))
     yield from ((line.text.plain, 3.0) for line in large if line.at.page in (None, 1))  # In a later column.
     yield from ((line.text.plain, 1.5) for line in document.lines[-5:] if "©" in line.text.plain)
+
+
+def _is_lower_word(text: str) -> bool:
+    return text.isalpha() and text.islower()
 
 
 def _in_form(top: Sequence[Line]) -> Iterator[str]:
@@ -108,13 +122,15 @@ def _in_top_lines(top: Sequence[Line], largest: float) -> Iterator[tuple[str, fl
             return  # From here on, names are those of co-authors and titles.
         text = line.text.plain[:_LONGEST_LINE]
         if below_heading and line.size < largest:
+            if meaning("owner", top[index - 1].text.plain[:_LONGEST_LINE]) == "contact" and len(text) < 60:
+                yield text, 2.0
             continue  # Such as a co-author, or a subheading.
         below_heading |= index > 0 and line.heading > 0 and _is_heading(text) and not _is_preamble(text)
         label, colon, _ = text.partition(":")
         if colon and not _is_preamble(label) and meaning("owner", label) != "label":
             text = label  # What follows "Advisor:" is someone else.
         if said := _I_AM.search(text) or _IS_A.match(text):
-            yield said[1], 2.5
+            yield said[1], 3.0 if place < 3 and _HE_OR_SHE.search(line.text.plain, 0, 2 * _LONGEST_LINE) else 2.5
         elif not place and text.islower():  # As small capitals often come out.
             yield text.title(), 2.0
         elif (len(text) < 120 or "\t" in text[:50]) and not _is_heading(text):
@@ -145,11 +161,12 @@ def _prominence(line: Line, place: int, largest: float) -> float:
     bold = bool(line.text.spans) and bool(line.text.spans[0].style & Style.BOLD) and line.text.spans[0].start == 0
     early = 3.0 if place == 0 else 1.5 if place < 3 else 0.5 if place < 10 else 0.0
     look = 2.0 if line.size == largest > 1.15 else 1.5 if line.heading == 1 else 0.5 if line.heading or bold else 0.0
+    look += 1.0 if line.size == largest > 2 else 0.0  # So large that it may stand after a side column.
     return early + look - (1.5 if line.marker else 0)
 
 
-def _support(name: Name, text: str, lower: str, mailboxes: str) -> float:
-    """What the rest of the document says for a name: it recurs, as in lists of authors, and is in an address."""
+def _support(name: Name, text: str, lower: str) -> float:
+    """What the rest of the document says for a name: it recurs, as in lists of authors."""
     family, given = name.family.lower(), name.given.lower().partition(" ")[0]
     if starts_cjk(family):
         count = lower.count(family + given)
@@ -158,8 +175,19 @@ def _support(name: Name, text: str, lower: str, mailboxes: str) -> float:
     else:
         beside = (re.findall(r"\b\w", f"{before} {after[:3]}") for before, after in _around(family, lower))
         count = sum(given[:1] in initials for initials in beside)
-    in_address = any(len(part) > 2 and fold(part) in mailboxes for part in (family, given))
-    return (2.0 if count >= 5 else 1.0 if count >= 3 else 0.0) + (1.5 if in_address else 0.0)
+    return 2.0 if count >= 5 else 1.0 if count >= 3 else 0.0
+
+
+def _in_addresses(name: Name, mailboxes: str, sites: str) -> float:
+    """What the addresses say for a name: "okafor@" says something, and "a.okafor@" or "adaokafor.org" more."""
+    family, given = fold(name.family), fold(name.given).partition(" ")[0]
+    if len(family) > 2 and given:
+        first, last = re.escape(given), re.escape(family)
+        if re.search(f"{first}[._-]?{last}", f"{mailboxes} {sites}"):
+            return 2.5
+        if re.search(rf"\b{re.escape(given[0])}[._]?{last}", mailboxes):
+            return 2.5
+    return 1.5 if any(len(part) > 2 and part in mailboxes for part in (family, given)) else 0.0
 
 
 def _around(word: str, text: str) -> Iterator[tuple[str, str]]:
@@ -175,7 +203,8 @@ def _around(word: str, text: str) -> Iterator[tuple[str, str]]:
 
 def _times_cited(surname: str, given: str, text: str) -> int:
     """How often the text has "Okafor, A." or "A. Okafor"."""
-    sides = ((_INITIALS_BEFORE.search(left), _INITIALS_AFTER.match(right)) for left, right in _around(surname, text))
+    places = (sides for sides in _around(surname, text) if given not in sides[1])  # Not "Ada O. Okafor" for "Ada, O."
+    sides = ((_INITIALS_BEFORE.search(left), _INITIALS_AFTER.match(right)) for left, right in places)
     return sum(any(match and match[1] == given[:1] for match in matches) for matches in sides)
 
 
@@ -185,7 +214,7 @@ def _divided_as_cited(name: Name, text: str) -> Name:
     if name.particle and " " in name.family and _times_cited(words[-1], name.given, text) >= 2:
         whole = _times_cited(name.family, name.given, text)  # "Rui dos Santos Lima" is cited as "Lima, R."
         return name if whole else make_name(" ".join(words[:-1]), words[-1], name.suffix)
-    if name.particle or len(words) < 2:
+    if name.particle or len(words) < 2 or _is_compound(name.family):
         return name
     counts = {}
     if len(words) > 2 and words[-2][0].isalpha() and not any(map(is_initials, (words[0], words[-2]))):
@@ -195,7 +224,19 @@ def _divided_as_cited(name: Name, text: str) -> Name:
     if len(words) == 2 and not is_initials(words[0]):
         counts[words[0], words[1]] = _times_cited(words[0], words[1], text)
     surname, given = max(counts, key=lambda way: counts[way])
+    if counts[surname, given] < 2 and len(words) > 2 and words[-1].endswith("ez") and _is_family_name(words[-2]):
+        return make_name(" ".join(words[:-2]), " ".join(words[-2:]), name.suffix)  # "Ana Romero López"
     return make_name(given, surname, name.suffix) if counts[surname, given] >= 2 else name
+
+
+def _is_family_name(word: str) -> bool:
+    return uses(word) & (Use.GIVEN | Use.FAMILY) == Use.FAMILY and not is_initials(word)
+
+
+def _is_compound(family: str) -> bool:
+    """Whether small words already show where a family name begins: "Van Den Berg", "Soto y Vega"."""
+    words = family.lower().split()
+    return len(words) > 2 and not {*PARTICLES, "y", "i", "e"}.isdisjoint(words)
 
 
 def _spelled_as_cited(name: Name, text: str) -> Name:
