@@ -40,6 +40,9 @@ def check(marked, expected, heading="Publications"):
         ("Proceedings of MOSS, Toronto, Canada", {"venue": "Proceedings of MOSS", "place": "Toronto, Canada"}),
         ("Workshop on Moss, co-located with the Fern Conference", {"venue": "Workshop on Moss"}),
         ("link", {"venue": ""}),
+        ("Pre-print", {"venue": "", "type": "article"}),
+        ("Moss Letters (in Russian)", {"venue": "Moss Letters"}),
+        ("Moss Symposium (MOSS WC 2017)", {"venue": "Moss Symposium", "venue_short": "MOSS WC", "year": "2017"}),
         ("MOSS 31", {"year": ""}),
     ],
 )
@@ -47,7 +50,9 @@ def test_what_stands_beside_a_venue(typed, expected):
     check(f"{START}‹venue {typed}›", expected)
 
 
-@pytest.mark.parametrize("typed", ["[Working Paper] {}", "2009c: {}", "{} (Job Market Paper)", "May) {}"])
+@pytest.mark.parametrize(
+    "typed", ["[Working Paper] {}", "2009c: {}", "{} (Job Market Paper)", "May) {}", "[Technical Report] {}"]
+)
 def test_a_label_is_no_part_of_a_title(typed):
     check(f"‹title {typed.format('Moss on north walls')}›", {"title": "Moss on north walls"})
 
@@ -124,3 +129,30 @@ def test_what_shows_the_type(rest, type_):
 def test_under_conference_papers_a_society_is_the_meeting():
     expected = {"type": "paper-conference", "venue": "Northgate Moss Society", "publisher": ""}
     check(START + "‹publisher Northgate Moss Society›", expected, "Conference papers")
+
+
+@pytest.mark.parametrize(
+    ("typed", "expected"),
+    [
+        ("‹venue Moss Quarterly› ‹volume 9›.4. ‹date 2015›", {"volume": "9", "issue": "4"}),
+        ("‹venue Moss Quarterly› ‹volume 9›.‹pages 41-50›", {"issue": "", "pages": "41-50"}),
+        ("‹venue Proc. ACM Moss›, ‹volume 5›(‹note MOSS›), ‹pages 1-23›", {"issue": "MOSS"}),
+        ("‹venue Moss Research› ‹volume 48›:‹pages D1 D621-D625›", {"issue": "D1", "pages": "D621-D625"}),
+        ("‹venue Moss Workshop› ‹date 2009› at FERN ‹pages 2009›", {"pages": ""}),
+        ("‹venue Oikos›, ‹volume 3›, ‹pages 1-9›, ‹date 2025› (‹note accepted May 2024›)", {"status": ""}),
+        ("‹venue Oikos› (‹note accepted May 2024›)", {"status": "in press"}),
+        ("‹genre Patent› 10-2671422 / Registration Date 2024.05.28", {"year": "2024"}),
+        ("‹venue Moss News›. Accessed 2024-05-28", {"year": ""}),
+        ("‹venue Proc. Roy. Soc. A› ‹volume 481›", {"type": "article-journal"}),
+        (
+            "‹note Final report submitted to the Eastmoor Trust for Walls and Roofs›. ‹publisher Fern›",
+            {"type": "report"},
+        ),
+        ("‹publisher Moss Archive›. doi:10.5061/dryad.a1", {"type": "dataset"}),
+        ("(‹genre thesis chapter›). ‹note In process›", {"type": "manuscript", "status": "in preparation"}),
+        ("‹series Moss Theory› ‹volume XVII›. doi:10.1007/978-3-000-00000-0_6", {"venue": "Moss Theory XVII"}),
+        ("‹venue Oikos›, ‹tag Front Cover of 2022›", {"venue_short": ""}),
+    ],
+)
+def test_what_the_fields_leave_out(typed, expected):
+    check(START + typed, expected, "Book chapters" if "series" in typed else "Publications")

@@ -37,6 +37,8 @@ def shown(text):
         ("Jonas LIND, Wei ZHAO", "LIND|Jonas; ZHAO|Wei"),
         ("Lind JP, Meer P van, Zhao W", "Lind|J. P.; van Meer|P.; Zhao|W."),
         ("Lind, J., Rocha, A. P. da.", "Lind|J.; da Rocha|A. P."),
+        ("Ortega y Lind, J., da Rocha e Moss, A.", "Ortega y Lind|J.; da Rocha e Moss|A."),
+        ("Ada Okafor⁺, Wei Zhao¹", "Okafor|Ada|⁺; Zhao|Wei|¹"),
         ("Okafor & von Holt", "Okafor; von Holt"),
         ("A. Navarro Okafor, B. B. Vieira de Lind", "Navarro Okafor|A.; Vieira de Lind|B. B."),
         ("J. Alan Lind, A. Okafor", "Lind|J. Alan; Okafor|A."),

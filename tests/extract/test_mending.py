@@ -42,6 +42,26 @@ CASES = {
         "{t Moss growth on north walls. We counted the cushions on ninety walls of Eastmoor over ten dry summers}",
         "{t Moss growth on north walls}. {n We counted the cushions on ninety walls of Eastmoor over ten dry summers}",
     ),
+    "a cut inside the title's last word": (
+        "{t Moss in 3}{a D. Ada Okafor}. {v Oikos}",
+        "{t Moss in 3D}. {a Ada Okafor}. {v Oikos}",
+    ),
+    "a chapter after its book": (
+        "{t Mosses of Europe}, chapter {v Walls and Roofs}, pages {p 3-9}",
+        "{v Mosses of Europe}, chapter {t Walls and Roofs}, pages {p 3-9}",
+    ),
+    "a chapter within its book's title": (
+        "{t Mosses of Europe, chapter Walls and Roofs}, pages {p 3-9}",
+        "{v Mosses of Europe}, chapter {t Walls and Roofs}, pages {p 3-9}",
+    ),
+    "editors whom nothing calls so": (
+        "{t Mosses of Europe}⏎{e Okafor A}, Publisher: {pub Fern Press}",
+        "{t Mosses of Europe}⏎{a Okafor A}, Publisher: {pub Fern Press}",
+    ),
+    "a prize below a draft": (
+        "{t Moss on walls}⏎{v Semifinalist}, {n Best Paper Award}, {d 2022}",
+        "{t Moss on walls}⏎{n Semifinalist, Best Paper Award, 2022}",
+    ),
     "a group after a semicolon": (
         "{a Okafor A, Lind J}; {t Moss Study Group. Moss on walls}. {v Oikos}",
         "{a Okafor A, Lind J; Moss Study Group}. {t Moss on walls}. {v Oikos}",

@@ -43,6 +43,8 @@ def sections(*lines):
         ("Articles on teaching", Kind.PUBLICATIONS),
         ("Papers with students", Kind.PUBLICATIONS),
         ("Publications Committee", Kind.SERVICE),
+        ("Papers under editorial review", Kind.PUBLICATIONS),
+        ("Peer-Reviewed Articles for:", Kind.SERVICE),
         ("Theses Examined", Kind.SERVICE),
         ("Papers Read", Kind.TALKS),
         ("Scholarship and Awards", Kind.DISTINCTIONS),
@@ -276,3 +278,61 @@ def test_a_role_in_the_margin_keeps_the_year_above_it():
 def test_a_marker_after_a_margin_is_no_part_of_the_text(cells, marker):
     (row,) = make_rows([Line(text=Text(cells + TITLES[0]))])
     assert (row.line.marker, row.text.plain) == (marker, TITLES[0])
+
+
+def styled(text, style, end=None, **fields):
+    return Line(text=Text(text, (Span(0, end or len(text), style),)), at=Location(), **fields)
+
+
+def test_an_outline_number_is_no_part_of_a_heading():
+    entry = Line(text=Text(TITLES[0]), at=Location())
+    lines = styled("4.1\tJournal Articles", Style.BOLD), entry, styled("4.2\tInvited Talks", Style.BOLD), entry
+    assert sections(*lines) == [("Journal Articles", Kind.PUBLICATIONS), ("Invited Talks", Kind.TALKS)]
+
+
+def test_a_cell_beside_the_heading_of_the_works_does_not_hide_it():
+    heading = styled("Publications (authors in alphabetical order)\tGoogle Scholar", Style.SMALL_CAPS, gap=1)
+    entry = Line(text=Text(TITLES[0]), at=Location())
+    found = sections(styled("Awards", Style.SMALL_CAPS, size=1.2), entry, heading, entry)
+    assert [kind for _, kind in found] == [Kind.DISTINCTIONS, Kind.PUBLICATIONS]
+
+
+def test_a_margin_heading_counts_among_others_although_it_lost_their_look():
+    lines = [
+        styled(f"{word}\t{TITLES[0]}", Style.SMALL_CAPS, len(word), gap=1) for word in ("Education", "Awards", "Books")
+    ]
+    plain = Line(text=Text("Teaching Experience\tEastmoor College"), at=Location(), gap=1)
+    assert sections(*lines, plain)[-1] == ("Teaching Experience", Kind.OTHER)
+
+
+def test_a_cell_beside_a_wrapped_title_follows_the_title():
+    first = "Desiccation tolerance of cushion mosses in the street canyons"
+    lines = styled(f"{first}\tOikos 2021", Style.BOLD, len(first)), styled("of Eastmoor", Style.BOLD, start=Break.LINE)
+    assert [joined(group).plain for group in paragraphs(lines)] == [f"{first} of Eastmoor\tOikos 2021"]
+
+
+def test_an_entry_does_not_end_within_italics():
+    first = "“Moss on walls”, with J. Lind (2008), in Papers for the 2009 Legislative"
+    lines = (
+        Line(text=Text(first, (Span(first.index("Papers"), len(first), Style.ITALIC),)), at=Location()),
+        styled("Session, Policy Center, University of Eastmoor (2009).", Style.ITALIC, 7, start=Break.WRAP),
+    )
+    assert len(make_rows(lines)) == 1
+
+
+def test_titles_in_quotes_under_research_are_works():
+    items = f"- “{TITLES[0]}”\n- “{TITLES[1]}” with Jonas Lind and Wei Zhao\n- “{TITLES[2]}”\n"
+    assert titles(f"# Ada Okafor\n\n## Research\n\n{items}\n## Teaching\n\nBotany 101") == TITLES
+
+
+def test_a_heading_may_run_into_its_first_entry():
+    text = f"## Publications\n\n*Book chapters*\n\n{PAPERS[0]}\n\n*Journal articles* {PAPERS[1]}\n\n{PAPERS[2]}"
+    works = parse(text).works
+    assert [work.section for work in works] == ["Book chapters", "Journal articles", "Journal articles"]
+    assert works[1].authors[0].name.family == "Okafor"
+
+
+def test_a_length_in_true_units_is_no_text():
+    body = "\n\n".join(f"\\hangindent=1 true cm {paper.replace('&', 'and').replace('*', '')}" for paper in PAPERS)
+    works = parse(f"\\section{{Publications}}\n{body}", "latex").works
+    assert [str(work.authors[0].name.family) for work in works] == ["Okafor"] * 3

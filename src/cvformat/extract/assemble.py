@@ -34,6 +34,12 @@ _CITATION = ("author", "editor", "title", "venue", "publisher")
 _PLAIN = frozenset("series publisher place genre".split())
 _NO_VENUE = frozenset("link pdf url doi here tba tbd pp n/a".split())
 _YEAR_IN_GENRE = re.compile(r"(?<![\w.-])((?:19|20)\d\d)(?:\)?$|:\d| [a-z])")  # "Working Paper 14/2006", "2025:15"
+_ONCE_ACCEPTED = re.compile(r"(?i)\baccepted(?: in| on)?:? (?:\w+\W{1,2}){0,2}(?:19|20)\d\d")
+_WHOLE_DATE = re.compile(
+    r"(?<![\w./-])(?:((?:19|20)\d\d)[./-][01]\d[./-][0-3]\d|[0-3]?\d[./][0-3]?\d[./]((?:19|20)\d\d))(?![\w/-]|\.\d)"
+)
+_ACCESSED = re.compile(r"(?i)acce[ps]|review|submi|retriev|updated|present")
+_ACRONYM = re.compile(r"[A-Z]\S*[A-Z]|^[A-Z]\w+$")
 _LONGEST_REMARK = 250
 _NO_REMARK = re.compile(r"(?:https?://|www\.|\b10\.\d{4,9}/)\S+|\bAbstract: .*")
 _OTHER_YEAR = re.compile(
@@ -74,6 +80,7 @@ def assemble(tagged: Tagged, context: Context) -> Work:
     numbers = numbering(plain, spans, issued.year if issued else None, in_cv=context.in_cv)
     numbers["issue"] = numbers["issue"] or venue.issue
     located = numbers["volume"] and numbers["pages"]
+    remarks = _ONCE_ACCEPTED.sub("", remarks) if located else remarks
     status = status_of(remarks) or venue.status or ("" if located else status_of(details))
     if not numbers["volume"] and (arxiv := find_arxiv(numbers["pages"])):
         fields.setdefault("arxiv", arxiv)
@@ -166,7 +173,8 @@ def _venue(tagged: Tagged, spans: dict[str, list[Field]], context: Context) -> V
     for field in spans.get("tag", ()):
         label = tagged.text.plain[field.start : field.end]
         tag = read_tag(label) or Venue(short=re.sub(r"[ *]+(?:19|20)\d\d$", "", label), year=year_in(label))
-        short = venue.short or (tag.short if venue.name and tag.short != venue.name.plain else "")
+        beside = venue.name and tag.short != venue.name.plain and _ACRONYM.search(tag.short)
+        short = venue.short or (tag.short if beside else "")
         venue = replace(venue, name=venue.name or Text(tag.short), short=short, year=venue.year or tag.year)
     return venue
 
@@ -201,6 +209,9 @@ def _date(tagged: Tagged, spans: dict[str, list[Field]], venue: Venue, context: 
             or None
         ):
             return PartialDate(year=int(year[1]))
+    title_end = max((field.end for field in spans.get("title", ())), default=0)
+    if (whole := _WHOLE_DATE.search(plain, title_end)) and not _ACCESSED.search(plain, title_end, whole.start()):
+        return PartialDate(year=int(whole[1] or whole[2]))
     return _year_in_notes(plain, spans.get("note", []))
 
 

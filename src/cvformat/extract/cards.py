@@ -44,6 +44,18 @@ def linked_headings(rows: list[Row], parts: list[str]) -> list[str]:
     return result
 
 
+def like_other_headings(rows: list[Row], parts: list[str]) -> list[str]:
+    """Where the entries open with headings of one level, another such heading is the title that the next row lacks."""
+    starts = Counter(row.line.heading for row, part in zip(rows, parts, strict=True) if part == Part.START)
+    result = list(parts)
+    for index, (row, below) in enumerate(pairwise(rows)):
+        usual = row.line.heading and starts[row.line.heading] > max(2, 0.7 * starts.total())
+        lacks = "author" in below.has and "title" not in below.has and not below.line.heading
+        if usual and lacks and parts[index] not in CITED and len(row.text.plain.split()) > 3:
+            result[index : index + 2] = Part.START, Part.MORE
+    return result
+
+
 def headed_cards(rows: list[Row], parts: list[str]) -> list[str]:
     """A heading in a box with a date, and no citation, is a title. What else would open an entry there is a teaser."""
     boxes: dict[int, list[int]] = defaultdict(list)

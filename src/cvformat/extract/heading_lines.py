@@ -2,13 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from cvformat.documents.document import Break, Line
-from cvformat.extract.headings import Kind, Meaning, is_heading_word, read_heading
-from cvformat.model import Style, Text
+from cvformat.extract.headings import Kind, Meaning, read_heading
+from cvformat.model import Style
 
 LONGEST_HEADING = 200
 YEAR_ALONE = re.compile(r"\W*(?:19|20)\d\d\W*")
@@ -69,11 +68,7 @@ def _label(line: Line) -> str:
 
 def find_headings(lines: Sequence[Line]) -> dict[int, Meaning]:
     """The meaning of each heading, by the index of its line."""
-    meanings = {
-        index: read_heading(_LEGEND.sub("", line.text.plain))
-        for index, line in enumerate(lines)
-        if _may_head(lines, index)
-    }
+    meanings = {index: _meaning(line) for index, line in enumerate(lines) if _may_head(lines, index)}
     looks = {index: look_of(lines[index]) for index in meanings}
     sure = {index for index, meaning in meanings.items() if meaning and meaning.known == 1}
     usual = Counter(looks[index] for index in sure if looks[index].stands_out)
@@ -113,6 +108,13 @@ def find_headings(lines: Sequence[Line]) -> dict[int, Meaning]:
         elif found and words <= 9 and _ends_a_stage(lines, index, *next(reversed(found.items()))):
             found[index] = meaning if meaning and meaning.kind is not Kind.UNKNOWN else Meaning(kind=Kind.PUBLICATIONS)
     return found
+
+
+def _meaning(line: Line) -> Meaning | None:
+    """What the line would say as a heading. A cell beside "Publications", such as a link, does not count."""
+    text = _LEGEND.sub("", line.text.plain)
+    first = read_heading(text.partition("\t")[0]) if "\t" in text else None
+    return first if first and first.kind is Kind.PUBLICATIONS and first.known == 1 else read_heading(text)
 
 
 def _is_one_of_a_run(lines: Sequence[Line], index: int, look: Look) -> bool:
@@ -202,67 +204,3 @@ def _is_set_as_heading(lines: Sequence[Line], index: int, look: Look, meaning: M
     if line.marker:
         return lines[index + 1].depth > line.depth or lines[index + 1].indent > line.indent or line.marker[0].isalnum()
     return plain.rstrip(":").lower() not in _LINK_LABELS and not (others_stand_out and meaning.weak and line.depth)
-
-
-def margin_headings_apart(lines: Sequence[Line]) -> Iterator[Line]:
-    """The lines, with a heading that shares its line with the text ("Books<tab>...") on a line of its own."""
-    continued, plain_ones_head = 0, _has_plain_margin_headings(lines)
-    table_heads = False  # A plain cell has headed the works, so its like may end them.
-    for index, line in enumerate(lines):
-        cell, tab, _ = line.text.plain.partition("\t")
-        rest = line.text[len(cell) + 1 :]
-        if continued:
-            continued -= 1
-            if tab:
-                yield replace(line, text=rest)
-            continue
-        like_the_others = tab and plain_ones_head and line.gap >= 1 and line.indent < 1 and _is_label(cell)
-        if not tab or len(cell) > 60 or not (is_heading_word(cell) or like_the_others) or _is_margin_note(cell):
-            yield line
-            continue
-        parts = [line.text[: len(cell)]]
-        look = _emphasis(line)
-        for below in lines[index + 1 : index + 3]:
-            cell, tab, _ = below.text.plain.partition("\t")
-            apart = below.start > Break.BLOCK or below.gap >= 1
-            alike = _emphasis(below) == look if any(look) else plain_ones_head and tab and below.gap < 0.3
-            unfinished = not tab and len(parts) == 1 and not read_heading(parts[0].plain)  # "Academic & Professional"
-            if not is_heading_word(cell) or ((apart or not alike) and not (unfinished and below.indent < 1)):
-                break
-            parts.append(below.text[: len(cell)])
-        heading = Text.join(parts, " ")
-        meaning = read_heading(heading.plain)
-        stands_out = any(look) or (plain_ones_head and line.gap >= 0.5) or (table_heads and line.start is Break.ITEM)
-        if meaning and (stands_out or meaning.kind is Kind.PUBLICATIONS) and re.search("[A-Za-z]", rest.plain):
-            continued = len(parts) - 1
-            table_heads |= not stands_out and not meaning.weak and not meaning.types
-            if plain_ones_head and not any(look):
-                heading = heading.styled(Style.BOLD)  # So that those with unknown words look like the others.
-            yield replace(line, text=heading, marker="", start=Break.BLOCK)
-            yield replace(line, text=rest, start=Break.ITEM, heading=0)
-        else:
-            yield line
-
-
-def _is_label(cell: str) -> bool:
-    return len(cell.split()) < 5 and not re.search(r"[\d,.:]", cell)
-
-
-def _has_plain_margin_headings(lines: Sequence[Line]) -> bool:
-    """Whether the main parts of the CV are named in the margin, in type that does not stand out."""
-    cells = (line.text.plain.partition("\t") for line in lines if line.gap >= 0.5 and not line.marker)
-    meanings = (read_heading(cell) for cell, tab, _ in cells if tab and len(cell) <= 60 and is_heading_word(cell))
-    return {Kind.EDUCATION, Kind.PUBLICATIONS} <= {meaning.kind for meaning in meanings if meaning}
-
-
-def _emphasis(line: Line) -> tuple[bool, ...]:
-    look = look_of(line)
-    return look.capitals, look.bold, look.other
-
-
-def _is_margin_note(cell: str) -> bool:
-    """Whether a cell speaks of its own row alone, as "In review" and "First author" do."""
-    meaning = read_heading(cell)
-    return bool(
-        meaning and meaning.weak and meaning.kind is Kind.PUBLICATIONS and (meaning.status or "auth" in cell.lower())
-    )

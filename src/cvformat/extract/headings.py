@@ -12,6 +12,7 @@ _NUMBERING = re.compile(r"^\W{0,3}(?:[IVX]{1,4}|[A-Za-z]|[一二三四五六七�
 _SPACED_CAPITALS = re.compile(r"(?:\w ){3}")
 _TOPIC = re.compile(r"(?i) ?(?:[:–—]|- |on |with )")
 _PLAINLY_WORKS = "!publications"
+_REFEREEING = re.compile(r"(?i)\b(?:reviewed|refereed)\b[\w ]{0,20} for\W*$")  # "Articles reviewed for:"
 _JOINT = re.compile(r"[&,/+;、|]")
 
 
@@ -64,6 +65,8 @@ def read_heading(text: str) -> Meaning | None:
     if not meanings:
         return None
     meaning = _together(meanings)
+    if meaning.kind is Kind.PUBLICATIONS and not meaning.status and _REFEREEING.search(bare):
+        meaning = Meaning(kind=Kind.SERVICE)
     if meaning.kind is Kind.PUBLICATIONS and not meaning.status and (aside := _ASIDE.search(text)):
         inner = read_heading(aside[0].strip("()[]（）")) if len(aside[0]) < 40 else None
         if inner and inner.known == 1 and inner.kind is Kind.PUBLICATIONS:  # "Papers (under review)"

@@ -21,10 +21,11 @@ _INCLUDING = re.compile(
 )
 _SEPARATOR = re.compile(
     r" ?([,，、;；\n\t•·|]|(?<![A-Z]{3})/|/(?![A-Z]{3})|[&＆]"
-    r"|(?<![\w.'’-])(?:and|AND|And|und|et|och|og|y|e|en)(?![\w.'’-])|(?<= )in(?= [A-Z]\.| \w+ $)"
+    r"|(?<![\w.'’-])(?!(?<=[a-zé] )[ye] \w+, [A-Z]\.)"  # "Ortega y Gasset, J." is one name.
+    r"(?:and|AND|And|und|et|och|og|y|e|en)(?![\w.'’-])|(?<= )in(?= [A-Z]\.| \w+ $)"
     r"|(?<=[a-zé]{2})\.(?= [A-ZÉ-]{3,},)|(?<=\.)and\b|[和与](?=..)) ?"
 )
-_MARK = re.compile(rf"[{MARKS}#+]+|(?<=[a-z.])\d\b")
+_MARK = re.compile(rf"[{MARKS}#+⁺]+|[⁰¹²³⁴-⁹]+|(?<=[a-z.])\d\b")
 _RAISED = "\0"  # Brackets a superscript, while the list is plain text.
 _ASIDE = re.compile(r"[(\[（]([^()\[\]（）]*)[)\]）]?")
 _TITLES = re.compile(

@@ -15,6 +15,9 @@ _VOLUME_AND_PAPER = re.compile(r"(\d{4,5}) (\w\w)")  # SPIE's numbering.
 _PAIR = re.compile(r"(\d+)([/-])(\d+)")
 _ARTICLE_NUMBER = re.compile(r"(?i)\b(?:article|art\.|paper)(?: (?:number|no\.?|id))?[:# ]*$")
 _IN_ADDRESS = re.compile(r"\b(?:urn|hdl|hal)[:-]\S*$")
+_ISSUE_AFTER = re.compile(r"\.(\d\d?)(?![\w/–-]|\.\d)| ?\(([A-Z]{3,8}\d?)\)")
+_ISSUE_AND_PAGES = re.compile(r"(([A-Z])\d) (?P<pages>\2\d+(?:-\w+)?)")  # "D1 D621-D625"
+_PAGE_WORD = re.compile(r"(?i)\b(?:pp?|pages?|art\w*)\W*$")
 _VOLUME_LETTER = re.compile(r"[A-E]\b")
 
 
@@ -35,6 +38,8 @@ def numbering(plain: str, spans: dict[str, list[Field]], year: int | None, *, in
         pages = ""
     if volume.isdigit() and (letter := _VOLUME_LETTER.match(plain, spans["volume"][0].end)):
         volume += letter[0]
+    if in_cv and pages == str(year) and not volume and not _PAGE_WORD.search(plain[: spans["pages"][0].start][-8:]):
+        pages = ""
     if issue and not pages and _ARTICLE_NUMBER.search(plain[: spans["issue"][0].start][-20:]):
         issue, pages = "", issue
     if ("SPIE" in plain or not volume) and (
@@ -46,7 +51,19 @@ def numbering(plain: str, spans: dict[str, list[Field]], year: int | None, *, in
             volume, issue = pair[1], pair[3]
         elif not pages and not re.search(r"(?i)\b(?:vol|bd)\w*\W*$", plain[: spans["volume"][0].start][-12:]):
             volume, pages = "", volume
+    if "volume" in spans and volume.isdigit() and not issue:
+        both = _ISSUE_AND_PAGES.fullmatch(pages)
+        issue, pages = (both[1], both["pages"]) if both else (_issue_after(plain, spans), pages)
     return {"volume": volume, "issue": issue, "pages": pages}
+
+
+def _issue_after(plain: str, spans: dict[str, list[Field]]) -> str:
+    """An issue that touches its volume, but is in no field of the citation: "9.4", "5(OOPSLA)"."""
+    found = _ISSUE_AFTER.match(plain, spans["volume"][0].end)
+    taken = (field for name in ("pages", "date", "volume") for field in spans.get(name, ()))
+    if not found or any(field.start < found.end() and field.end > found.start() for field in taken):
+        return ""
+    return found[1] or found[2]
 
 
 def _value(plain: str, found: list[Field]) -> str:

@@ -188,6 +188,7 @@ RULES = (
     cards.one_for_each_card,
     cards.headed_cards,
     cards.linked_headings,
+    cards.like_other_headings,
     cards.first_rows,
     _late_dates,
 )

@@ -53,11 +53,12 @@ RECOGNISERS = (
     Recogniser(
         "doi",
         ("10.",),
-        r"(?:(?i:doi)\b[\s:：./]{0,3})?(?:(?:https?://)?(?:dx\.|www\.)?doi\.org/ ?)?(?:doi:)?"
+        r"(?:(?i:doi)\b[\s:：./]{0,3})?(?:(?:https?://)?(?:dx\.|www\.)?doi(?:\.org/|:) ?)?(?:doi:)?"
         r"(?<![\w=])(?<!\w\.)(?:(?<=doi/)(?<!/doi/)|(?<![^g]/))(?P<value>10\.\d{4,9}/ ?[^\s\"“”，。；\]]+)",
         finds={
             "doi: 10.1000/a(1)b.": "10.1000/a(1)b",
             "(https://doi.org/10.1000/xyz)": "10.1000/xyz",
+            "https://doi: 10.1000/xyz": "10.1000/xyz",
             "29(2).10.1000/xyz": "10.1000/xyz",
         },
         ignores=("https://press.example/article/10.1000/xyz",),

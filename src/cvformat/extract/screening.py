@@ -15,7 +15,7 @@ from cvformat.normalize.matching import same_person
 _LONGEST_TITLE = 300
 _LONGEST_BARE_TITLE = 220
 _LOCATED = re.compile(r"\d ?\(\d{1,3}\)[:,] ?(?:pp?\. ?)?\d|\b10\.\d{4,9}/|\b(?:pp|[Vv]ol)\. ?\d|;\d+:\d+[-–]\d")
-_DATED = re.compile(r"\d{4}|['’]\d\d")
+_DATED_OR_QUOTED = re.compile(r"\d{4}|['’]\d\d|^[“\"]")
 _LABELS = ("patent", "phd thesis", "thesis", "dissertation")
 _TALLY = re.compile(r"(?<![\d#])\d{1,3} (?:papers?|publications?|articles|preprints?|talks?)$")
 _MENTION = re.compile(r"\(\w+ et al\b")
@@ -37,7 +37,7 @@ def may_hold_works(section: Section) -> bool:
         return True
     if section.kind in (Kind.SOFTWARE, Kind.UNKNOWN) or section.meaning.is_topic:
         return any(
-            _DATED.search(line.text.plain) or line.text.spans or status_of(line.text.plain[-80:])
+            _DATED_OR_QUOTED.search(line.text.plain) or line.text.spans or status_of(line.text.plain[-80:])
             for line in section.lines
         )
     return sum(bool(_LOCATED.search(line.text.plain)) for line in section.lines) >= max(3, len(section.lines) / 8)
@@ -141,6 +141,8 @@ def _cited_works(works: list[Work], section: Section, owner: Name | None) -> lis
         return [work for work in cited if _names_people(work) and (work.volume or work.doi) and _is_by(work, owner)]
     if section.meaning.types == (WorkType.THESIS,) and not cited:  # "Dissertation", with a title and a summary.
         return [work for work in works[:2] if _is_own_title(work, owner)][:1]
+    if _is_list_of_drafts(works, section):
+        return [work for work in works if _is_quoted(work) or _is_citation(work, owner)]
     if len(cited) > max(2, 0.7 * len(works)):  # A list of publications without its heading.
         return [
             work
@@ -151,6 +153,16 @@ def _cited_works(works: list[Work], section: Section, owner: Name | None) -> lis
     if len(cited) > max(1, 0.4 * len(works)):
         return [work for work in works if _is_citation(work, owner) or _passes_among_citations(work, owner)]
     return cited
+
+
+def _is_list_of_drafts(works: list[Work], section: Section) -> bool:
+    """Whether "Research" heads titles in quotes, some with their co-authors."""
+    quoted = [work for work in works if _is_quoted(work) and not _is_grant(work)]
+    return key(section.heading) == "research" and len(quoted) > len(works) / 2 and any(map(_names_people, quoted))
+
+
+def _is_quoted(work: Work) -> bool:
+    return work.origins[0].text[0] in '“"' and len(work.title.plain.split()) > 2
 
 
 def _is_own_title(work: Work, owner: Name | None) -> bool:

@@ -10,9 +10,9 @@ from cvformat.extract.heading_lines import (
     Look,
     find_headings,
     look_of,
-    margin_headings_apart,
 )
 from cvformat.extract.headings import Kind, Meaning, read_heading
+from cvformat.extract.shared_lines import margin_headings_apart
 from cvformat.model import WorkType
 
 __all__ = ["Kind", "Section", "look_of", "split_sections"]

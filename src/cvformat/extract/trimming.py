@@ -15,6 +15,7 @@ _KEPT_STYLES = Style.ITALIC | Style.SUBSCRIPT | Style.SUPERSCRIPT
 _KIND = (
     r"[(\[](?i:oral|spotlight|highlight|poster|(?:working|job market|invited|short|full) paper|preprint|main conference"
     r"|(?:under|in) review|submitted|accepted|forthcoming|in press|in prep(?:aration|\.)?|new!?"
+    r"|(?:book )?chapter|(?:[\w-]+ ){0,2}report(?=\])"
     r"|to appear|book review|in (?:Chinese|Japanese|Korean|German|French|Spanish|Portuguese|Russian))[)\]]"
 )
 _LABEL = re.compile(

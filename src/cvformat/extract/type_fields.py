@@ -19,12 +19,20 @@ _PART = re.compile(r"[^,;()\[\]\n]+")
 _UNIVERSITY = re.compile(r"(?i)\buniv|institute of technology|polyte[ck]|大学")
 _DEGREE = re.compile(r"(?i)\b(?:(?:under)?graduate|honou?rs|senior|ph\.?d\.?|doctoral|master\S*|thesis|dissertation) ?")
 _DATE = re.compile(r"[12]\d{3}([-./])\d\d?\1\d\d?|\d\d?([-./])\d\d?\2(?:19|20)\d\d|(?:19|20)\d\d-(?:19|20)\d\d")
+_NO_SERVER = re.compile(r"(?i)pre-?print")
+_ROMAN = re.compile("[IVXL]+")
 _NO_SOURCE: dict[str, Any] = {"venue": Text(), "venue_short": "", "volume": "", "issue": "", "pages": ""}
 
 
 def fields_of_type(work: Work, type_: WorkType, details: str = "") -> dict[str, Any]:
     """What to change in the work, now that it is known to be of this type."""
     venue = work.venue.plain
+    if type_ is WorkType.ARTICLE and _NO_SERVER.fullmatch(venue):
+        return {"venue": Text()} | _report_number(work)
+    if type_ in (WorkType.CHAPTER, WorkType.PAPER_CONFERENCE) and work.series and not venue:
+        numeral = _ROMAN.fullmatch(work.volume)  # It is part of the book's name.
+        name = f"{work.series} {work.volume}" if numeral else work.series
+        return {"venue": Text(name), "series": "", "volume": "" if numeral else work.volume}
     if type_ is WorkType.PATENT:
         return _NO_SOURCE | {"status": ""} | _patent_number(work, details)
     if type_ is WorkType.REPORT or (type_ is WorkType.ARTICLE and work.genre):

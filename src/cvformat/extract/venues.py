@@ -14,6 +14,7 @@ _ACRONYM = r"(?:[A-Z][A-Za-z&+/.-]{0,14}\d?[A-Za-z&+/-]{0,8}|[a-z]{1,2}[A-Z][A-Z
 _TAG = re.compile(
     rf"(?P<name>{_ACRONYM}(?: {_ACRONYM}){{0,2}}?)(?:{_YEAR})?(?P<rest>(?:[ ,-]{{1,3}}[A-Za-z][\w ]{{2,30}})?)"
 )
+_DATED_TAG = re.compile(rf"(?P<name>[A-Z]{{2,6}}(?: (?![A-Z]{{7}}){_ACRONYM}){{1,2}}?){_YEAR}(?P<rest>)")
 _BRACKETED = re.compile(r" ?[(\[（]([^()\[\]（）]{2,45})[)\]）]?")
 _TRAILING = re.compile(r"(?:[,.:]| [-–—]) ([^,.:]{2,24})$")
 _LEADING = re.compile(r"([^,:]{2,24}?)(?::| [-–—]|(?<=\d\d)[,.])(?: (?:19|20)\d\d)? (?=.{20})")
@@ -30,6 +31,7 @@ _LEAD_IN = re.compile(r"(?:[Ss]pecial (?:[Ii]ssue|[Vv]olume) of )?(?:the )?(?=[A
 _AFTER = re.compile(
     r"(?<=.{4})(?:[.,]? [(\[]?(?i:online first|early (?:view|access)|advance (?:online publication|access)|first ?view"
     r"|(?:epub |online )?ahead of print)[)\]]?|[.,]? (?:Vol|Volume|vol|No|Nr|(?<!Special )Issue|Bd|URL|DOI|PDF|[Ll]ink)"
+    r"|[.,]? [(\[][Ii]n [A-Z][a-z]+(?:an|ese|ish|ch)\b[\w ,]{0,30}[)\]]?"
     r"|(?<=Conference) Paper|,? ISBN.*| \[(?:Internet|Online)\]|, (?:MDPI|Elsevier|Springer|Wiley)|[.,]? ?[(\[]"
     r"|,? \((?:[\w ]{0,20}Special Issue|(?i:in conjunction with|co-?located with))[^()]*\)?"
     r"|, (?:held )?(?:in conjunction with|co-?located with) .*)\.?$"
@@ -67,7 +69,9 @@ def _year(match: re.Match[str] | None) -> int | None:
 
 def read_tag(text: str) -> Venue | None:
     """The acronym and year of such as "OSDI’22" or "USENIX Security 2020"; None for other text."""
-    match = _TAG.fullmatch(text.strip(" .,"))
+    match = _TAG.fullmatch(text := text.strip(" .,"))
+    if match and match["rest"] and not _year(match):  # The name has several words: "USENIX ATC 16".
+        match = _DATED_TAG.fullmatch(text)
     if not match or (match["rest"] and not _year(match)):
         return None
     name = match["name"].strip("-.")

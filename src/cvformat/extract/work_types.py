@@ -15,8 +15,8 @@ JOURNAL, CONFERENCE, CHAPTER = WorkType.ARTICLE_JOURNAL, WorkType.PAPER_CONFEREN
 _IN_A_VENUE = (JOURNAL, CONFERENCE, CHAPTER, WorkType.ENTRY_ENCYCLOPEDIA, WorkType.ARTICLE_MAGAZINE)
 _REVIEW = re.compile(r"(?i)(?:book )?review(?: essay)?(?: of\b|:)|rezension|compte rendu|reseña")
 _JOURNALS_CALLED_PROCEEDINGS = re.compile(
-    r"(?i)proc\w*\.? (?:of )?(?:the )?(?:nat\w*\.? acad|r(?:oyal|\.)? soc|ieee\W*$"
-    r"|\w+\.? math\w*\.? soc|aristotelian|inst)|^pnas"
+    r"(?i)proc\w*\.? (?:of )?(?:the )?(?:nat\w*\.? acad|r(?:oy(?:al)?)?\.? (?:soc|irish)|ieee\W*$"
+    r"|\w+\.? math\w*\.? soc|aristotelian|inst|biol\w*\.? sci|nutr\w*\.? soc|japan acad|steklov)|^pnas"
 )
 _MEETING = re.compile("(?i)conf|workshop|sympos|meeting|spie|machine")
 _REFERENCE_BOOK = re.compile("(?i)encyclop|dictionary|lexikon|handbook|handbuch|companion to")
@@ -26,6 +26,9 @@ _JOURNAL_ACRONYM = re.compile(
 )
 _REPOSITORY = re.compile(r"(?i)(?:zenodo|figshare|github|hal|researchgate|knowledge commons)(?: repository)?")
 _DEPOSIT_DOIS = ("10.5281/", "10.6084/", "10.13140/", "10.17613/")  # Zenodo, figshare, ResearchGate, Knowledge Commons.
+# Dryad, PANGAEA, Harvard Dataverse, EDI, Mendeley Data, OpenNeuro, ORNL DAAC, ICPSR.
+_DATA_DOIS = ("10.5061/", "10.1594/", "10.7910/", "10.6073/", "10.17632/", "10.18112/", "10.3334/", "10.3886/")
+_REPORT_FOR = re.compile(r"(?i)\breport (?:submitted|prepared|commissioned|written|to|for)\b")
 _CALLED_REVIEW = re.compile(r"(?im)(?:^|[(\[.] ?)book review(?:[)\]]|\W*$)")
 _REPORT_CODE = re.compile(r"(?:[A-Z]{2,}[/-]){1,3}\d[\d/-]+")
 _TRANSACTIONS = re.compile(r"(?:IEEE|ACM)\S* T[A-Z-]+")
@@ -60,7 +63,11 @@ def type_of(work: Work, heading: Meaning, remarks: str) -> WorkType:
         return WorkType.SPEECH
     said = vocabulary("remarks").found(f"{remarks} | {work.genre}")
     genre = vocabulary("words").found(work.genre or ("" if work.venue else _labels(remarks)))
+    if not work.volume and _REPORT_FOR.search(remarks):
+        genre |= {"report"}
     stated = heading.types[0] if len(heading.types) == 1 else None
+    if work.doi.startswith(_DATA_DOIS) and not (work.volume or work.pages):
+        return WorkType.DATASET
     if heading.kind is Kind.SOFTWARE or (
         said & {"software", "dataset"} and ((work.genre and not work.venue) or _is_deposit(work))
     ):
@@ -72,7 +79,9 @@ def type_of(work: Work, heading: Meaning, remarks: str) -> WorkType:
     part_of_thesis = work.volume or work.status == "submitted" or (work.venue and work.pages and not work.publisher)
     in_journal = work.venue and work.volume and work.pages and not work.publisher
     called_thesis = "thesis" in genre or "thèse" in work.genre.lower()  # To the word list it is "these".
-    if (called_thesis and not in_journal) or (stated is WorkType.THESIS and not part_of_thesis):
+    if (called_thesis and not in_journal and "chapter" not in work.genre.lower()) or (
+        stated is WorkType.THESIS and not part_of_thesis
+    ):
         return WorkType.THESIS
     if _is_talk(work, heading, said):
         return WorkType.SPEECH
@@ -243,7 +252,7 @@ def _type_by_venue(work: Work) -> tuple[WorkType, bool]:
         return JOURNAL if in_volumes or _JOURNALS_CALLED_PROCEEDINGS.search(name) else CONFERENCE, True
     as_book = (work.publisher and "reprinted in" not in work.origins[0].text.lower()) if work.editors else False
     in_journal = work.editors and uses & Use.JOURNAL_PHRASE and not (as_book or _follows_in(work))
-    if work.editors and not work.issue and not in_journal:
+    if work.editors and (not work.issue or (work.publisher and work.place)) and not in_journal:
         return CHAPTER, True
     also_journal = uses & Use.JOURNAL_PHRASE and (work.volume or not name.isupper())
     if uses & Use.CONFERENCE_PHRASE and not work.issue and not also_journal:

@@ -8,7 +8,7 @@ from itertools import pairwise
 from cvformat.documents.document import Break, Line
 from cvformat.extract.margins import YEAR, period_of
 from cvformat.extract.vocabulary import vocabulary
-from cvformat.model import Text
+from cvformat.model import Style, Text
 from cvformat.normalize.names import PARTICLES, is_cjk
 
 _UNFINISHED = re.compile(r"(?:[,&(–-]|\b(?:and|of|the|in|for|on|with|to|from|by|an?|at|pp\.|[Vv]ol\.|no\.))$")
@@ -18,7 +18,7 @@ _FINISHED = re.compile(r"(?:[)\]\d”\"]|(?<!\b[A-Z])\.|/\S*)$")
 def paragraphs(lines: Sequence[Line]) -> Iterator[list[Line]]:
     """Each line together with those that it wraps into."""
     group: list[Line] = []
-    for line in _without_footnotes(lines):
+    for line in _without_footnotes(_cells_after_titles(lines)):
         if group and line.start is not Break.WRAP and (_runs_on(group[-1], line) or _quotation_runs_on(group, line)):
             line = replace(line, start=Break.WRAP)
         elif group and (line.start is not Break.WRAP or line.marker or period_of(group[0].text.plain)):
@@ -27,6 +27,25 @@ def paragraphs(lines: Sequence[Line]) -> Iterator[list[Line]]:
         group.append(line)
     if group:
         yield group
+
+
+def _cells_after_titles(lines: Sequence[Line]) -> list[Line]:
+    """The lines, with a cell at the right of a bold title's first line moved behind the title's last."""
+    result = list(lines)
+    for index in range(len(result) - 1):
+        line, below = result[index : index + 2]
+        title, tab, cell = line.text.plain.partition("\t")
+        if not tab or "\t" in cell + below.text.plain or below.start > Break.LINE or below.marker:
+            continue
+        wraps = len(title) > 50 and title[-1].isalnum() and len(below.text) < len(title) + 10
+        if wraps and _is_bold(line.text[: len(title)]) and _is_bold(below.text) and not _is_bold(line.text):
+            result[index] = replace(line, text=line.text[: len(title)])
+            result[index + 1] = replace(below, text=below.text + line.text[len(title) :], start=Break.WRAP)
+    return result
+
+
+def _is_bold(text: Text) -> bool:
+    return all(span.style & Style.BOLD for run, span in text.runs() if any(map(str.isalnum, run)))
 
 
 def _without_footnotes(lines: Sequence[Line]) -> Iterator[Line]:
@@ -58,7 +77,9 @@ def joined(lines: Sequence[Line]) -> Text:
 def may_end(before: Line, line: Line) -> bool:
     """Whether one reference could end with the first line, and another begin with the second."""
     end = before.text.plain[-200:]
-    closed = _FINISHED.search(end) or any(span.end == len(before.text) for span in before.text.spans[-1:])
+    last, next_ = before.text.spans[-1:], line.text.spans[:1]
+    goes_on = any(span.start == 0 and span.style == other.style == Style.ITALIC for span in next_ for other in last)
+    closed = _FINISHED.search(end) or (any(span.end == len(before.text) for span in last) and not goes_on)
     unfinished = _UNFINISHED.search(end[-8:].lower()) or re.search(r"\b[A-Z]\.$", end[-3:])
     return bool(closed) and not unfinished and not line.text.plain[0].islower()
 

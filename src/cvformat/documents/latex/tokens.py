@@ -24,7 +24,7 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 _DIMENSION = re.compile(
-    r"\s?=?\s?[-+]?(?:\d*[.,])?\d+\.? ?(?:true)?(?:pt|em|ex|cm|mm|in|pc|bp|sp|mu|fill?)"
+    r"\s?=?\s?[-+]?(?:\d*[.,])?\d+\.? ?(?:true ?)?(?:pt|em|ex|cm|mm|in|pc|bp|sp|mu|fill?)"
     r"(?: ?(?:plus|minus) ?[-\d.]+ ?(?:fill?|[a-z]{2}))* ?|\s?=\s?[-+]?[\d.]*\s?"
 )
 _LENGTH = re.compile(r"([-+]?)(\d{0,4}\.?\d{0,6}) ?(pt|em|ex|cm|mm|in|pc|\\baselineskip)")

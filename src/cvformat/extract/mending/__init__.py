@@ -25,10 +25,13 @@ _ALONE = (titles.book_itself,)
 _IN_CV = (
     titles.of_review,
     titles.after_label,
+    titles.after_its_book,
+    titles.whole_word,
     titles.in_one_piece,
     titles.before_status,
     titles.before_description,
     titles.to_the_journal,
+    sources.honours,
     sources.cued,
     titles.from_note,
     titles.from_venue,

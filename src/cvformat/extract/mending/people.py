@@ -14,6 +14,7 @@ _GROUP = re.compile(
     r"(?i)([^.]{3,150} (?:group|consortium|collaborat\w+|investigators|network|team|committee))\. (?=\w)"
 )
 _GENRE = re.compile(r"[,.] ([^\W\d]+(?: [^\W\d]+)?)$")
+_EDITOR = re.compile(r"(?i)\b(?:[eé]d|h(?:rs|erausge)?g|dir|co+rd|org|red|cur|comp|toim|szerk|ред)|[编編]")
 _OTHER_ROLE = re.compile(
     r"(?i)(?:(?:supervised|examined|advised|translated|illustrated|reviewed|foreword) by"
     r"|(?:advis[eo]r|supervisor)s?:)\W{0,2}$"
@@ -73,6 +74,14 @@ def known(draft: Draft, owner: str) -> None:
             draft.rename(index, "author")
 
 
+def _lacks_its_cue(draft: Draft, index: int) -> bool:
+    """Whether nothing calls these names, the entry's only ones, editors."""
+    if draft.where("author", "editor") != [index] or follows_in(draft, index):
+        return False
+    field = draft.fields[index]
+    return not _EDITOR.search(draft.plain, max(field.start - 40, 0), field.end + 30)
+
+
 def roles(draft: Draft) -> None:
     """Names before the title wrote it, those after "In" edited it, and an examiner or translator did neither."""
     for index in reversed(draft.where("author", "editor")):
@@ -80,7 +89,7 @@ def roles(draft: Draft) -> None:
         if _OTHER_ROLE.search(draft.plain[max(field.start - 20, 0) : field.start]) and "title" in earlier:
             draft.rename(index, "note")
         elif field.name == "editor":
-            if (
+            if _lacks_its_cue(draft, index) or (
                 not draft.has("author")
                 and "editor" not in earlier
                 and "editor" in later

@@ -57,14 +57,25 @@ def _says(text: str, *meanings: str) -> bool:
 def asides(draft: Draft) -> None:
     """What follows "Reprinted in", "Erratum" or "Presented at" tells of another version."""
     for index in draft.where("note"):
-        first = draft.value(index).partition(" ")[0].strip(".:(").lower()
+        first = draft.value(index).replace("-", " ").partition(" ")[0].strip(".:(").lower()
         earlier = draft.names[:index]
         unpublished = any(status_of(draft.value(other)) for other in draft.where("note") if other < index)
         if "title" in earlier and first in _OTHER_VERSIONS and ("venue" in earlier or unpublished):
-            line_end = draft.plain.find("\n", draft.fields[index].start) % (len(draft.plain) + 1)
-            last = max(place for place, field in enumerate(draft.fields) if field.start < line_end)
-            draft.put(index, last + 1, draft.fields[index]._replace(end=draft.fields[last].end))
+            _note_to_line_end(draft, index)
             return
+
+
+def honours(draft: Draft) -> None:
+    """A line that opens with a prize names no venue of the work: "Finalist, Best Paper, MOSS 2022"."""
+    for index in draft.where("venue")[:1]:
+        if "\n" in draft.before(index) and vocabulary("remarks").meaning(draft.value(index)) == "award":
+            _note_to_line_end(draft, index)
+
+
+def _note_to_line_end(draft: Draft, index: int) -> None:
+    line_end = draft.plain.find("\n", draft.fields[index].start) % (len(draft.plain) + 1)
+    last = max(place for place, field in enumerate(draft.fields) if field.start < line_end)
+    draft.put(index, last + 1, draft.fields[index]._replace(name="note", end=draft.fields[last].end))
 
 
 def containers(draft: Draft) -> None:

@@ -17,6 +17,8 @@ _SENTENCE_END = re.compile(r"(?:(?<=[^\W\d]{4})|(?<= R)|(?<=[\d)]))(?:[.,?] |\n)
 _REVIEW_OF = re.compile(r"(?:Book )?[Rr]eview of ")
 _LEADING_YEAR = re.compile(r"(?:19|20)\d\d[a-z]?(?=: )")
 _DESCRIPTION = re.compile(r"(?<=[a-z]{3})\. (?=(?:We|In this|This (?:paper|article|study|work|thesis)) [a-z])")
+_CHAPTER = re.compile(r", chapter (?=[A-Z][a-z])")
+_REST_OF_WORD = re.compile(r"(?<=\d)[A-Z][.,] (?=\w)")
 _WORD = re.compile(r"\w")
 
 
@@ -137,6 +139,34 @@ def _may_end_title(draft: Draft, index: int) -> bool:
         return len(value) < 70 and draft.after(index)[:1] in (".", ",") and "venue" in draft.names[index:]
     named = venue_uses(value) or vocabulary("words").found(value) & {"journal", "conference"}
     return draft.before(index) == " " and not named and (value[0].islower() or not draft.has("volume", "pages"))
+
+
+def after_its_book(draft: Draft) -> None:
+    """BibTeX's styles print the book first: "Mosses of Europe, chapter Walls, pages 3-9"."""
+    for index in draft.where("title")[:1]:
+        title = draft.fields[index]
+        if (cut := _CHAPTER.search(draft.plain, title.start, title.end)) and not draft.has("venue"):
+            draft.split(index, cut.start(), cut.end(), "title")
+        elif draft.names[index + 1 : index + 2] == ["venue"] and _is_called_chapter(draft, index + 1):
+            draft.rename(index + 1, "title")
+        else:
+            continue
+        draft.rename(index, "venue")
+
+
+def _is_called_chapter(draft: Draft, index: int) -> bool:
+    start = draft.fields[index].start
+    return draft.plain.endswith(", chapter ", 0, start) and draft.plain[start].isupper()
+
+
+def whole_word(draft: Draft) -> None:
+    """No cut falls inside the title's last word: "in 3|D. Ada Okafor"."""
+    for index in draft.where("title")[:1]:
+        title = draft.fields[index]
+        rest = _REST_OF_WORD.match(draft.plain, title.end)
+        if rest and draft.fields[index + 1 : index + 2] and rest.end() < (following := draft.fields[index + 1]).end:
+            start = max(rest.end(), following.start)
+            draft.put(index, index + 2, title._replace(end=title.end + 1), following._replace(start=start))
 
 
 def to_the_journal(draft: Draft) -> None:
