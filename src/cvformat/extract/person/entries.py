@@ -100,7 +100,10 @@ def _heads(rows: Sequence[Row]) -> list[Row]:
         is_point = bool(row.line.marker) and bool(heads) and not heads[-1].line.marker
         tells_more = (is_point or row.has(Is.PROSE)) and not row.has(Is.DATE)
         names_first = index in naming and not is_point and row.pieces[0].kind is Is.ORGANIZATION
-        enough = (Is.ORGANIZATION,) if names_first else (Is.ORGANIZATION, Is.NAME)  # A mere name may be a topic.
+        enough: tuple[Is, ...] = (
+            (Is.ORGANIZATION,) if names_first else (Is.ORGANIZATION, Is.NAME)
+        )  # A mere name may be a topic.
+        enough += (Is.UNIT,) if is_point and row.has(Is.ROLE) else ()
         if heads and tells_more and _has_all_parts(heads, enough):
             break
         if index in naming:

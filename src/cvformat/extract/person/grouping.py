@@ -4,6 +4,7 @@ A post has one role, one organisation and one period, in whatever order and on h
 of a list begin alike. Of all the ways to divide the rows, the one that fits this best is taken.
 """
 
+import re
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
@@ -19,6 +20,7 @@ from cvformat.model import Style
 
 _MOST_ROWS = 10  # That say something of one post; this keeps the search linear.
 _LONGEST_UNDATED = 200
+_DEED = re.compile(r"(?:Led|[A-Z][a-z]{3,}ed) ")
 _BREAKS = {Break.WRAP: -1.2, Break.LINE: -0.8, Break.BLOCK: 0.3, Break.ITEM: 1.0}
 _ORGANIZATIONS = {Is.ORGANIZATION: 1.0, Is.UNIT: 0.7, Is.NAME: 0.6, Is.DEPARTMENT: 0.4}
 
@@ -38,6 +40,10 @@ def is_description(row: Row) -> bool:
     words = [piece for piece in row.pieces if piece.kind is not Is.DATE]
     if not row.pieces or not words:
         return not row.pieces
+    if words[0].kind in (Is.OTHER, Is.PROSE) and words[0].bracketed and row.has(Is.ROLE):  # "(on leave) Lecturer"
+        return False
+    if row.line.marker and row.has(Is.PROSE) and not row.has(Is.DATE) and _DEED.match(row.line.text.plain):
+        return True
     if row.pieces[0].kind is Is.DATE or any(p.kind is Is.DATE and "\t" in p.before for p in row.pieces):
         return False
     if len(row.pieces) == 1 and words[0].kind is Is.NAME and row.line.text.plain.endswith(":"):

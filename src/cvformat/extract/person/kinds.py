@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 from enum import Enum, auto
 
-from cvformat.extract.person.words import is_name, meaning, starts_cjk, terms
+from cvformat.extract.lexicon import Use
+from cvformat.extract.person.words import is_name, meaning, starts_cjk, terms, uses
 from cvformat.extract.vocabulary import Phrase
 
 
@@ -33,7 +34,7 @@ KINDS = (
     | dict.fromkeys(ORGANIZATION_WORDS, Is.ORGANIZATION)
     | {"unit": Is.UNIT, "department": Is.DEPARTMENT}
 )
-SENTENCE_START = re.compile(r"(?:I|My|We|He|She|Built|Taught|Wrote|Ran|Made|Took|Oversaw|\w*ed|\w{3,}ing)\b")
+SENTENCE_START = re.compile(r"(?:I|My|We|He|She|Built|Taught|Wrote|Ran|Made|Took|Oversaw|Spent|\w*ed|\w{3,}ing)\b")
 WITH_PERSON = re.compile(
     r"(?:^| )(?:with |under |to |for |(?<=[Aa]ssistant )of |mit |bei |avec )?"
     r"(?=(?:(?:(?<=of )Ass\w+\.? )?Prof(?:essor|s)?\.?|Drs?\.?|Pr\.|Mr?s?\.) [A-Z])"
@@ -52,10 +53,8 @@ def kind_of(text: str) -> Is:
     head = _head(text, found)
     if _is_prose(text, found, head):
         return Is.PROSE
-    if found[-1].meaning == "role" and (
-        head is None or head.meaning in ("funder", "known-org")
-    ):  # "Innovation in Science Fellow"
-        return Is.ROLE
+    if found[-1].meaning == "role" and (head is None or head.meaning in ("funder", "known-org")):
+        return Is.UNIT if " Office of the " in f" {text}" else Is.ROLE  # "Innovation in Science Fellow"
     if head:
         return KINDS[head.meaning]
     said = {phrase.meaning for phrase in found}
@@ -69,8 +68,11 @@ def kind_of(text: str) -> Is:
 def _is_place(text: str) -> bool:
     if meaning("places", text) not in ("", "region-code", "campus-town"):
         return text[0].isupper() or not text.isascii()
-    state = text[-3:].isupper() and meaning("places", text[-3:]) == "region-code"
-    return state and meaning("places", text[:-3]) == "city"  # "Boston MA"
+    town, _, area = text.rpartition(" ")
+    known = meaning("places", area) if town else ""
+    if known == "region-code" and area.isupper():  # "Boston MA"
+        return meaning("places", town) == "city" or (town.istitle() and uses(town) == Use.PLACE)
+    return len(known) == 2 and meaning("places", town) == "city"  # "Leeds UK"
 
 
 def _is_titled_person(text: str, found: Sequence[Phrase]) -> bool:
@@ -124,6 +126,8 @@ def _is_prose(text: str, found: Sequence[Phrase], head: Phrase | None) -> bool:
         and found.index(head) < 5
         and not any(p.meaning == "joint" for p in found[: found.index(head)])
     ):
+        return len(lower) > 5
+    if text[0].isupper() and any(text[p.start : p.end].lower().endswith("student") for p in found[:2]):
         return len(lower) > 5
     if head and head.meaning in ORGANIZATION_WORDS and sum(p.start < head.start for p in lower) > 1:
         return True

@@ -17,6 +17,7 @@ from cvformat.extract.sections import Kind, Section
 _KINDS = (Kind.EDUCATION, Kind.EMPLOYMENT, Kind.FUNDING, Kind.DISTINCTIONS, Kind.SERVICE)
 _POSTS = (Kind.EDUCATION, Kind.EMPLOYMENT)
 _MOST_UNHEADED = 120
+_NARROWEST_MARGIN = 4.0  # In ems.
 _YEAR = re.compile(r"(?:19|20)\d\d")
 _FURTHER_TOPIC = re.compile(r"(?i) (?:and|with|&) ")
 _UNIVERSITY = re.compile("Univ|UNIV|Inst|College|chule|cole |ETH|MIT|School|大学")
@@ -41,10 +42,23 @@ def listings(sections: Sequence[Section]) -> list[Listing]:
             elif current := _opened(line, section, current):
                 found.append(current)
         if current:
-            current.lines.extend(section.lines)
+            current.lines.extend(_aligned(section))
         elif section.kind in (Kind.UNKNOWN, Kind.OTHER):
             found += _headed_in_margin(section.lines)
     return [listing for listing in found if listing.lines]
+
+
+def _aligned(section: Section) -> list[Line]:
+    """The lines of a section, where those beside a heading in the margin are given the indent of the others."""
+    lines = list(section.lines)
+    if not (section.heading_lines and lines[0].start is Break.ITEM and lines[0].at == section.heading_lines[-1].at):
+        return lines
+    edge = lines[0].indent + _NARROWEST_MARGIN
+    body = min((line.indent for line in lines[:12] if line.indent > edge), default=0.0)
+    return [
+        replace(line, indent=body) if index < 3 and line.indent < edge < body else line
+        for index, line in enumerate(lines)
+    ]
 
 
 def _headed_in_margin(lines: Sequence[Line]) -> list[Listing]:
@@ -114,6 +128,8 @@ def _is_entry(line: Line, current: Listing, section: Section) -> bool:
             return section.kind is current.kind
         return meaning.known < 0.7 and any(map(str.isdigit, line.text.plain))
     lower = current.look is None or look_of(line) < current.look
+    if not lower and meanings("lists", line.text.plain) == {"jobs"}:
+        return False
     if _goes_on(line, meaning) or _heads_dated_entry(line, current, section, lower):
         return True
     if current.look and lower and meanings("labels", line.text.plain) <= {"advisor", "thesis", "aside"}:

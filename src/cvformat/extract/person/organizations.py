@@ -3,12 +3,14 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
+from cvformat.extract.lexicon import Use
 from cvformat.extract.person.kinds import ORGANIZATION_WORDS, ROLE_WORDS, Is
 from cvformat.extract.person.pieces import Piece
 from cvformat.extract.person.roles import PRAISE, without_loose_end
-from cvformat.extract.person.words import is_ordinary, meaning, phrases, starts_cjk, terms
+from cvformat.extract.person.words import is_name, is_ordinary, meaning, phrases, starts_cjk, terms, uses
 from cvformat.model import Post
 
 # Universities with several campuses, whose name goes on after a comma.
@@ -21,11 +23,18 @@ _FEDERATIONS = re.compile(
 )
 # A name that a comma cuts short: "Ministry of Science", "Brell School of Chemical".
 _LIST_BEGINS = re.compile(
-    r"(?:Ministry|Cent(?:er|re)|(?:National )?Institute) (?:of|for) \w+|.* (?:of|for) \w+(?:al|ic)"
+    r"(?:.* )?(?:Ministry|Cent(?:er|re)|Institute|Agency|Council|Academy) (?:of|for) (?:the )?\w+(?: \w+)?"
+    r"|.* (?:of|for) \w+(?:al|ic)|(?:Centr[eo]|Institut\w?|Laborato\w+|Minist\w+) (?:\w+ )?d[e'’].{3,40}"
 )
 _COLLEGIATE = re.compile(r"(?:University of )?(?:Oxford|Cambridge)(?: University)?")
 _COURSE_CODE = re.compile(r"[A-Z]{2,5}[ -]?\d{3}[A-Z]?\b")
 _GLOSS = re.compile(r"(?i)(?:now|formerly|previously|acquired|part of|an?) |.* company$")
+# What a name runs on into: "Brell Institute within the Moss project", "Brell Bank for Jon Lind".
+_RUNS_ON = re.compile(
+    r" (?:w/|with|as(?: an?)?|within(?: the)?|under the|led by) (?=[A-Z])"
+    r"| in the (?=.{1,60} (?i:group|lab|team|collaboration|project)$)"
+)
+_FOR_SOMEONE = re.compile(r" for ([A-Z]\w+) ([A-Z]\w+)(?= and |$)")
 _LIKELY, _SURE = 2.5, 3.0
 
 
@@ -80,21 +89,38 @@ def _is_member(member: Piece, whole: Piece) -> bool:
     """Whether the two are one name, as in "Birkbeck, University of London"."""
     if whole.before == ", " and _COLLEGIATE.fullmatch(whole.text):
         return member.text.endswith((" College", " Hall"))
-    if whole.before in (", ", " - ", " – ") and _FEDERATIONS.fullmatch(whole.text):
-        is_name = member.kind is Is.NAME and not is_ordinary(member.text.rpartition(" ")[2])
-        return member.kind is Is.ORGANIZATION or is_name
+    if whole.before in (", ", " - ", " – ", ": ") and _FEDERATIONS.fullmatch(whole.text):
+        is_named = member.kind is Is.NAME and not is_ordinary(member.text.rpartition(" ")[2])
+        return member.kind is Is.ORGANIZATION or is_named
     if whole.before in (" - ", " – ") and whole.kind is Is.ORGANIZATION:  # "IMR – Institute for Moss Research"
-        return member.kind is Is.NAME and member.text.isupper() and member.text.isalpha()
+        return member.kind in (Is.NAME, Is.ORGANIZATION) and _is_acronym(member.text)
     return False
+
+
+def _is_acronym(text: str) -> bool:
+    return text.isalpha() and len(text) > 1 and sum(map(str.isupper, text)) * 2 > len(text)
+
+
+def _abbreviates(short: str, name: str) -> bool:
+    """Whether the text is the initials of the name, or of most of its words."""
+    initials = iter(word[0].upper() for word in re.split(r"[ -]+", name) if word)
+    return _is_acronym(short) and len(short) > 2 and short[0] == name[0] and all(each in initials for each in short)
 
 
 def _ranks(pieces: Sequence[Piece], education: bool, usual: Piece | None) -> list[float]:
     ranks = [_rank(pieces, index, education) for index in range(len(pieces))]
+    for index, (name, short) in enumerate(pairwise(pieces)):
+        if short.bracketed and not name.bracketed and ranks[index] and _abbreviates(short.text, name.text):
+            ranks[index] = max(ranks[index], min(ranks[index + 1], 5.0))
+            for inside, _ in enumerate(takewhile(lambda p: p.bracketed and p.before != ", ", pieces[index + 1 :]), 1):
+                ranks[index + inside] = min(ranks[index + inside], 0.5)
     addressed = False  # What follows an organisation and its address, a semicolon or "&" is a second one.
     for index, piece in enumerate(pieces):
         if index and pieces[index - 1].kind is Is.NAME and piece.before == ", " and _has_town(pieces[index:]):
             ranks[index] = min(ranks[index], max(ranks[index - 1] - 0.01, 2.0))  # "Open Fields, Brell, Norway"
-        elif piece is usual and ranks[index] and _may_be_name(piece):
+        elif piece.kind is Is.NAME and _has_town(pieces[index:]) and any(p.kind is Is.UNIT for p in pieces[:index]):
+            ranks[index] = min(ranks[index], 2.3)  # "Centre de Botanique, Brellville, France"
+        elif piece is usual and ranks[index] and _may_be_name(piece) and not _precedes_acronym(pieces[index:]):
             ranks[index] = max(ranks[index], _SURE - 0.1)
         if index and _is_part_of(pieces[index - 1], piece) and 4.5 < ranks[index] < 5.5:
             ranks[index] = max(ranks[index], min(ranks[index - 1] + 0.01, 5.4))
@@ -106,6 +132,13 @@ def _ranks(pieces: Sequence[Piece], education: bool, usual: Piece | None) -> lis
     return ranks
 
 
+def _precedes_acronym(pieces: Sequence[Piece]) -> bool:
+    """Whether the pieces begin like "Moss and Fern Media, UNIB"."""
+    if len(pieces) < 2 or pieces[1].kind is not Is.NAME or pieces[1].before != ", ":
+        return False
+    return " " in pieces[0].text and len(pieces[1].text) > 2 and _is_acronym(pieces[1].text)
+
+
 def _may_be_name(piece: Piece) -> bool:
     generic = terms(piece.text)[0].meaning == "department"
     return not (generic or piece.bracketed or piece.kind is Is.PLACE) and piece.text.count(" ") < 6
@@ -113,7 +146,7 @@ def _may_be_name(piece: Piece) -> bool:
 
 def _is_part_of(part: Piece, whole: Piece) -> bool:
     """Whether the two are such as "Sleep Clinic, Brell Hospital"."""
-    return "org" in part.words and "known-org" not in part.words and whole.before.strip(" ") in (",", "\t")
+    return "org" in part.words and "known-org" not in part.words and whole.before.strip(" ") in (",", "\t", "at")
 
 
 def _rank(pieces: Sequence[Piece], index: int, education: bool) -> float:
@@ -188,7 +221,7 @@ def _has_town(after: Sequence[Piece]) -> bool:
         return False
     town = after[0]
     is_short = town.kind is Is.NAME and town.text.count(" ") < 2 and not town.text.isupper()
-    return is_short and town.before.strip(" ") in (",", "\t") and meaning("places", after[1].text) != "city"
+    return is_short and town.before.strip(" )") in (",", "\t") and meaning("places", after[1].text) != "city"
 
 
 def _inside_role(pieces: Sequence[Piece]) -> Found | None:
@@ -198,7 +231,7 @@ def _inside_role(pieces: Sequence[Piece]) -> Found | None:
         first = next((index for index, phrase in enumerate(found) if phrase.meaning in ORGANIZATION_WORDS), None)
         if first is None or not any(phrase.meaning in ROLE_WORDS for phrase in found[first:]):
             continue
-        start = next(phrase.start for phrase in found[first + 1 :] if phrase.meaning in (*ROLE_WORDS, "rank"))
+        start = next(phrase.start for phrase in found[first + 1 :] if phrase.meaning in (*ROLE_WORDS, "rank", "study"))
         name = piece.text[:start].strip()
         if " " in name or found[first].meaning == "known-org":
             return Found(piece, Post(organization=name), _SURE, piece.text[start:])
@@ -207,7 +240,9 @@ def _inside_role(pieces: Sequence[Piece]) -> Found | None:
 
 def _whole_name(piece: Piece, after: Sequence[Piece]) -> tuple[str, Sequence[Piece]]:
     """The name with what a comma or dash cut from it, and the pieces that are left."""
-    name = PRAISE.sub("", re.split(r" (?:w/|with|as(?: an?)?) (?=[A-Z])", piece.text)[0]).strip(" &")
+    name = PRAISE.sub("", _RUNS_ON.split(piece.text)[0]).strip(" &")
+    if (person := _FOR_SOMEONE.search(name)) and _is_person(person[1], person[2]):
+        name = name[: person.start()]
     name = without_loose_end(re.sub(r"^(?:(?:[Bb]y|[Ff]rom) (?:the )?|il |el |la |le )", "", name))
     if (joined := re.fullmatch(r"(.{2,20}?) (?:and|&) (.+)", name)) and len(meaning("places", joined[1])) == 2:
         name = joined[2]  # The country belongs to an organisation before it.
@@ -235,12 +270,17 @@ def _whole_name(piece: Piece, after: Sequence[Piece]) -> tuple[str, Sequence[Pie
     return name + following.before + following.text, after[1:]
 
 
+def _is_person(given: str, family: str) -> bool:
+    plain = not any(uses(word) & (Use.TITLE | Use.VENUE) or meaning("posts", word) for word in (given, family))
+    return plain and is_name(given)
+
+
 def _rest_of_list(after: Sequence[Piece]) -> int:
     """How many of the pieces end a list such as "Science, Technology and Innovation"."""
     for size, piece in enumerate(after[:3], 1):
         if not piece.before.startswith(",") or piece.kind not in (Is.NAME, Is.SUBJECT):
             break
-        if re.match(r",(?: \w+)? (?:and|&) ", piece.before + piece.text):
+        if re.match(r",(?: \w+)? (?:and|&|et|y|e) ", piece.before + piece.text):
             return size
         if " " in piece.text:
             break

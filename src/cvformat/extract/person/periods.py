@@ -16,7 +16,7 @@ _DAY_AND_MONTH = re.compile(r"(?<![\d/])(\d\d?)([/-])(\d\d?)\2(?:\d{4}|(?<=/)\d\
 _NUMBER = re.compile(r"\d+")
 # Each token has one letter, so that the ways to write a period are a pattern over letters: D a date in figures,
 # E one by era, d one such as 07/05, Y a year, y one such as '05, n a small number, M a month or season, t "to",
-# c a comma, s a slash, and the words P "present", S "since", U "until" or "expected", f "of".
+# c a comma, s a slash, and the words P "present", S "since", U "until" or "expected", f "of", T "semester".
 _TOKEN = re.compile(
     rf"""(?P<x>[$€£¥\#]\ ?\d+(?:[,.]\d+)*|H(?:orizon\ )?2020|[A-Z]+-?\d{{5,}}
         |[A-Z]+{_YEAR}-\d+|{_YEAR}-[A-Z](?:[A-Z]+-|\w*)\d[\w-]*)
@@ -30,12 +30,12 @@ _TOKEN = re.compile(
     |(?P<c>,)|(?P<s>/)|\d+|\S""",
     re.VERBOSE,
 )
-_POINT = r"(?:D|E|nf?Mf?c?Y|Mn?c?[fst]?Y|My|Yc?M(?![nY])|Y)"
+_POINT = r"(?:D|E|[nM]Tf?c?Y|nf?Mf?c?Y|Mn?c?[fst]?Y|My|Yc?M(?![nY])|Y)"
 _PERIOD = re.compile(
     rf"(?P<since>S)?(?P<start>{_POINT}|d(?=t[dP])|^d(?=t)|(?<=c)y|y(?=t[yP])|[Mn](?=[ts]n?Mn?c?[Yy])|Mn(?=tM?nc?Y)|n(?=[ts]D))"
     rf"(?:(?P<to>t+f?|s(?=[YMn])|(?=P))(?:U?(?P<end>P|{_POINT}|ncY|[dy]|n(?!M)|M))?)?|U(?P<until>{_POINT})(?!t)|Pt(?P<backwards>{_POINT})"
 )
-_LETTERS = {"present": "P", "since": "S", "until": "U", "to": "t", "of": "f"}
+_LETTERS = {"present": "P", "since": "S", "until": "U", "to": "t", "of": "f", "term": "T"}
 _ERAS = {"昭和": 1925, "平成": 1988, "令和": 2018}  # The year before each Japanese era's first.
 _SEASON = 20  # `make_date` takes the seasons as the months 21 to 24.
 _CENTURY_TURN = 50  # '49 is 2049 and '50 is 1950.

@@ -38,7 +38,7 @@ _SEPARATOR = re.compile(
     r"""(?P<quoted>[“„«「《][^“„«「《”»」》\t]{3,300}[”“»」》]|(?<!\w)"[^"”\t]{3,300}["”]|‘[^‘\t]{10,300}?’(?!\w))
     |(?P<address>(?:https?://|www\.)[^\s)]+|\[(?!\d{4})[^\[\]\s]{0,12}\])
     |(?P<open>[(（\[])|(?P<close>[)）\]])
-    |(?P<stop>(?<=\w)\.(?=\s|$))|[\t|·•⬩⋅∙◦▪∘⋄●;；，、：。—@]|,(?!\d{3})|:(?!\d)|\ [-–/]+\ |\ [-–](?=[A-Z])|--+
+    |(?P<stop>(?<=\w)\.(?=\s|$))|[\t|·•⬩⋅∙◦▪∘⋄●;；，、：。—@]|,(?!\d{3})|:(?!\d)|\ [-–/]+\ |\ [-–\#](?=[A-Z])|--+
     |(?<=[a-z])[-–]\ (?=[A-Z])""",
     re.VERBOSE,
 )
@@ -46,9 +46,12 @@ _HOSTED_BY = re.compile(
     r"(?<=[^\W\d_]) (?=(?i:(?:hosted|(?:co-)?supervised|(?:co-)?advised|mentored) by"
     r"|under the (?:supervision|direction|guidance) of|encadrée? par|dirigée? par|sous la direction de) )"
 )
+_LISTED = re.compile(r",? ?(?:and|&)? ?")
 _AMID_WORDS = re.compile(r"(?<=[^\W\d] )\d{4} [^\W\d]")
 _SHORT_UNIVERSITY = re.compile(r" Univ\.(?:,|\t|$)")
-_RUN_ON_LABEL = re.compile(r" (?:Advis[oe]rs?|Supervisors?|Mentors?|Thesis|Dissertation|GPA):")
+_RUN_ON_LABEL = re.compile(
+    r" (?:Advis[oe]rs?|Supervisors?|Mentors?|(?:Thesis|Dissertation)(?: [Tt]itle| [Tt]opic)?|GPA):"
+)
 
 
 def best_period(pieces: Sequence[Piece]) -> Period | None:
@@ -92,9 +95,11 @@ def cut(text: Text, month_first: bool | None = None) -> list[Piece]:
         ):
             continue  # A date within a sentence.
         elif isinstance(what, Period):
-            pieces.append(Piece(Is.DATE, part, before, bracketed, style, what))
-        elif not pieces and meaning("periods", part) == "present" and part.lower() != "date":  # "Current: Lecturer"
-            pieces.append(Piece(Is.DATE, part, before, bracketed, style, Period(start, end, None)))
+            _add_date(pieces, Piece(Is.DATE, part, before, bracketed, style, what))
+        elif not pieces and not bracketed and meaning("periods", part) == "present" and part.lower() != "date":
+            pieces.append(Piece(Is.DATE, part, before, bracketed, style, Period(start, end, None)))  # "Now: Lecturer"
+        elif part == "and" and pieces and pieces[-1].period:
+            previous_end -= len(before + part)
         elif what:
             pieces.append(Piece(what, part[1:-1].strip(",. ") if what is Is.QUOTATION else part, before, bracketed))
         else:
@@ -117,6 +122,24 @@ def _dates(text: str, month_first: bool | None) -> list[Period]:
             and (led or text.endswith((" the ", " for "), 0, period.first))
         )
     ]
+
+
+def _add_date(pieces: list[Piece], piece: Piece) -> None:
+    """Add a date. Terms in a row are one period: "Fall 2019, Spring 2020, and Summer 2020"."""
+    last, own = pieces[-1].period if pieces else None, piece.period
+    if last and own and own.lone and own.start and _LISTED.fullmatch(piece.before):
+        end = last.start if last.lone else last.end
+        seasons = {date.season for date in (end, own.start) if date and date.season}
+        if (
+            end
+            and own.start.season
+            and len(seasons) + (not last.lone) >= 2
+            and 0 <= (own.start.year or 0) - (end.year or 0) <= 1
+        ):
+            whole = Period(last.first, own.last, last.start, own.start)
+            pieces[-1] = pieces[-1]._replace(text=pieces[-1].text + piece.before + piece.text, period=whole)
+            return
+    pieces.append(piece)
 
 
 def _add(pieces: list[Piece], piece: Piece) -> None:
@@ -142,7 +165,8 @@ def _add(pieces: list[Piece], piece: Piece) -> None:
 def _are_partners(first: Piece, rest: Piece) -> bool:
     """Whether the two are a firm such as "Ames, Bell and Cole"."""
     words = f"{first.text} {rest.text}".split()
-    is_named = first.kind is rest.kind is Is.NAME and not any(map(is_ordinary, words))
+    is_firm = rest.kind is Is.NAME or rest.text.endswith(" Associates")
+    is_named = first.kind is Is.NAME and is_firm and not any(map(is_ordinary, words[: 3 + (rest.kind is Is.NAME)]))
     return is_named and len(words) == 4 and words[2] in ("and", "&")
 
 

@@ -13,11 +13,14 @@ from cvformat.extract.person.periods import Period
 from cvformat.extract.person.pieces import Piece, best_period
 from cvformat.extract.person.roles import find_role, is_degree, names_role, split_title
 from cvformat.extract.person.rows import Row
-from cvformat.extract.person.words import is_prize, meanings, terms
+from cvformat.extract.person.words import is_ordinary, is_prize, meaning, meanings, terms
 from cvformat.model import Origin, PartialDate, Post
 
 _ALSO = re.compile(r"; (?:and )?|,? and ")
 _CITATION = re.compile(r"[A-Z][a-z]+,? [A-Z](?:\.?,|\.(?= ))[^()\t]{0,200}\(\d{4}[a-z]?\)\.")
+_QUALIFIED = re.compile(r"^\S+ (?!in |of |en |degree)[a-z]+ [a-z]+$")  # "PhD parallel enrolment"
+_MERE_LEVEL = re.compile(r"(?:Non-degree )?(?i:under|post-?)?(?i:graduate) (?!stud|degree)[a-z]")
+_NO_JOB = re.compile(r"[$€£] ?\d|\b(?:Award|Prize)$")
 _LONGEST_UNTITLED = 130
 _QUOTES = "\"'“”„«»‘’「」《》 "
 
@@ -102,7 +105,9 @@ def _is_titled(entry: Entry) -> bool:
 
 
 def _is_course(post: Post, entry: Entry) -> bool:
-    """Whether an entry among degrees has only an organisation and one date."""
+    """Whether an entry among degrees has one date, and only an organisation or words like "Graduate course"."""
+    if entry.education and not post.start and _MERE_LEVEL.match(post.role):
+        return True
     return entry.education and not (post.role or post.start or post.thesis or post.advisor)
 
 
@@ -119,9 +124,23 @@ def _is_post(post: Post, entry: Entry, needs_date: bool) -> bool:
     if not (post.role or entry.education or (entry.found and entry.found.sure)) and entry.heads[0].has(Is.PROSE):
         return False
     if not entry.education:
+        if _is_no_job(post, entry, needs_date):
+            return False
         is_short = len(entry.rows) <= (2 if entry.rows[0].line.marker else 1)
         return dated or bool(entry.found and entry.found.sure) or is_short
     return _is_study(post, entry, needs_date)
+
+
+def _is_no_job(post: Post, entry: Entry, among_posts: bool) -> bool:
+    """Whether an entry is a prize or grant, a dated sentence, or only the title of a project."""
+    if any(piece.kind is Is.ROLE and _NO_JOB.search(piece.text) for piece in entry.heads[0].pieces):
+        return True
+    if entry.found is None:
+        first = entry.heads[0]
+        is_set_off = "\t" in first.line.text.plain or [piece.kind for piece in first.pieces[:2]] == [Is.ROLE, Is.DATE]
+        return among_posts and first.has(Is.PROSE) and not is_set_off
+    words = re.findall(r"\w+", post.organization)
+    return not (post.role or entry.found.sure) and len(words) > 2 and sum(map(is_ordinary, words)) * 2 > len(words)
 
 
 def _is_study(post: Post, entry: Entry, needs_date: bool) -> bool:
@@ -148,8 +167,13 @@ def _clauses(entry: Entry) -> list[list[Piece]]:
     """An entry that holds several posts, divided: "Intern: Acme (2014), Initech (2013)", "BA, Law; MA, Art"."""
     for row in entry.heads:
         dates = [index for index, piece in enumerate(row.pieces) if piece.period]
-        if len(dates) > 1 and not row.has(Is.PROSE) and (row is entry.heads[0] or row.has(Is.ROLE)):
-            bounds = [*dates, len(row.pieces)] if dates[0] == 0 else [0, *(index + 1 for index in dates)]
+        if dates and "\t" in row.pieces[dates[-1]].before and all(row.pieces[at].bracketed for at in dates[:-1]):
+            continue  # The margin has the dates of the whole.
+        is_sentence = any(piece.kind is Is.PROSE and not piece.bracketed for piece in row.pieces)
+        if len(dates) > 1 and not is_sentence and (row is entry.heads[0] or row.has(Is.ROLE)):
+            roles = [index for index, piece in enumerate(row.pieces) if piece.kind is Is.ROLE]
+            dates_lead = dates[0] == 0 or roles == [index + 1 for index in dates]
+            bounds = [*dates, len(row.pieces)] if dates_lead else [0, *(index + 1 for index in dates)]
             clauses = [row.pieces[start:end] for start, end in pairwise(bounds)]
             clauses[1:] = [clause for clause in clauses[1:] if _stands_alone(clause, clauses[0])]
             for index in range(1, len(clauses)):
@@ -158,6 +182,8 @@ def _clauses(entry: Entry) -> list[list[Piece]]:
             if len(clauses) > 1:
                 return clauses
     pieces = list(entry.pieces)
+    if not entry.education and len(entry.heads) == 2 and _is_bare_title(entry.heads[0]) and _is_whole(entry.heads[1]):
+        return [entry.heads[1].pieces]
     degrees = [index for index, piece in enumerate(pieces) if is_degree(piece) and not piece.bracketed]
     degrees[1:] = [
         index for index in degrees[1:] if _is_another_degree(pieces[index], pieces[index - 1], pieces[degrees[0]])
@@ -165,6 +191,14 @@ def _clauses(entry: Entry) -> list[list[Piece]]:
     if entry.education and len(degrees) > 1:
         return [pieces[start:end] for start, end in zip(degrees, [*degrees[1:], len(pieces)], strict=True)]
     return [pieces] if entry.education else _held_together(pieces)
+
+
+def _is_bare_title(row: Row) -> bool:
+    return [piece.kind for piece in row.pieces] == [Is.ROLE]
+
+
+def _is_whole(row: Row) -> bool:
+    return [piece.kind for piece in row.pieces[:3]] == [Is.DATE, Is.ROLE, Is.ORGANIZATION]
 
 
 def _held_together(pieces: list[Piece]) -> list[list[Piece]]:
@@ -191,6 +225,10 @@ def _is_another_degree(piece: Piece, before: Piece, first: Piece) -> bool:
     if terms(piece.text)[0].meaning not in ("degree", "short-degree") or "study" in piece.words or piece.is_prize:
         return False
     levels = {text[0].upper().replace("P", "D") for text in (piece.text, first.text)}
+    if piece.text.lower().startswith(("degree", "double degree", "dual degree")) or _QUALIFIED.search(piece.text):
+        return False
+    if meaning("places", piece.text) == "region-code" and piece.before == ", " and before.kind is Is.ORGANIZATION:
+        return False
     separator = piece.before.strip(" .")
     if before.kind is Is.ROLE and (separator in ("", "\t", "-", "–", ":") or (separator == "," and len(levels) == 1)):
         return False
@@ -204,7 +242,7 @@ def _post(clause: Sequence[Piece], entry: Entry) -> Post:
     whole, found, education = entry.pieces, entry.found, entry.education
     if len(clause) < len(whole) and (own := find_organization(clause, education)):
         sure = own.sure or not any(piece.kind is Is.ROLE for piece in clause) or (found and not found.sure)
-        found = own if sure or found is None else found
+        found = own if found is None or (sure and not own.role) else found
     taken = found.piece if found else None
     role, subject = find_role(clause, taken, education)
     if not role:

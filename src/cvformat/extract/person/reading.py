@@ -1,5 +1,6 @@
 """All that a CV says of its owner, put together."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -17,11 +18,14 @@ from cvformat.extract.person.words import is_prize, meanings
 from cvformat.extract.sections import Kind, Section, split_sections
 from cvformat.model import Funding, Name, Origin, Person, Post, Report
 
+_EXPERIENCE = re.compile(r"(?i)exp[eé]rien")
+
 
 @dataclass
 class _Found:
     education: list[Post] = field(default_factory=list)
     employment: list[Post] = field(default_factory=list)
+    jobs_among_degrees: list[Post] = field(default_factory=list)  # They are in `employment` too.
     funding: list[Funding] = field(default_factory=list)
     distinctions: list[Post] = field(default_factory=list)
     service: list[Post] = field(default_factory=list)
@@ -46,6 +50,7 @@ def read_person(
             dollar = _dollar([*own, *listing.lines]) if listing.kind is Kind.FUNDING else ""
             for item in split_items(rows):
                 _add_item(item, listing, name, dollar, found)
+    found.employment = [job for job in found.employment if not _is_told_among_jobs(job, found)]
     _add_unheaded(sections, month_first, found)
     _tell(found.unread, [line for listing in lists for line in listing.lines] if month_first is None else [], report)
     return Person(
@@ -54,7 +59,7 @@ def read_person(
         orcid=contact.find_id(own, sections, report),
         emails=contact.find_emails(own, document, name),
         links=contact.find_links(own, name),
-        education=_once_each(found.education),
+        education=_without_summaries(_once_each(found.education)),
         employment=_once_each(found.employment),
         funding=tuple(dict.fromkeys(found.funding)),
         distinctions=tuple(dict.fromkeys(found.distinctions)),
@@ -66,15 +71,40 @@ def _add_posts(rows: Sequence[Row], listing: Listing, has_education: bool, found
     readings = read_posts(rows, studies=None if listing.mixed else listing.kind is Kind.EDUCATION)
     is_further = bool(found.education if listing.kind is Kind.EDUCATION else found.employment)
     of_courses_or_projects = is_further and sum(reading.titled for reading in readings) * 2 < len(readings)
+    is_undated = not any(reading.post.start or reading.post.end for reading in readings)
+    of_skills = is_further and is_undated and _EXPERIENCE.search(listing.heading) and _are_dated(found.employment)
     earlier = {True: tuple(found.education), False: tuple(found.employment)}
     for post, is_education, sure, _, titled in readings:
         if any(_tells_again(post, other) for other in earlier[is_education]):
             continue
         retold = is_education and has_education and listing.kind is Kind.EMPLOYMENT and not listing.mixed
-        if sure and not retold and (titled or not of_courses_or_projects):
+        if sure and not retold and not of_skills and (titled or not of_courses_or_projects):
             (found.education if is_education else found.employment).append(post)
+            if not is_education and listing.kind is Kind.EDUCATION and not listing.mixed:
+                found.jobs_among_degrees.append(post)
         else:
             found.unread += post.origins
+
+
+def _are_dated(posts: Sequence[Post]) -> bool:
+    return sum(bool(post.start or post.end) for post in posts) > 1
+
+
+def _years(post: Post) -> tuple[int | None, ...]:
+    return tuple(date.year if date else None for date in (post.start, post.end))
+
+
+def _is_told_among_jobs(job: Post, found: _Found) -> bool:
+    """Whether a job under "Education", such as a postdoc, is also in a list of jobs in other words."""
+    if not (job.start and job.organization) or job not in found.jobs_among_degrees:
+        return False
+    return any(
+        _years(other) == _years(job)
+        and other.role[:4].lower() == job.role[:4].lower()
+        and other.organization[:12] == job.organization[:12]
+        for other in found.employment
+        if other not in found.jobs_among_degrees
+    )
 
 
 def _tells_again(post: Post, earlier: Post) -> bool:
@@ -153,11 +183,24 @@ def _once_each(posts: Sequence[Post]) -> tuple[Post, ...]:
     """The posts without those that a later section, such as "Research experience", tells of again."""
     kept: dict[tuple[object, ...], Post] = {}
     for post in posts:
-        years = (date.year if date else None for date in (post.start, post.end))
         role = "".join(filter(str.isalpha, post.role.partition(" (")[0].lower()))
-        kept.setdefault((role, post.organization.lower(), post.subject if role[:1] in ("b", "m") else "", *years), post)
+        subject = post.subject if role[:1] in ("b", "m") or len(role) == 2 else ""
+        kept.setdefault((role, post.organization.lower(), subject, *_years(post)), post)
     dated = {key[:2] for key, post in kept.items() if post.start or post.end}
     return tuple(post for key, post in kept.items() if post.start or post.end or key[:2] not in dated)
+
+
+def _without_summaries(degrees: Sequence[Post]) -> tuple[Post, ...]:
+    """The degrees without those that only give the last year of an earlier one, as a biography does."""
+    subjects: dict[tuple[str, str, int | None], str] = {}
+    kept = []
+    for post in degrees:
+        key = (post.role[:1].upper().replace("P", "D"), post.organization, _years(post)[1])
+        if post.start and post.end:
+            subjects.setdefault(key, post.subject)
+        if post.start or key not in subjects or post.subject not in ("", subjects[key]):
+            kept.append(post)
+    return tuple(kept)
 
 
 def _tell(unread: Sequence[Origin], lines: Sequence[Line], report: Report) -> None:

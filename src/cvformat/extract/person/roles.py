@@ -21,8 +21,8 @@ _DEGREE_GOES_ON = re.compile(
     r"| \d\b|'s|’s)?"
 )
 _PURPOSE = re.compile(
-    r" (?:for|para|pour|on|to|under|within|working|spécialité) (?=[a-zA-Z])(?![A-Z]\w+(?: [A-Z&]\w*| and)*$)"
-    r"| (?:funded|sponsored|supported) by "
+    r" (?:for|as|para|pour|on|to|under|within|working|spécialité) (?=[a-zA-Z])(?![A-Z]\w+(?: [A-Z&]\w*| and)*$)"
+    r"|(?: fully)? (?:funded|sponsored|supported) by "
 )
 _HONOURS = re.compile(r" (?:Hons\b\.?|Honou?rs\b|by Research\b)")
 _KIND_OF_DEGREE = re.compile(r" [a-zé]{6,} (?=[A-Z]|spécialité)")
@@ -30,7 +30,7 @@ _GRADE = re.compile(r"(?i)hons\.?|honou?rs|[wc][1-4]|tenure[- ]track|tenured|(?:
 _DEGREE_LETTERS = re.compile(r"[BM][A-Z]{1,4}")
 _AGENT = re.compile(r"(?!\w+ed )(?:\S+ ){0,3}\w{4,}(?:er|or|ist|ian|ant)")
 _LOOSE_END = re.compile(r" (?:(?:of|in|for|at|from|(?:awarded |given |funded )?by)(?: the)?|and|&)$")
-_WITH_SOMEONE = re.compile(r" with [A-Z].*")
+_WITH_SOMEONE = re.compile(r" with (?:an? )?[A-Z].*")
 PRAISE = re.compile(
     r"(?i) (?:with (?:\w+ ){0,2}(?:honou?rs|distinction|merit)\b.*|mit auszeichnung|(?:summa |magna )?cum laude"
     r"|with(?:out)? tenure)"
@@ -62,6 +62,10 @@ def with_unknown_role(pieces: Sequence[Piece], education: bool, usual: Piece | N
     """
     named = [piece for piece in pieces if piece.kind in (Is.NAME, Is.SUBJECT, Is.ORGANIZATION, Is.UNIT)]
     kinds = {piece.kind for piece in pieces}
+    if usual and usual.kind is Is.ROLE and usual.before == "\n" and usual in pieces and not education:
+        above = pieces[: pieces.index(usual)]  # "Brell Grid Operator" is then an employer.
+        demoted = [p for p in above if p.kind is Is.ROLE and p.before == ", "]
+        return [piece._replace(kind=Is.OTHER) if piece in demoted else piece for piece in pieces]
     first = next((piece for piece in pieces if not piece.period), None)
     if first and Is.ROLE not in kinds and Is.DATE in kinds and not education and _is_long_title(first):
         return [piece._replace(kind=Is.ROLE) if piece is first else piece for piece in pieces]
@@ -91,12 +95,12 @@ def find_role(pieces: Sequence[Piece], organization: Piece | None, education: bo
     if not ranked:
         return _unknown_role(free) if organization and organization.kind is Is.ORGANIZATION else "", ""
     index = min(ranked)[1]
-    text = PRAISE.sub("", free[index].text)
+    text = PRAISE.sub("", free[index].text).removeprefix("& ")
     role, subject = _split_degree(text) if is_degree(free[index]) else split_title(text)
     if role == free[index].text:
         role = _with_further_roles(role, pieces[pieces.index(free[index]) + 1 :], education)
-    if not education and (opening := _before_bracket(pieces, free[index], organization)):
-        role = opening + role
+    if not education:
+        role = (_before_bracket(pieces, free[index], organization) or _list_before(free[: index + 1])) + role
     if not subject:
         beside = [*free[index + 1 : index + 3], *free[max(index - 1, 0) : index]]
         kinds = (Is.SUBJECT, Is.QUOTATION) if education else (Is.SUBJECT,)
@@ -112,6 +116,15 @@ def _before_bracket(pieces: Sequence[Piece], role: Piece, organization: Piece | 
     name, gloss = pieces[at - 2 : at]
     begins = name.before == "\n" and gloss.before == " (" and not (name.period or gloss.period)
     return f"{name.text} ({gloss.text}) " if begins and organization not in (None, name, gloss) else ""
+
+
+def _list_before(pieces: Sequence[Piece]) -> str:
+    """The start of a title that is a list, and ends in the last piece: "Moss, Fern, and Lichen Intern"."""
+    if len(pieces) < 3 or pieces[-1].before.strip(", ") != "and":
+        return ""
+    first, second = pieces[-3:-1]
+    single = all(" " not in p.text and p.kind in (Is.NAME, Is.SUBJECT, Is.PROSE) for p in (first, second))
+    return f"{first.text}, {second.text}, and " if single and first.before == "\n" and second.before == ", " else ""
 
 
 def _with_further_roles(role: str, after: Sequence[Piece], education: bool) -> str:
@@ -203,7 +216,10 @@ def _split_degree(text: str) -> tuple[str, str]:
     last = first
     for index in range(first + 1, len(found)):  # "B.S. and M.S.", "PhD candidate"
         word = text[found[index].start : found[index].end]
-        if found[index].meaning in (*DEGREE_WORDS, "study") and word != "Ingeniería":
+        if word.lower() == "degree" and found[last].end - found[last].start < 6:  # "B.S. degree"
+            abbreviation = text[: found[last].end + text.startswith(".", found[last].end)]
+            return abbreviation, re.sub(r"^ ?(?:in )?", "", text[found[index].end :])
+        if found[index].meaning in (*DEGREE_WORDS, "study") and word not in ("Ingeniería", "Erasmus"):
             last = index
         elif word not in ("and", "y", "et", "und"):
             break
@@ -219,6 +235,8 @@ def _split_degree(text: str) -> tuple[str, str]:
     if after[:2].islower() and not _IN.match(after) and not after.startswith((" of ", " de ", " der ", " d'", " on ")):
         if (kind := _KIND_OF_DEGREE.match(text, end)) and not _IN.search(after):  # "Licence professionnelle Chimie"
             return text[: kind.end()].strip(), text[kind.end() :].removeprefix("spécialité ")
+        if not spelled_out and not _IN.search(after) and any(word.meaning == "subject" for word in found[last:]):
+            return text[:end], after.strip()  # "PhD applied maths"
         return split_title(text)
     if compound := re.match(r"-[A-Z][a-zäöü]{4,}", after):  # "Diplom-Biologin"
         end, after = end + compound.end(), after[compound.end() :]

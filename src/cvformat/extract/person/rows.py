@@ -7,7 +7,7 @@ from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
 from cvformat.documents.document import Break, Line
-from cvformat.extract.person.kinds import ROLE_WORDS, Is
+from cvformat.extract.person.kinds import DEGREE_WORDS, ROLE_WORDS, Is
 from cvformat.extract.person.periods import find_periods
 from cvformat.extract.person.pieces import Piece, cut
 from cvformat.extract.person.words import is_ordinary, meaning, meanings, terms
@@ -38,7 +38,10 @@ def read_rows(lines: Sequence[Line], month_first: bool | None) -> list[Row]:
     joined: list[Line] = []
     last = None
     entries = [
-        _with_one_date_cell(_uncaptioned(_shortened(line))) for line in lines if not _names_columns(line.text.plain)
+        _with_one_date_cell(_uncaptioned(_with_whole_degree(half)))
+        for line in lines
+        if not _names_columns(line.text.plain)
+        for half in _halves(_shortened(line))
     ]
     for line in _with_whole_dates(_with_stacked_dates(_with_form_dates(entries))):
         if last and _wraps(last, line):
@@ -63,6 +66,26 @@ def _with_open_ends(rows: list[Row]) -> list[Row]:
 
 def _shortened(line: Line) -> Line:
     return replace(line, text=line.text[:_LONGEST_LINE]) if len(line.text) > _LONGEST_LINE else line
+
+
+def _halves(line: Line) -> list[Line]:
+    """A row of a table that sets two posts side by side, each with its dates, as two lines."""
+    cells = line.text.plain.split("\t", 4)
+    if len(cells) != 4 or [_is_date(cell) for cell in cells] not in ([True, False] * 2, [False, True] * 2):
+        return [line]
+    if sum(any(word.meaning in ROLE_WORDS for word in terms(cell[:200])) for cell in cells) < 2:
+        return [line]
+    at = len(cells[0]) + 1 + len(cells[1])
+    return [replace(line, text=line.text[:at]), replace(line, text=line.text[at + 1 :])]
+
+
+def _with_whole_degree(line: Line) -> Line:
+    """A line with the "M." of "M. Sc.", which passed for the marker of a list."""
+    if line.marker in ("A.", "B.", "D.", "M."):
+        first = terms(f"{line.marker} {line.text.plain[:20]}")[0]
+        if first.meaning in DEGREE_WORDS and first.end > 3:
+            return replace(line, text=Text.join((line.marker, line.text), " "), marker="", depth=max(line.depth - 1, 0))
+    return line
 
 
 def _names_columns(text: str) -> bool:
@@ -107,7 +130,10 @@ def _with_stacked_dates(lines: list[Line]) -> list[Line]:
     """The lines, where the two ends of a period stand one above the other in the margin, with the period on top."""
     cells = [line.text.plain.partition("\t")[0] for line in lines]
     points = [index for index, cell in enumerate(cells) if _is_point(cell.strip("| "))]
-    pairs = [(top, low) for top, low in pairwise(points) if low - top < 4 and "|" in _margin(cells[top : low + 1])]
+    pairs: list[tuple[int, int]] = []
+    for top, low in pairwise(points):
+        if low - top < 4 and "|" in _margin(cells[top : low + 1]) and not (pairs and pairs[-1][1] == top):
+            pairs.append((top, low))
     if not pairs and len(points) > 3 and len(points) % 2 == 0:
         pairs = list(zip(points[::2], points[1::2], strict=True))
         if not all(low == top + 1 and _leads_role(lines[top]) and not _leads_role(lines[low]) for top, low in pairs):
@@ -155,15 +181,26 @@ def _appended(text: Text, more: Text) -> Text:
 
 
 def _wraps(above: Line, line: Line) -> bool:
+    upper, lower = above.text.plain, line.text.plain
+    if (
+        line.start is Break.BLOCK
+        and line.gap < 0.3
+        and len(upper) >= _FULL_LINE
+        and re.match("(?:and|of) [A-Z]", lower)
+    ):
+        return True
     if line.start > Break.LINE or line.heading or above.heading:
         return False
-    upper, lower = above.text.plain, line.text.plain
     body, tab, margin = upper.rpartition("\t")
     dated = bool(tab) and _is_date(margin)
     last_word = (body if dated else upper).rsplit(" ", 1)[-1]
     if "\t" in lower and (dated or _is_date(lower.partition("\t")[0])):
         return False
-    if last_word == "&" or lower.startswith("& ") or (last_word.islower() and meaning("posts", last_word) == "joint"):
+    if (
+        last_word == "&"
+        or lower.startswith(("& ", "→ "))
+        or (last_word.islower() and meaning("posts", last_word) == "joint")
+    ):
         return True
     if _OPEN_END.search(upper[-8:]) and "\t" not in upper and _ENDS_PERIOD.match(lower):
         return True

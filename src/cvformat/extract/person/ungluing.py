@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from cvformat.extract.person.kinds import DEGREE_WORDS, KINDS, ROLE_WORDS, WITH_PERSON, Is, kind_of
-from cvformat.extract.person.words import starts_cjk, terms
+from cvformat.extract.person.words import meanings, starts_cjk, terms
 from cvformat.extract.vocabulary import Phrase
 
 _AT = re.compile(
@@ -19,6 +19,8 @@ _WORKED_AS = re.compile(
 _WITHIN = re.compile(r" (?:at the|at|of the|de l['’]|de la|der|an der|da|dell['’]|della) ?(?=[A-ZÉ])")
 _OF_UNIVERSITY = re.compile(r"(\w+ of .+) of ((?:[A-Z]\w+ ){1,3}University)")
 _INSIDE = re.compile(r" (?:at the|at|au) (?=[A-ZÉ])")
+_DEPARTMENT_OF = re.compile(r"(?:(?<=. Department)|(?<=. Division)|(?<=. Group)) of (?:the )?")
+_UNKNOWN_JOB = re.compile(r"([A-Z](?:\S+ ){0,2}\w{3,}(?:er|or|ist|ian|ant))( at (?:the )?)(?=[A-Z])")
 _WORK_FOR = re.compile(
     r"(?i:consultant|intern|engineer|developer|analyst|(?=\w+ with )\w+)( (?:for|with) (?:the )?)[A-Z]"
 )
@@ -45,6 +47,10 @@ def unglued(text: str) -> list[tuple[str, str]]:
         if rest and text[rest].isupper():
             return _after(f" {text[:rest]}", text[rest:])
     role = _first_role(found)
+    if role is None and (job := _UNKNOWN_JOB.match(text)) and kind_of(job[1]) in (Is.NAME, Is.SUBJECT):
+        return [("", job[1]), *_after(job[2], text[job.end() :])]
+    if role and (start := _title_after_organization(text, found, role)):
+        return [*unglued(text[:start].strip()), (" ", text[start:])]
     if role is None or kind_of(text[: role.end]) is Is.PROSE:
         return _parts_of_organization(text, found)
     if role.meaning in DEGREE_WORDS and text[: role.start].endswith((" and ", " & ")):  # "BS, Physics and BA, Law"
@@ -63,6 +69,18 @@ def unglued(text: str) -> list[tuple[str, str]]:
 
 def _after(before: str, text: str) -> list[tuple[str, str]]:
     return [(joint or before, part) for joint, part in unglued(text)]
+
+
+def _title_after_organization(text: str, found: Sequence[Phrase], role: Phrase) -> int:
+    """Where the title of "University of Leeds Senior Lecturer" begins, or 0."""
+    index = found.index(role)
+    while index and found[index - 1].meaning in ("rank", "study"):
+        index -= 1
+    before = text[: found[index].start]
+    is_school = any(word.meaning in ("university", "unit") for word in found[:index]) and " of " in before
+    is_academic = "lasting" in meanings("lists", text[role.start :]) or text[role.start :].lower().startswith("post")
+    ends_name = index > 2 and found[index - 1].meaning != "joint" and not before.endswith(("’s ", "'s "))
+    return found[index].start if is_school and is_academic and ends_name and kind_of(before) is not Is.PROSE else 0
 
 
 def _second_degree(text: str, found: Sequence[Phrase], first: Phrase) -> Phrase | None:
@@ -121,7 +139,10 @@ def _parts_of_organization(text: str, found: Sequence[Phrase]) -> list[tuple[str
 
 def _parts_of_institute(text: str, found: Sequence[Phrase]) -> list[tuple[str, str]]:
     """Likewise for any other organisation: "Moss Group at the Brell Institute", "MIT Department of Physics"."""
-    named = next((phrase for phrase in found if phrase.meaning in ("org", "known-org")), None)
+    names = [phrase for phrase in found if phrase.meaning in ("org", "known-org")]
+    named = next((phrase for phrase in names if phrase.meaning == "known-org"), names[0] if names else None)
+    if named and (whole := _DEPARTMENT_OF.search(text)) and whole.end() == named.start:
+        return [("", text[: whole.start()]), (whole[0], text[whole.end() :])]
     if named and (within := _INSIDE.search(text, 0, named.start + 1)):
         return [("", text[: within.start()]), (within[0], text[within.end() :])]
     if named and (part := re.match(r" (?=(?:Department|Dept\.|Division) of )", text[named.end :])):

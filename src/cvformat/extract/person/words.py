@@ -8,8 +8,10 @@ from cvformat.extract.lexicon import Use, key, lexicon
 from cvformat.extract.vocabulary import Phrase, vocabulary
 from cvformat.normalize.matching import fold
 
-# Degrees that no list has: "B.V.Sc.", "MEarthSci".
-_DEGREE_SHAPE = re.compile(r"(?:[ABDLMS]\.(?:[A-Z][a-z]{0,3}\.){0,3}[A-Z][a-z]{0,3}|[BM]S?(?:[A-Z][a-z]{1,5}){1,2})\b")
+# Degrees that no list has: "B.V.Sc.", "MEarthSci", "M2".
+_DEGREE_SHAPE = re.compile(
+    r"(?:[ABDLMS]\.(?:[A-Z][a-z]{0,3}\.){0,3}[A-Z][a-z]{0,3}|[BM]S?(?:[A-Z][a-z]{1,5}){1,2}|M[12](?= ))\b"
+)
 _DEGREE_ENDS = re.compile(r"\.?(?:$| in | &)")
 _NAMED_SCHOOL = re.compile(r"\b(?!Senior|Junior)[A-Z][\w.'’]+ (?:Senior |Junior )?High School$")
 _LONG_WORD = 10

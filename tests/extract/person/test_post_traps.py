@@ -1,0 +1,172 @@
+"""What stands in or beside a post, and could be taken for its role, its organisation or a post of its own."""
+
+import pytest
+
+from cvformat.documents.document import Break, Document, Line
+from cvformat.extract.person.reading import read_person
+from cvformat.model import Location, Report, Style, Text
+
+
+def lines(posts):
+    return [f"{p.role} | {p.organization} | {str(p.start or '')[:4]} | {str(p.end or '')[:4]}" for p in posts]
+
+
+@pytest.fixture
+def jobs_in(person_in):
+    return lambda *rows: lines(person_in("Ada Okafor\n\nEMPLOYMENT\n\n" + "\n".join(rows), "text").employment)
+
+
+@pytest.fixture
+def degrees_in(person_in):
+    return lambda *rows: lines(person_in("Ada Okafor\n\nEDUCATION\n\n" + "\n".join(rows), "text").education)
+
+
+@pytest.mark.parametrize(
+    ("entry", "role", "organization"),
+    [
+        ("Postdoc at European Moss Biology Laboratory (EMBL)", "Postdoc", "European Moss Biology Laboratory"),
+        ("Analyst, Moss Support Office (MSO – Fern Agency)", "Analyst", "Moss Support Office"),
+        ("Engineer, Agency for Moss, Ferns and Lichen", "Engineer", "Agency for Moss, Ferns and Lichen"),
+        ("Programmer, Okoro, Lind and Associates", "Programmer", "Okoro, Lind and Associates"),
+        ("Professor, UiB – The Moss University", "Professor", "UiB – The Moss University"),
+        ("Intern at the Botany Department of the OECD", "Intern", "OECD"),
+        ("Intern at CERN in the MOSS Collaboration", "Intern", "CERN"),
+        ("Postdoc at Brell Institute within the MOSS project", "Postdoc", "Brell Institute"),
+        ("Research Assistant, Brell Bank for Peter Lindqvist", "Research Assistant", "Brell Bank"),
+        ("Fellow, Moss Clinic at Harvard Law School", "Fellow", "Harvard Law School"),
+        ("University of Brell Senior Lecturer", "Senior Lecturer", "University of Brell"),
+        ("UCL Postgraduate teaching assistant", "Postgraduate teaching assistant", "UCL"),
+        ("Order Processor at Fernworks", "Order Processor", "Fernworks"),
+        ("Fernworks #Principal Researcher", "Principal Researcher", "Fernworks"),
+        ("Associate of the Department of Botany, Brell University", "Associate", "Brell University"),
+        (
+            "Modeling, Analysis, and Theory Intern, Brell Institute",
+            "Modeling, Analysis, and Theory Intern",
+            "Brell Institute",
+        ),
+        ("Tutor as doctoral student, Brell University", "Tutor", "Brell University"),
+        ("Intern, Centre de Botanique, Brellville, France", "Intern", "Centre de Botanique"),
+    ],
+)
+def test_bounds_of_role_and_organization(jobs_in, entry, role, organization):
+    assert jobs_in(f"{entry}, 2015-2018") == [f"{role} | {organization} | 2015 | 2018"]
+
+
+@pytest.mark.parametrize(
+    ("entry", "degree"),
+    [
+        ("PhD applied maths, Brell University", "PhD"),
+        ("B.S. degree in Physics, Brell University", "B.S."),
+        ("M2 in Botany, Brell University", "M2"),
+        ("MSc Erasmus Mundus in Botany, Brell University", "MSc"),
+        ("M.Sc. in Botany, Brell University, M.Sc.-Ph.D. parallel enrolment", "M.Sc."),
+        ("BA, Brell University. Degree obtained with merit", "BA"),
+        ("Ph.D. in Botany, Brell University Thesis title: Moss", "Ph.D."),
+        ("Exchange student fully funded by a Moss Fellowship, Brell University", "Exchange student"),
+        ("B.S., Botany, Brell University; Mississippi State, MS", "B.S."),
+    ],
+)
+def test_one_degree_with_words_around_it(degrees_in, entry, degree):
+    assert degrees_in(f"2015-2018\t{entry}") == [f"{degree} | Brell University | 2015 | 2018"]
+
+
+@pytest.mark.parametrize(
+    ("dates", "years"),
+    [
+        ("Fall 2019, Spring 2020, Fall 2020, and Spring 2021", ["2019 | 2021"]),
+        ("2nd Semester 2008 - 1st Semester 2010", ["2008 | 2010"]),
+        ("Summer 2018, Summer 2019", ["2018 | 2018", "2019 | 2019"]),
+    ],
+)
+def test_terms(jobs_in, dates, years):
+    assert jobs_in(f"Tutor, Brell University, {dates}") == [f"Tutor | Brell University | {each}" for each in years]
+
+
+def test_two_posts_side_by_side(jobs_in):
+    assert jobs_in("2019 - 2021\tLecturer, Brell University\t2012 - 2015\tEngineer, Fernworks Ltd") == [
+        "Lecturer | Brell University | 2019 | 2021",
+        "Engineer | Fernworks Ltd | 2012 | 2015",
+    ]
+
+
+def test_dates_lead_their_roles_after_a_department(jobs_in):
+    assert jobs_in("Brell University", "Departments of Botany 1998-2004, Professor; 1994-1997, Lecturer") == [
+        "Professor | Brell University | 1998 | 2004",
+        "Lecturer | Brell University | 1994 | 1997",
+    ]
+
+
+def test_each_stacked_date_belongs_to_one_period(jobs_in):
+    rows = ("2021\tAnalyst", "2019|\tBrell University", "", "2018\tTechnician", "2016|\tMoss College")
+    assert jobs_in(*rows) == ["Analyst | Brell University | 2019 | 2021", "Technician | Moss College | 2016 | 2018"]
+
+
+def test_the_margin_has_the_dates_of_the_whole_degree(degrees_in):
+    rows = ("Brell University", "Bachelor degree (2021) and Professional title (2023)\t2018 - 2023")
+    assert degrees_in(*rows) == ["Bachelor degree | Brell University | 2018 | 2023"]
+
+
+def test_a_degree_in_progress(degrees_in):
+    rows = ("In Progress, Ph.D., Botany, Brell University", "", "2015\tM.A., Botany, Moss College")
+    assert degrees_in(*rows) == ["Ph.D. | Brell University |  | ", "M.A. | Moss College |  | 2015"]
+
+
+def test_a_remark_in_the_margin_does_not_hide_the_role(degrees_in):
+    rows = ("2023-2026\tBrell University", "(on-going)\tPhD Candidate, Physics")
+    assert degrees_in(*rows) == ["PhD Candidate | Brell University | 2023 | 2026"]
+
+
+def test_a_course_among_degrees_is_none(degrees_in):
+    rows = ("2010 PhD, Brell University", "2006 Graduate course in botany, Moss College", "2005 BS, Fern College")
+    assert [line.partition(" ")[0] for line in degrees_in(*rows)] == ["PhD", "BS"]
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [
+        "Graduate Research Assistantship $11,000, Moss Institute, 2020",
+        "Professor of the Year Award, Moss College, 2020",
+    ],
+)
+def test_grants_and_prizes_are_no_jobs(jobs_in, entry):
+    assert jobs_in("Lecturer, Brell University, 2015-2018", "", entry) == ["Lecturer | Brell University | 2015 | 2018"]
+
+
+def test_a_further_list_of_experience_without_dates_is_of_skills(person_in):
+    jobs = "- Lecturer, Brell University, 2015-2018\n- Tutor, Moss College, 2012-2015"
+    cv = f"## Employment\n\n{jobs}\n\n## Other Experience\n\n- Web developer, Fern University"
+    assert [job.role for job in person_in(cv).employment] == ["Lecturer", "Tutor"]
+
+
+def test_a_postdoc_under_both_headings_is_given_once(person_in):
+    degrees = "- Postdoc, Brell University, 2019-2023\n- PhD, Moss College, 2014-2018"
+    cv = f"## Education\n\n{degrees}\n\n## Employment\n\n- Postdoctoral Researcher, Brell University, 2019-2023"
+    assert lines(person_in(cv).employment) == ["Postdoctoral Researcher | Brell University | 2019 | 2023"]
+
+
+def test_a_degree_told_again_with_only_its_last_year_is_given_once(degrees_in):
+    rows = ("B.Sc., Brell University, 2008-2011", "", "Bachelor, Brell University, 2011")
+    assert degrees_in(*rows) == ["B.Sc. | Brell University | 2008 | 2011"]
+
+
+def person_of(*rows):
+    placed = (Line(**row | {"at": Location(line=number)}) for number, row in enumerate(rows, 1))
+    return read_person(Document(lines=tuple(placed)), None, Report())
+
+
+def test_entries_beside_a_margin_heading_do_not_stand_under_the_first():
+    first = Text.join((Text("Employment").styled(Style.BOLD), "Fernworks\t2014-2017"), "\t")
+    person = person_of(
+        {"text": first},
+        {"text": Text("Risk Specialist"), "indent": 9, "start": Break.LINE},
+        {"text": Text("Mosstech - Research Analyst\t2011-2014"), "indent": 9},
+    )
+    assert [job.organization for job in person.employment] == ["Fernworks", "Mosstech"]
+
+
+def test_the_first_letter_of_a_degree_is_no_list_marker():
+    person = person_of(
+        {"text": Text("Education"), "heading": 1},
+        {"text": Text("A. in Botany, Brell University, 2020"), "marker": "M.", "depth": 1},
+    )
+    assert lines(person.education) == ["M. A. | Brell University |  | 2020"]
