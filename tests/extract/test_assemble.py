@@ -151,6 +151,11 @@ def test_under_conference_papers_a_society_is_the_meeting():
         ("‹publisher Moss Archive›. doi:10.5061/dryad.a1", {"type": "dataset"}),
         ("(‹genre thesis chapter›). ‹note In process›", {"type": "manuscript", "status": "in preparation"}),
         ("‹series Moss Theory› ‹volume XVII›. doi:10.1007/978-3-000-00000-0_6", {"venue": "Moss Theory XVII"}),
+        ("‹venue MOSSC›. ‹publisher IEEE›, ‹date 2021›: ‹pages 34-40›", {"type": "paper-conference"}),
+        ("‹note preprint›.", {"type": "article"}),
+        ("‹venue bioRxiv›, 2024.03. ‹pages 14.585034›", {"pages": ""}),
+        ("‹venue Available both on GitHub and CRAN›", {"venue": ""}),
+        ("‹venue Oikos› ‹volume 3›, ‹publisher Apr-Jun›, ‹date 2006›", {"publisher": ""}),
         ("‹venue Oikos›, ‹tag Front Cover of 2022›", {"venue_short": ""}),
     ],
 )

@@ -39,6 +39,8 @@ def shown(text):
         ("Lind, J., Rocha, A. P. da.", "Lind|J.; da Rocha|A. P."),
         ("Ortega y Lind, J., da Rocha e Moss, A.", "Ortega y Lind|J.; da Rocha e Moss|A."),
         ("Ada Okafor⁺, Wei Zhao¹", "Okafor|Ada|⁺; Zhao|Wei|¹"),
+        ("Lind JP, OkaforAN, Zhao W", "Lind|J. P.; Okafor|A. N.; Zhao|W."),
+        ("J. Lind and W. Zhao edts", "Lind|J.; Zhao|W."),
         ("Okafor & von Holt", "Okafor; von Holt"),
         ("A. Navarro Okafor, B. B. Vieira de Lind", "Navarro Okafor|A.; Vieira de Lind|B. B."),
         ("J. Alan Lind, A. Okafor", "Lind|J. Alan; Okafor|A."),

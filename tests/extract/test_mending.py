@@ -62,6 +62,7 @@ CASES = {
         "{t Moss on walls}⏎{v Semifinalist}, {n Best Paper Award}, {d 2022}",
         "{t Moss on walls}⏎{n Semifinalist, Best Paper Award, 2022}",
     ),
+    "a system's name": ("{tag MOSSNET}: {t Counting moss}. {v Oikos}", "{t MOSSNET: Counting moss}. {v Oikos}"),
     "a group after a semicolon": (
         "{a Okafor A, Lind J}; {t Moss Study Group. Moss on walls}. {v Oikos}",
         "{a Okafor A, Lind J; Moss Study Group}. {t Moss on walls}. {v Oikos}",

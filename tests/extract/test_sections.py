@@ -43,6 +43,7 @@ def sections(*lines):
         ("Articles on teaching", Kind.PUBLICATIONS),
         ("Papers with students", Kind.PUBLICATIONS),
         ("Publications Committee", Kind.SERVICE),
+        ("Schools, workshops and conferences", Kind.TALKS),
         ("Papers under editorial review", Kind.PUBLICATIONS),
         ("Peer-Reviewed Articles for:", Kind.SERVICE),
         ("Theses Examined", Kind.SERVICE),
@@ -336,3 +337,30 @@ def test_a_length_in_true_units_is_no_text():
     body = "\n\n".join(f"\\hangindent=1 true cm {paper.replace('&', 'and').replace('*', '')}" for paper in PAPERS)
     works = parse(f"\\section{{Publications}}\n{body}", "latex").works
     assert [str(work.authors[0].name.family) for work in works] == ["Okafor"] * 3
+
+
+@pytest.mark.parametrize("numbers", [(1, 2, 3), (12, 11, 10)])
+def test_bare_numbers_that_count_the_entries_are_no_part_of_them(numbers):
+    entries = (f"{n} {title}, with J. Lind, Oikos 3, 1-9 (2020)." for n, title in zip(numbers, TITLES, strict=True))
+    assert titles("Publications\n\n" + "\n\n".join(entries), "text") == TITLES
+
+
+def test_a_number_that_counts_nothing_stays_in_its_title():
+    typed = [f"10 {TITLES[0]}", *TITLES[1:]]
+    entries = (f"{title}, with J. Lind, Oikos 3, 1-9 (2020)." for title in typed)
+    assert [row.line.marker for row in make_rows([Line(text=Text(each), at=Location()) for each in entries])] == [
+        ""
+    ] * 3
+
+
+def test_the_last_word_of_a_remark_is_no_heading():
+    remark = styled("This was chosen for a talk at the Moss Meeting out of more than 1,400", Style.ITALIC)
+    lines = styled("Publications", Style.BOLD), remark, styled("submissions", Style.ITALIC), remark
+    assert sections(*lines) == [("Publications", Kind.PUBLICATIONS)]
+
+
+def test_reviews_by_many_authors_are_articles():
+    survey = PAPERS[0].replace("Okafor, A. N., &", "Okafor, A. N., Zhao, W., &")
+    short = PAPERS[1].replace("201–215", "201–202")
+    works = parse(f"# Publications\n\n## Reviews\n\n{survey}\n\n{short}").works
+    assert [work.type.value for work in works] == ["article-journal", "review-book"]

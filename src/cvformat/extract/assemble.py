@@ -23,7 +23,7 @@ from cvformat.extract.venues import (
 )
 from cvformat.extract.work_types import type_of
 from cvformat.model import Location, Name, Origin, PartialDate, Text, Work, WorkType
-from cvformat.normalize.dates import parse_date
+from cvformat.normalize.dates import MONTHS, parse_date
 from cvformat.normalize.identifiers import find_arxiv
 from cvformat.normalize.names import is_cjk
 
@@ -85,6 +85,8 @@ def assemble(tagged: Tagged, context: Context) -> Work:
     if not numbers["volume"] and (arxiv := find_arxiv(numbers["pages"])):
         fields.setdefault("arxiv", arxiv)
         numbers["pages"] = ""
+    if "." in numbers["pages"] and not numbers["volume"] and is_preprint_server(venue.name.plain):
+        numbers["pages"] = ""  # A piece of the server's number.
     fields |= numbers
     if located and status != "in press":  # Only an accepted work has its pages.
         status = ""
@@ -98,7 +100,7 @@ def assemble(tagged: Tagged, context: Context) -> Work:
         venue_short=venue.short,
         series=first.get("series", venue.series),
         edition=venue.edition,
-        publisher=first.get("publisher", ""),
+        publisher="" if _only_months(first.get("publisher", "")) else first.get("publisher", ""),
         place=_place(venue, first.get("place", ""), plain),
         genre=first.get("genre", ""),
         status=status or ("" if located else context.heading.status),
@@ -115,6 +117,10 @@ def assemble(tagged: Tagged, context: Context) -> Work:
     if type_ is WorkType.REVIEW_BOOK:
         changes |= reviewer_of(work, context.owner)
     return replace(work, type=type_, **changes) if changes or type_ is not work.type else work
+
+
+def _only_months(value: str) -> bool:
+    return all(word in MONTHS for word in re.findall(r"\w+", value.lower()))
 
 
 def _place(venue: Venue, place: str, plain: str) -> str:
@@ -166,7 +172,7 @@ def _venue(tagged: Tagged, spans: dict[str, list[Field]], context: Context) -> V
     venue = Venue()
     if "venue" in spans:
         name = venue_text(tagged, spans["venue"])
-        name = Text() if name.plain.lower() in _NO_VENUE else name
+        name = Text() if name.plain.lower() in _NO_VENUE or name.plain.startswith("Available ") else name
         before_place = any(place.start - 2 == spans["venue"][0].end for place in spans.get("place", ()))
         venue = read_venue(name, before_place=before_place)
         venue = venue if context.in_cv or not venue.short else replace(venue, name=name)

@@ -17,6 +17,7 @@ _BODY = re.compile(  # Beside the organisations and institutions of the word lis
     r"(?i)fundação|fundación|fondation|fondazione|stiftung|grupo|gruppo|groupe|consorcio|consorzio|equipo|équipe"
     r"|ministerio|ministère|gesellschaft|arbeitsgruppe|banca|banco|banque|members|collaborators|collaborative|staff"
 )
+_CJK_BODIES = ("院", "所", "公司", "大学", "中心", "学会", "协会", "委员会", "局", "部", "课题组")
 _LONG_CJK_SURNAMES = ("欧阳", "歐陽", "司马", "司馬", "诸葛", "諸葛", "上官", "司徒", "皇甫", "令狐", "夏侯")
 
 
@@ -246,6 +247,8 @@ def _ends_in_surname(pieces: list[Piece], shapes: list[str], index: int) -> bool
 
 
 def _is_organisation(words: list[str]) -> bool:
+    if len(words) == 1 and len(words[0]) > 4 and words[0].endswith(_CJK_BODIES):
+        return True
     if len(words) < 2 or (is_initials(words[0]) and "." in words[0]):
         return False
     if is_initials(words[-1]) and len(words) < 4:

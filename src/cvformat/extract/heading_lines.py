@@ -177,12 +177,20 @@ def _may_head(lines: Sequence[Line], index: int) -> bool:
         or _CITES.search(label)
     ):
         return False
+    if plain[0].islower() and index and line.gap < 0.3 and _ends_a_sentence_of(lines[index - 1], line):
+        return False
     if line.start is Break.WRAP and index and not lines[index - 1].heading:
         look, above = look_of(line), lines[index - 1]
         if look[:3] == look_of(above)[:3] and _ends_in_bold(above):
             return False
         return look.stands_out and look[:4] > look_of(above)[:4] and plain[-1] not in ".,"
     return True
+
+
+def _ends_a_sentence_of(above: Line, line: Line) -> bool:
+    """Whether the line above is long, unfinished and in the same style."""
+    look = look_of(line)
+    return len(above.text) > 60 and above.text.plain[-1].isalnum() and look.stands_out and look == look_of(above)
 
 
 def _ends_in_bold(line: Line) -> bool:

@@ -1,10 +1,12 @@
 """What stands above or beside the entries of a list: years, statuses, roles and serial numbers."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
-from cvformat.documents.document import Line
+from cvformat.documents.document import Break, Line
 from cvformat.extract.remarks import status_of
 from cvformat.extract.venues import SHORT_DATE
 from cvformat.normalize.dates import parse_date
@@ -22,6 +24,7 @@ _SPAN_OF_YEARS = re.compile(
 _ROLE = re.compile(r"(?i).{0,22}(?:author|contributor)")  # "First author", "2026 Contributor"
 # A number that the reader did not take for a marker, and a bullet that follows a margin.
 _TYPED_NUMBER = re.compile(r"(?:(?:\(\d{1,3}\)|0\.) |(?:\w{1,2}\t)?\d{1,3}\.\t)(?=\S)")
+_COUNTER = re.compile(r"[1-9]\d{0,2} (?=[A-ZÀ-Þ“\"])(?!(?:Jan|Feb|Mar|Apr|May|Ju[nl]|Aug|Sep|Oct|Nov|Dec)\w*\.? \d)")
 _BULLET = re.compile(r"[•∙·▪◦]\s(?=\S)")
 _TALLY = re.compile(r"\d{1,3}(?:\.\d{1,3})?\*?")  # A cell with a serial number, an impact factor or citations.
 _LONGEST_CELL = 26
@@ -39,6 +42,23 @@ def period_of(text: str) -> str | None:
     if match := _YEAR_HEADING.fullmatch(text):
         return match[1]
     return "" if len(text) < 24 and _SPAN_OF_YEARS.fullmatch(text) else None
+
+
+def with_counters_as_markers(lines: Sequence[Line]) -> list[Line]:
+    """The lines, with bare numbers that count the entries up or down as their markers: "11 Moss on walls"."""
+    typed = {
+        index: number
+        for index, line in enumerate(lines)
+        if line.start is not Break.WRAP and not line.marker and (number := _COUNTER.match(line.text.plain))
+    }
+    marked = {index: int(line.marker) for index, line in enumerate(lines) if _COUNTER.match(f"{line.marker} A")}
+    numbers = sorted((marked | {index: int(number[0]) for index, number in typed.items()}).items())
+    counting = {index for pair in pairwise(numbers) if abs(pair[0][1] - pair[1][1]) == 1 for index, _ in pair}
+    result = list(lines)
+    for index in counting & typed.keys() if len(counting) > 2 else ():
+        line, number = lines[index], typed[index]
+        result[index] = replace(line, marker=number[0].strip(), text=line.text[number.end() :], start=Break.ITEM)
+    return result
 
 
 def without_margins(lines: list[Line]) -> tuple[list[Line], Margin]:

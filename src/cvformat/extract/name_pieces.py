@@ -36,7 +36,8 @@ _DEGREES = frozenset("MD MPH MPP".split())
 _INITIAL = re.compile(r"[A-Z]\.?")
 _STRAY_SPACE = re.compile(r" (?=[-‐.])|(?<=[-‐]) ")
 _GLUED_SURNAME = re.compile(r"(?<=\.)(?=[^\W\d_][^\W\d_A-Z]+\b(?!\.[A-Z]))")  # "A.Okafor"
-_NO_NAME = frozenset("DOI doi PDF URL arXiv ISBN PMID".split())
+_GLUED_INITIALS = re.compile(r"^ ?([A-Z][a-z]{3,30})([A-Z]{1,3}) ?$")  # "OkaforAN"
+_NO_NAME = frozenset("DOI doi PDF URL arXiv ISBN PMID edts edts. edt.".split())
 
 
 @dataclass(slots=True)
@@ -123,7 +124,7 @@ def _without_marks(bit: str) -> tuple[str, tuple[str, ...]]:
 
 @lru_cache(maxsize=4096)
 def _split_words(bit: str) -> tuple[str, ...]:
-    bit = _GLUED_SURNAME.sub(" ", _STRAY_SPACE.sub("", bit))
+    bit = _GLUED_SURNAME.sub(" ", _STRAY_SPACE.sub("", _GLUED_INITIALS.sub(r"\1 \2", bit)))
     words = [word.strip(':"“”_~[]' if "(" in bit else ':"“”_~[])') for word in bit.split() if word not in _NO_NAME]
     words = [word if _keeps_stop(word) else word.rstrip(".") for word in words]
     return tuple(word for word in words if any(map(str.isalpha, word)))

@@ -10,7 +10,7 @@ from functools import cached_property
 from cvformat.documents.document import Break, Line
 from cvformat.extract.heading_lines import look_of
 from cvformat.extract.layout import UNKNOWN
-from cvformat.extract.margins import YEAR, period_of, without_margins
+from cvformat.extract.margins import YEAR, period_of, with_counters_as_markers, without_margins
 from cvformat.extract.tagger import LONGEST_ENTRY, Tagged, tag
 from cvformat.extract.wrapping import joined, may_end, paragraphs
 from cvformat.model import Text
@@ -62,7 +62,7 @@ class Row:
 
 
 def make_rows(lines: Sequence[Line]) -> list[Row]:
-    whole = _rows(groups := list(paragraphs(lines)))
+    whole = _rows(groups := list(paragraphs(with_counters_as_markers(lines))))
     rows = [row for pair in zip(groups, whole, strict=True) for row in _one_citation_each(*pair)]
     return _aligned(_under_years(rows))
 

@@ -26,7 +26,9 @@ _PAGE_FURNITURE = re.compile(
     r"(?i)(?:©|copyright ©?\W*\d{4}|posted on |[*†‡§] ?= )"
     r"|(?:\W*(?:sitemap|follow|feed|social|linkedin|github|researchgate|twitter|orcid|www\.\S+|https?:\S+)\b){2,9}\W*$"
 )
-_ACTIVITY = re.compile(r"(?im)^(?:co-?|sous-)?(?:organi[sz]er|reviewer|referee|relecteur|chair)\b|\bawarded to\b")
+_ACTIVITY = re.compile(
+    r"(?im)^(?:co-?|sous-)?(?:organi[sz]er|reviewer|referee|relecteur|chair)\b|\bawarded to\b|\bborn (?:on |in )?\w+ \w+,? \d{4}"
+)
 _ADDRESS = re.compile(r"\w@\w+\.\w")
 _MONEY = re.compile(r"[$€£¥] ?\d[\d,.]{2}|\d ?(?:€|USD|EUR|CAD|AUD|GBP|万元)")
 

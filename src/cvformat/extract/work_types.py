@@ -29,6 +29,9 @@ _DEPOSIT_DOIS = ("10.5281/", "10.6084/", "10.13140/", "10.17613/")  # Zenodo, fi
 # Dryad, PANGAEA, Harvard Dataverse, EDI, Mendeley Data, OpenNeuro, ORNL DAAC, ICPSR.
 _DATA_DOIS = ("10.5061/", "10.1594/", "10.7910/", "10.6073/", "10.17632/", "10.18112/", "10.3334/", "10.3886/")
 _REPORT_FOR = re.compile(r"(?i)\breport (?:submitted|prepared|commissioned|written|to|for)\b")
+_CALLED_PREPRINT = re.compile(r"(?im)^\W*pre-?print\W*$")
+_KIND_MARK = "[C]"  # Of a conference paper, in GB/T 7714.
+_SOCIETY = re.compile(r"(?:IEEE|ACM|USENIX|AAAI|PMLR|SPIE|SIAM|ASME|AIAA|Springer)\b.{0,20}")
 _CALLED_REVIEW = re.compile(r"(?im)(?:^|[(\[.] ?)book review(?:[)\]]|\W*$)")
 _REPORT_CODE = re.compile(r"(?:[A-Z]{2,}[/-]){1,3}\d[\d/-]+")
 _TRANSACTIONS = re.compile(r"(?:IEEE|ACM)\S* T[A-Z-]+")
@@ -85,6 +88,8 @@ def type_of(work: Work, heading: Meaning, remarks: str) -> WorkType:
         return WorkType.THESIS
     if _is_talk(work, heading, said):
         return WorkType.SPEECH
+    if stated is WorkType.REVIEW_BOOK and _is_survey(work):
+        return JOURNAL
     if (stated is WorkType.REVIEW_BOOK and not heading.weak) or _is_review(work) or _CALLED_REVIEW.search(remarks):
         return WorkType.REVIEW_BOOK
     on_server = bool(work.venue) and is_preprint_server(work.venue.plain)
@@ -102,6 +107,7 @@ def type_of(work: Work, heading: Meaning, remarks: str) -> WorkType:
         if "report" in genre and set(heading.types).isdisjoint(_IN_A_VENUE) and not _type_by_venue(work)[1]:
             return WorkType.REPORT
         return _type_with_venue(work, heading)
+    preprint = preprint or bool(_CALLED_PREPRINT.search(f"{remarks}\n{work.genre}"))
     if on_server or (preprint and not work.status and not work.publisher):
         return WorkType.ARTICLE
     return _type_without_venue(work, heading, "report" in genre or bool(_REPORT_CODE.fullmatch(work.genre)))
@@ -166,6 +172,15 @@ def _is_deposit(work: Work) -> bool:
 
 def _is_review(work: Work) -> bool:
     return bool(work.venue and work.title.spans and _REVIEW.match(work.title.plain))
+
+
+def _is_survey(work: Work) -> bool:
+    """Whether a work under the bare word "Reviews" has too many authors or pages to review a book."""
+    ends = re.fullmatch(r"(\d{1,5})-(\d{1,5})", work.pages)
+    long = bool(ends and int(ends[2]) - int(ends[1]) > 9)
+    words = work.section.lower()
+    bare = "review" in words and not ("book" in words or "essay" in words or _REVIEW.match(work.title.plain))
+    return bare and bool(work.venue) and (len(work.authors) > 2 or long)
 
 
 def _is_talk(work: Work, heading: Meaning, said: frozenset[str]) -> bool:
@@ -286,6 +301,8 @@ def _type_of_unknown_venue(work: Work, words: frozenset[str]) -> tuple[WorkType,
             return WorkType.REPORT, False
         if not work.publisher and _PUBLISHING_HOUSE.search(name):
             return WorkType.BOOK, False
+    if not shown and (_KIND_MARK in work.origins[0].text or (read_tag(name) and _SOCIETY.fullmatch(work.publisher))):
+        return CONFERENCE, True
     if work.publisher and not work.venue_short:
         is_article = work.doi and not (shown or work.place or "978" in work.doi or _follows_in(work))
         return JOURNAL if is_article else CHAPTER, False

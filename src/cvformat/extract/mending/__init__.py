@@ -25,6 +25,7 @@ _ALONE = (titles.book_itself,)
 _IN_CV = (
     titles.of_review,
     titles.after_label,
+    titles.with_its_name,
     titles.after_its_book,
     titles.whole_word,
     titles.in_one_piece,

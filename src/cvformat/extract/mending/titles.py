@@ -141,6 +141,15 @@ def _may_end_title(draft: Draft, index: int) -> bool:
     return draft.before(index) == " " and not named and (value[0].islower() or not draft.has("volume", "pages"))
 
 
+def with_its_name(draft: Draft) -> None:
+    """A system's name before a colon opens the title, where the venue stands elsewhere: "MOSS2: Counting moss"."""
+    if draft.names[:2] == ["tag", "title"] and draft.before(1) == ": " and not draft.before(0) and draft.has("venue"):
+        name = draft.value(0)
+        if (tag := read_tag(name)) and not tag.year and not venue_uses(name) and name not in draft.plain[len(name) :]:
+            draft.rename(0, "title")
+            draft.join(0, 1)
+
+
 def after_its_book(draft: Draft) -> None:
     """BibTeX's styles print the book first: "Mosses of Europe, chapter Walls, pages 3-9"."""
     for index in draft.where("title")[:1]:
