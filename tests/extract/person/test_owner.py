@@ -216,3 +216,9 @@ def test_surnames_that_are_not_the_last_word(person_in, top, given, surname):
 def test_capitalised_particles_stay_with_the_surname(person_in):
     works = "- Van Den Brell, J. (2020). Moss. Flora.\n- Lind, P., Van Den Brell, J. (2021). Ferns. Flora."
     assert halves(person_in(f"# Jon Van Den Brell\n\n## Publications\n\n{works}")) == ("Jon", "Van Den Brell")
+
+
+def test_a_double_surname_on_a_line_of_its_own_is_not_the_whole_name(person_in):
+    works = "- Díaz Soto, M. (2020). Moss. Flora.\n- Lind, J., Díaz Soto, M. (2021). Ferns. Flora."
+    cv = f"# MARTA\n\n# DÍAZ SOTO\n\nmarta.diazsoto@example.org\n\n## Publications\n\n{works}"
+    assert halves(person_in(cv)) == ("Marta", "Díaz Soto")

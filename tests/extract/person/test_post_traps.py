@@ -44,6 +44,15 @@ def degrees_in(person_in):
             "Modeling, Analysis, and Theory Intern",
             "Brell Institute",
         ),
+        ("Research Scientist in Fernworks, Singapore", "Research Scientist", "Fernworks"),
+        ("Postdoctoral Researcher in MOSS Centre", "Postdoctoral Researcher", "MOSS Centre"),
+        ("Research Intern under Jon Lind, Brell Institute", "Research Intern", "Brell Institute"),
+        ("Research Associate, School of Dentistry, UB Health Brell", "Research Associate", "UB Health Brell"),
+        ("Law Clerk, Judge Jon Lind, Brell District Court", "Law Clerk", "Brell District Court"),
+        ("Associate, Lind, Brell & Okoro LLP", "Associate", "Lind, Brell & Okoro LLP"),
+        ("Dean of the Faculty of Science, Brell University", "Dean", "Brell University"),
+        ("Head of Department of Botany, Brell University", "Head of Department", "Brell University"),
+        ("Faculty, Brell Conservatory", "Faculty", "Brell Conservatory"),
         ("Tutor as doctoral student, Brell University", "Tutor", "Brell University"),
         ("Intern, Centre de Botanique, Brellville, France", "Intern", "Centre de Botanique"),
     ],
@@ -57,6 +66,7 @@ def test_bounds_of_role_and_organization(jobs_in, entry, role, organization):
     [
         ("PhD applied maths, Brell University", "PhD"),
         ("B.S. degree in Physics, Brell University", "B.S."),
+        ("Ph.D., Machine Translation in Brell University", "Ph.D."),
         ("M2 in Botany, Brell University", "M2"),
         ("MSc Erasmus Mundus in Botany, Brell University", "MSc"),
         ("M.Sc. in Botany, Brell University, M.Sc.-Ph.D. parallel enrolment", "M.Sc."),
@@ -75,10 +85,11 @@ def test_one_degree_with_words_around_it(degrees_in, entry, degree):
     [
         ("Fall 2019, Spring 2020, Fall 2020, and Spring 2021", ["2019 | 2021"]),
         ("2nd Semester 2008 - 1st Semester 2010", ["2008 | 2010"]),
+        ("2018–9", ["2018 | 2019"]),
         ("Summer 2018, Summer 2019", ["2018 | 2018", "2019 | 2019"]),
     ],
 )
-def test_terms(jobs_in, dates, years):
+def test_terms_and_shortened_years(jobs_in, dates, years):
     assert jobs_in(f"Tutor, Brell University, {dates}") == [f"Tutor | Brell University | {each}" for each in years]
 
 
@@ -170,3 +181,16 @@ def test_the_first_letter_of_a_degree_is_no_list_marker():
         {"text": Text("A. in Botany, Brell University, 2020"), "marker": "M.", "depth": 1},
     )
     assert lines(person.education) == ["M. A. | Brell University |  | 2020"]
+
+
+def test_two_degrees_in_one_bracket(degrees_in):
+    assert degrees_in("Brell University (Ph.D. 2005; M.A. 2001)") == [
+        "Ph.D. | Brell University |  | 2005",
+        "M.A. | Brell University |  | 2001",
+    ]
+
+
+def test_a_subheading_is_no_employer(person_in):
+    jobs = "#### 2020 - 2022: Lecturer\n\nBrell University\n\n#### 2018 - 2019: Postdoc\n\nMoss Institute"
+    person = person_in(f"## Employment\n\n### Academia\n\n{jobs}")
+    assert [job.organization for job in person.employment] == ["Brell University", "Moss Institute"]

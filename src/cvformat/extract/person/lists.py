@@ -45,13 +45,23 @@ def listings(sections: Sequence[Section]) -> list[Listing]:
             current.lines.extend(_aligned(section))
         elif section.kind in (Kind.UNKNOWN, Kind.OTHER):
             found += _headed_in_margin(section.lines)
+    for listing in found:
+        if listing.kind in _POSTS:
+            listing.lines[:] = [line for line in listing.lines if not _is_part(line)]
     return [listing for listing in found if listing.lines]
+
+
+def _is_part(line: Line) -> bool:
+    """Whether a line only divides a list of posts: "Academia", "Industry"."""
+    return line.text.plain.rstrip(":").isalpha() and meanings("lists", line.text.plain) == {"part"}
 
 
 def _aligned(section: Section) -> list[Line]:
     """The lines of a section, where those beside a heading in the margin are given the indent of the others."""
     lines = list(section.lines)
-    if not (section.heading_lines and lines[0].start is Break.ITEM and lines[0].at == section.heading_lines[-1].at):
+    if not (
+        lines and section.heading_lines and lines[0].start is Break.ITEM and lines[0].at == section.heading_lines[-1].at
+    ):
         return lines
     edge = lines[0].indent + _NARROWEST_MARGIN
     body = min((line.indent for line in lines[:12] if line.indent > edge), default=0.0)

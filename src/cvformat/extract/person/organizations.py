@@ -180,6 +180,10 @@ def _rank(pieces: Sequence[Piece], index: int, education: bool) -> float:
         return ((2.58 if placed else 2.4) if generic else 3.2) - piece.bracketed
     if piece.kind in (Is.NAME, Is.SUBJECT, Is.PLACE) and after_at:
         return 4.0
+    if piece.kind in (Is.NAME, Is.SUBJECT) and before and piece.before == ", " and _is_generic_part(before):
+        first, _, rest = piece.text.partition(" ")
+        if rest and _is_acronym(first) and not found[0].meaning:
+            return 3.25  # "School of Dentistry, UB Health Brell"
     if piece.kind is Is.NAME and not (found[-1].meaning == "study" or (education and "study" in piece.words)):
         follows_degree = education and before is not None and before.kind is Is.ROLE and "\n" not in piece.before
         acronym = piece.text.isupper() and len(piece.text) > 2
@@ -206,6 +210,11 @@ def _rank(pieces: Sequence[Piece], index: int, education: bool) -> float:
     if piece.kind is Is.DEPARTMENT and not piece.bracketed:
         return 2.6 if placed and "\n" in piece.before and not found[0].meaning else 1.2  # "Fernworks Group, Leeds"
     return 0
+
+
+def _is_generic_part(piece: Piece) -> bool:
+    """Whether the piece is such as "School of Law", which many an organisation has."""
+    return [word.meaning for word in terms(piece.text)[:2]] in (["unit", "joint"], ["department", "joint"])
 
 
 def _is_gloss(bracketed: Piece, name: Piece) -> bool:

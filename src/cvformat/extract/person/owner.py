@@ -89,7 +89,8 @@ def _mentions(document: Document) -> Iterator[tuple[str, float]]:
     yield from _in_top_lines(top, largest)
     for upper, lower in pairwise(top[:5]):  # Given and family name, each on a line of its own.
         if min(upper.size, lower.size) > 1.3 and (" " not in upper.text.plain or " " not in lower.text.plain):
-            yield f"{upper.text.plain} {lower.text.plain}", 4.5
+            begins = " " not in upper.text.plain and upper.size == lower.size == largest  # The lower may pass alone.
+            yield f"{upper.text.plain} {lower.text.plain}", 7.0 if begins else 4.5
     if len(top) > 1 and top[0].heading and all(_is_lower_word(line.text.plain) for line in top[:2]):
         yield f"{top[0].text.plain} {top[1].text.plain}".title(), 2.0
     large = (line for line in document.lines[_TOP_LINES : 20 * _TOP_LINES] if line.size > max(largest, 1.5))

@@ -96,7 +96,7 @@ def find_periods(text: str, month_first: bool | None = None) -> list[Period]:
             periods.append(Period(first, last, None, until.date()))
             continue
         if match["end"] == "n":
-            start, end = _short_end(start, end.day or 0)
+            start, end = _short_end(start, end.day or 0, one_digit=len(tokens[match.end() - 1][0]) == 1)
         elif match["start"] == "n":  # "3-8/2019"
             start = _Point(month=start.day)
         elif match["end"] == "ncY":  # "May 3-5, 2021"
@@ -174,13 +174,18 @@ def _full_year(year: int) -> int:
     return year if year > 99 else year + (2000 if year < _CENTURY_TURN else 1900)
 
 
-def _short_end(start: _Point, number: int) -> tuple[_Point, _Point]:
-    """The two ends of "2016-18" and "2019.3-8". In "2015-09" the number is a month, and day 0 says there is no end."""
+def _short_end(start: _Point, number: int, *, one_digit: bool) -> tuple[_Point, _Point]:
+    """The two ends of "2016-18", "2016-8" and "2019.3-8".
+
+    In "2015-09" the number is a month, and day 0 says there is no end.
+    """
     year = start.year or 0
     if start.month and start.month < number <= 12:
         return start, _Point(year, number)
     if year < _full_year(number) <= year + 40:
         return start, _Point(_full_year(number))
+    if one_digit and not start.month and year % 10 < number:
+        return start, _Point(year - year % 10 + number)
     return start._replace(month=start.month or (number if 1 <= number <= 12 else None)), _Point(day=0)
 
 

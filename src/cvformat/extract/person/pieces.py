@@ -147,6 +147,9 @@ def _add(pieces: list[Piece], piece: Piece) -> None:
     last, place = pieces[-1] if pieces else None, meaning("places", piece.text)
     if last and piece.bracketed and last.kind is Is.PLACE and len(piece.text) == 2 and piece.text.isupper():
         piece = piece._replace(kind=Is.PLACE)  # "Leuven (BE)"
+    if last and piece.kind is Is.PLACE and piece.before == ", " and (parts := _role_in_firm(pieces)):
+        pieces[-1:] = [last._replace(text=parts[0]), last._replace(kind=Is.NAME, text=parts[1], before=" at ")]
+        last = pieces[-1]
     if last is None or piece.before.strip() not in (",", ".,"):
         pieces.append(piece)
     elif (piece.words == {"company"} and not place) or _are_partners(last, piece):  # "Acme, Inc."
@@ -162,10 +165,19 @@ def _add(pieces: list[Piece], piece: Piece) -> None:
         pieces.append(piece)
 
 
+def _role_in_firm(pieces: Sequence[Piece]) -> tuple[str, str] | None:
+    """The two parts of "Engineer in Fernworks", where it is all that comes before an address."""
+    if pieces[-1].kind is not Is.ROLE or any(piece.kind is not Is.DATE for piece in pieces[:-1]):
+        return None
+    role, _, name = pieces[-1].text.partition(" in ")
+    is_unknown = name[:1].isupper() and kind_of(name) is Is.NAME and not any(map(is_ordinary, name.split()))
+    return (role, name) if is_unknown and [word.meaning for word in terms(role)[-1:]] == ["role"] else None
+
+
 def _are_partners(first: Piece, rest: Piece) -> bool:
     """Whether the two are a firm such as "Ames, Bell and Cole"."""
-    words = f"{first.text} {rest.text}".split()
-    is_firm = rest.kind is Is.NAME or rest.text.endswith(" Associates")
+    words = f"{first.text} {rest.text}".removesuffix(" LLP").split()
+    is_firm = rest.kind is Is.NAME or rest.text.endswith((" Associates", " LLP"))
     is_named = first.kind is Is.NAME and is_firm and not any(map(is_ordinary, words[: 3 + (rest.kind is Is.NAME)]))
     return is_named and len(words) == 4 and words[2] in ("and", "&")
 

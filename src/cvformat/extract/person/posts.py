@@ -216,6 +216,8 @@ def _stands_alone(clause: Sequence[Piece], first: Sequence[Piece]) -> bool:
         return False
     if any(piece.kind in (Is.ROLE, Is.ORGANIZATION, Is.NAME) and not piece.bracketed for piece in clause):
         return True
+    if all(any(is_degree(piece) and piece.bracketed for piece in pieces) for pieces in (clause, first)):
+        return not any(is_degree(piece) and not piece.bracketed for piece in first)  # "Leeds (PhD 2005; MA 2001)"
     again = date.before.strip() in (",", ";", "and", "&") and date.bracketed == model.bracketed
     return again and date.period.start is not None and date.period.lone == model.period.lone
 

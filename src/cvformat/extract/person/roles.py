@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from cvformat.extract.person.kinds import DEGREE_WORDS, Is
 from cvformat.extract.person.pieces import Piece
-from cvformat.extract.person.words import starts_cjk, terms
+from cvformat.extract.person.words import meaning, starts_cjk, terms
 from cvformat.extract.vocabulary import Phrase
 
 _IN = re.compile(r" (?:in|IN|en|em|für|im Fach|(?i:major(?:ing)? in)) ")
@@ -22,7 +22,7 @@ _DEGREE_GOES_ON = re.compile(
 )
 _PURPOSE = re.compile(
     r" (?:for|as|para|pour|on|to|under|within|working|spécialité) (?=[a-zA-Z])(?![A-Z]\w+(?: [A-Z&]\w*| and)*$)"
-    r"|(?: fully)? (?:funded|sponsored|supported) by "
+    r"| under (?=[A-Z]\w+ [A-Z])|(?: fully)? (?:funded|sponsored|supported) by "
 )
 _HONOURS = re.compile(r" (?:Hons\b\.?|Honou?rs\b|by Research\b)")
 _KIND_OF_DEGREE = re.compile(r" [a-zé]{6,} (?=[A-Z]|spécialité)")
@@ -30,6 +30,11 @@ _GRADE = re.compile(r"(?i)hons\.?|honou?rs|[wc][1-4]|tenure[- ]track|tenured|(?:
 _DEGREE_LETTERS = re.compile(r"[BM][A-Z]{1,4}")
 _AGENT = re.compile(r"(?!\w+ed )(?:\S+ ){0,3}\w{4,}(?:er|or|ist|ian|ant)")
 _LOOSE_END = re.compile(r" (?:(?:of|in|for|at|from|(?:awarded |given |funded )?by)(?: the)?|and|&)$")
+_JUDGE = re.compile(r"(?:Chief )?Judge [A-Z]\S* [A-Z]")
+_HEAD_OF_PART = re.compile(
+    r"((?:Head|Chair) of Department) of "
+    r"|(.*?\b(?:Dean|Head|Chair|Director)) of (?:the )?(?=(?:Faculty|School|Department) of )"
+)
 _WITH_SOMEONE = re.compile(r" with (?:an? )?[A-Z].*")
 PRAISE = re.compile(
     r"(?i) (?:with (?:\w+ ){0,2}(?:honou?rs|distinction|merit)\b.*|mit auszeichnung|(?:summa |magna )?cum laude"
@@ -67,7 +72,7 @@ def with_unknown_role(pieces: Sequence[Piece], education: bool, usual: Piece | N
         demoted = [p for p in above if p.kind is Is.ROLE and p.before == ", "]
         return [piece._replace(kind=Is.OTHER) if piece in demoted else piece for piece in pieces]
     first = next((piece for piece in pieces if not piece.period), None)
-    if first and Is.ROLE not in kinds and Is.DATE in kinds and not education and _is_long_title(first):
+    if first and Is.ROLE not in kinds and Is.DATE in kinds and not education and _is_hidden_title(first):
         return [piece._replace(kind=Is.ROLE) if piece is first else piece for piece in pieces]
     if len(named) < 2 or Is.ROLE in kinds or not (education or Is.DATE in kinds):
         return list(pieces)
@@ -78,9 +83,11 @@ def with_unknown_role(pieces: Sequence[Piece], education: bool, usual: Piece | N
     return [piece._replace(kind=Is.ROLE) if piece is role else piece for piece in pieces]
 
 
-def _is_long_title(piece: Piece) -> bool:
+def _is_hidden_title(piece: Piece) -> bool:
     """Whether a piece is a title that passes for something else: "Intern on moss and...", "Jon Lind Chair of Law"."""
     found = terms(piece.text)
+    if meaning("lists", piece.text) == "bare-title":
+        return True
     if piece.kind is Is.PROSE:
         return any(word.meaning == "role" for word in found[:3]) and found[0].meaning in ("role", "rank")
     if piece.kind is Is.ORGANIZATION:
@@ -132,7 +139,7 @@ def _with_further_roles(role: str, after: Sequence[Piece], education: bool) -> s
     for piece in after:
         if piece.bracketed and piece.before.strip(" .") == "(" and _GRADE.fullmatch(piece.text):
             return f"{role} ({piece.text})"
-        if piece.kind is not Is.ROLE or len(piece.text) > 40:
+        if piece.kind is not Is.ROLE or len(piece.text) > 40 or _JUDGE.match(piece.text):
             break
         if piece.bracketed:
             return f"{role} ({piece.text})"
@@ -180,6 +187,8 @@ def split_title(text: str) -> tuple[str, str]:
     found = terms(text)
     if found and found[-1].meaning == "role" and found[0].meaning not in ("role", "rank"):  # "Women in Science Fellow"
         return text, ""
+    if head := _HEAD_OF_PART.match(text):
+        return head[1] or head[2], text[head.end() :]
     chair, within = _CHAIR_OF.search(text), _IN.search(text)
     if not chair and any(word.meaning == "subject" for word in found):
         chair = _CHAIR_ELSEWHERE.search(text)

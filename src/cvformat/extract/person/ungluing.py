@@ -119,6 +119,8 @@ def _parts_of_organization(text: str, found: Sequence[Phrase]) -> list[tuple[str
         return _parts_of_institute(text, found)
     if within := _WITHIN.search(text, 0, found[index].start + 1):
         return [("", text[: within.start()]), (within[0], text[within.end() :])]
+    if (cut := text.rfind(" in ", 0, found[index].start)) > 0 and kind_of(text[:cut]) in (Is.NAME, Is.SUBJECT):
+        return [("", text[:cut]), (" in ", text[cut + 4 :].removeprefix("the "))]  # "Botany in Brell University"
     if found[0].meaning in ("department", "unit") and (whole := _OF_UNIVERSITY.fullmatch(text)):
         return [("", whole[1]), (" of ", whole[2])]
     if found[0].meaning == "department":  # "Department of Geology University of Leeds"
@@ -188,6 +190,7 @@ def _organization_after(text: str, found: Sequence[Phrase], role: Phrase) -> tup
         return end, start
     if joint in ("and", "&", "/") or (word.meaning == "department" and joint.startswith("of")):
         return 0, 0
+    named |= joint == "in" and first < index and word is later[-1] and word.meaning in ("unit", "org")
     if named or joint.endswith(("the", " l'", " l’", "au", "en el", "en la")) or joint in ("with", "for", "no", "na"):
         return end + text.startswith(".", end), start
     ends_name = index > 0 and word is later[-1] and all(phrase.meaning in ("", "subject") for phrase in later[:-1])
