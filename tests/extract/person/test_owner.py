@@ -222,3 +222,11 @@ def test_a_double_surname_on_a_line_of_its_own_is_not_the_whole_name(person_in):
     works = "- Díaz Soto, M. (2020). Moss. Flora.\n- Lind, J., Díaz Soto, M. (2021). Ferns. Flora."
     cv = f"# MARTA\n\n# DÍAZ SOTO\n\nmarta.diazsoto@example.org\n\n## Publications\n\n{works}"
     assert halves(person_in(cv)) == ("Marta", "Díaz Soto")
+
+
+def test_a_family_name_that_spells_a_state(person_in):
+    assert halves(person_in("# Ma, Tai-Qing\n\nI study moss.")) == ("Tai-Qing", "Ma")
+
+
+def test_a_name_in_the_column_beside_a_labelled_address(person_in):
+    assert halves(person_in("E-mail: moss@example.org\tAda Okafor\n\nI study moss.", "text")) == ("Ada", "Okafor")

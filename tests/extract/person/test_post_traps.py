@@ -194,3 +194,45 @@ def test_a_subheading_is_no_employer(person_in):
     jobs = "#### 2020 - 2022: Lecturer\n\nBrell University\n\n#### 2018 - 2019: Postdoc\n\nMoss Institute"
     person = person_in(f"## Employment\n\n### Academia\n\n{jobs}")
     assert [job.organization for job in person.employment] == ["Brell University", "Moss Institute"]
+
+
+def test_a_title_may_be_that_of_a_job(jobs_in):
+    rows = ("Brell Institute\t2015 - 2018", "Title: Senior Research Consultant, Data Analytics")
+    assert jobs_in(*rows) == ["Senior Research Consultant | Brell Institute | 2015 | 2018"]
+
+
+@pytest.mark.parametrize("name", ["Mohamed bin Brell University of Moss and Fern Studies", "IMR - Institute of Moss"])
+def test_whole_names_of_universities(degrees_in, name):
+    assert degrees_in(f"M.S., {name}, 2015") == [f"M.S. | {name} |  | 2015"]
+
+
+def test_a_town_named_after_its_university(jobs_in):
+    assert jobs_in("Tutor, Brell State, University Park, PA, 2015-2018") == ["Tutor | Brell State | 2015 | 2018"]
+
+
+def test_the_caption_date_is_not_the_present(degrees_in):
+    assert degrees_in("MS, Brell University\tDate - September, 2013") == ["MS | Brell University |  | 2013"]
+
+
+def test_the_years_at_a_university_end_in_the_expected_degree(degrees_in):
+    rows = (
+        "Brell University\t2020–Present",
+        "",
+        "Ph.D. in Botany (Expected 2027)",
+        "",
+        "Moss College\t2012–2018",
+        "",
+        "B.S. in Botany",
+    )
+    assert degrees_in(*rows) == ["Ph.D. | Brell University | 2020 | 2027", "B.S. | Moss College | 2012 | 2018"]
+
+
+def test_a_doctorate_that_stands_only_among_the_jobs(person_in):
+    jobs = "- 2021-2023 Postdoc, Brell University\n- 2017-2021 PhD in Botany, Brell University"
+    person = person_in(f"## Research Experience\n\n{jobs}\n\n## Education\n\n- 2014-2016 MSc, Moss College")
+    assert [degree.role for degree in person.education] == ["MSc", "PhD"]
+
+
+def test_jobs_under_education_and_research(person_in):
+    person = person_in("## Education & Research\n\n- Analyst, Brell Institute, 2021-2022\n- BSc, Moss College, 2019")
+    assert (len(person.education), len(person.employment)) == (1, 1)

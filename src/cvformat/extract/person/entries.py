@@ -125,6 +125,7 @@ def _share_organizations(entries: Sequence[Entry]) -> list[Entry]:
         if above and _stands_under(entry, above):
             if result[-1] is above and not any(map(names_role, above.pieces)):
                 result.pop()  # It was only the organisation, with the whole time spent there.
+                entry = _with_years_of(above, entry) if entry.education else entry
             entry = entry._replace(found=above.found if any(map(names_role, entry.pieces)) or entry.education else None)
         elif result and (before := result[-1].found) and before.sure and _is_at_same_place(entry, result[-1]):
             department = entry.found.post.organization if entry.found else ""
@@ -138,6 +139,17 @@ def _share_organizations(entries: Sequence[Entry]) -> list[Entry]:
                 result[index] = result[index]._replace(found=entry.found)
         result.append(entry)
     return result
+
+
+def _with_years_of(university: Entry, degree: Entry) -> Entry:
+    """The degree with the years at its university, if they end in it."""
+    span, own = best_period(university.pieces), best_period(degree.pieces)
+    if not (span and own) or span.lone:
+        return degree
+    expected = own.start is None and span.end is None
+    ends = own.lone and own.start and span.end and span.end.year == own.start.year
+    dates = [piece for piece in university.pieces if piece.period is span]
+    return degree._replace(pieces=[*degree.pieces, *dates]) if expected or ends else degree
 
 
 def _is_at_same_place(entry: Entry, before: Entry) -> bool:

@@ -72,7 +72,7 @@ def _is_place(text: str) -> bool:
     known = meaning("places", area) if town else ""
     if known == "region-code" and area.isupper():  # "Boston MA"
         return meaning("places", town) == "city" or (town.istitle() and uses(town) == Use.PLACE)
-    return len(known) == 2 and meaning("places", town) == "city"  # "Leeds UK"
+    return (len(known) == 2 or area.lower() == "area") and meaning("places", town) == "city"  # "Leeds UK"
 
 
 def _is_titled_person(text: str, found: Sequence[Phrase]) -> bool:
@@ -111,7 +111,8 @@ def _is_prose(text: str, found: Sequence[Phrase], head: Phrase | None) -> bool:
         return len(text) > 24
     first = text[found[0].start : found[0].end]
     lower = [p for p in found if not p.meaning and text[p.start].islower() and p.end - p.start > 1]
-    if not found[0].meaning and SENTENCE_START.fullmatch(first):
+    is_given_name = len(first) > 4 and uses(first) & (Use.GIVEN | Use.TITLE) == Use.GIVEN  # "Mohamed"
+    if not found[0].meaning and SENTENCE_START.fullmatch(first) and not is_given_name:
         if len(found) == 1 and len(first) > 4 and not first.endswith("ing") and not is_name(first):
             return True
         if len(found) > 2 and not first.endswith("ing"):

@@ -110,6 +110,9 @@ def _opened(line: Line, section: Section, before: Listing | None) -> Listing | N
     heading = line.text.plain.strip(" :\t")
     meaning = read_heading(heading)
     kind = section.kind if line is section.heading_lines[-1] or not meaning else meaning.kind
+    first = read_heading(heading.partition("\t")[0]) if kind is Kind.OTHER and "\t" in heading else None
+    if first and first.known == 1 and first.kind in _POSTS:  # The other cells name columns.
+        heading, meaning, kind = heading.partition("\t")[0], first, first.kind
     said = meanings("lists", heading)
     foremost = meanings("lists", _FURTHER_TOPIC.split(heading)[0])
     if foremost in ({"work"}, {"education"}):  # "Employment and volunteering"

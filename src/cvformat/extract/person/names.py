@@ -35,7 +35,7 @@ def names_in(text: str) -> Iterator[tuple[Name, float]]:
     framed = any(meaning("owner", part) in FRAMES for part in parts)
     if len(parts) >= 2 and text.startswith(f"{parts[0]}, {parts[1]}") and " " not in parts[0]:
         words = _name_words(f"{parts[1]} {parts[0]}")
-        if words and not meaning("places", parts[0]) and not meaning("places", parts[1]):
+        if words and not any(meaning("places", part) and not (len(part) == 2 and part.istitle()) for part in parts[:2]):
             yield make_name(" ".join(words[:-1]), words[-1]), _likeness(words) - 0.5
     for index, part in enumerate(parts[:_MOST_PARTS]):
         bare, pointed = _unframed(_YEARS_FIRST.sub("", part) if "©" in text else part)

@@ -255,6 +255,8 @@ def _whole_name(piece: Piece, after: Sequence[Piece]) -> tuple[str, Sequence[Pie
     name = without_loose_end(re.sub(r"^(?:(?:[Bb]y|[Ff]rom) (?:the )?|il |el |la |le )", "", name))
     if (joined := re.fullmatch(r"(.{2,20}?) (?:and|&) (.+)", name)) and len(meaning("places", joined[1])) == 2:
         name = joined[2]  # The country belongs to an organisation before it.
+    if after and after[0].kind is Is.ORGANIZATION and _is_acronym(name) and _is_member(piece, after[0]):
+        return name + after[0].before + after[0].text, after[1:]
     if len(after) > 1 and after[0].bracketed and after[1].before in (") ", ") and ") and _goes_on(after[1]):
         return f"{name} ({after[0].text}){after[1].before[1:]}{after[1].text}", after[2:]
     if size := _LIST_BEGINS.fullmatch(name) and _rest_of_list(after):

@@ -128,7 +128,9 @@ def _in_top_lines(top: Sequence[Line], largest: float) -> Iterator[tuple[str, fl
             continue  # Such as a co-author, or a subheading.
         below_heading |= index > 0 and line.heading > 0 and _is_heading(text) and not _is_preamble(text)
         label, colon, _ = text.partition(":")
-        if colon and not _is_preamble(label) and meaning("owner", label) != "label":
+        if colon and "\t" in text and meanings("owner", label) <= {"contact", "contact-label"}:
+            text = text.rpartition("\t")[2]  # Another column.
+        elif colon and not _is_preamble(label) and meaning("owner", label) != "label":
             text = label  # What follows "Advisor:" is someone else.
         if said := _I_AM.search(text) or _IS_A.match(text):
             yield said[1], 3.0 if place < 3 and _HE_OR_SHE.search(line.text.plain, 0, 2 * _LONGEST_LINE) else 2.5

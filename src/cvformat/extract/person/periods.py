@@ -131,6 +131,8 @@ def _letter(token: re.Match[str]) -> str:
     following = token.string[token.end() : token.end() + 30].removeprefix(" ").partition(" ")[0]
     if word in SEASONS and meaning("posts", following) in ("role", "rank") and following[0].isalpha():
         return "x"  # "2013 Summer Analyst"
+    if word == "date" and token.string[max(token.start() - 1, 0) : token.start()] in ("", "\t"):
+        return "x"  # A caption, unlike that of "2019 to date".
     if word in MONTHS or word in SEASONS:
         return "M"
     letter = _LETTERS.get(meaning("periods", word), "x")

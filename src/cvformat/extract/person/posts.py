@@ -276,6 +276,8 @@ def _period(clause: Sequence[Piece], entry: Entry) -> Period | None:
     own = beside if len(clause) == len(entry.pieces) and beside and not beside.lone else best_period(clause)
     if own and own.lone and own.start and entry.education and span and span.end and span.end.year == own.start.year:
         return span  # The years at a university end in its degree.
+    if own and own.start is None and span and span.start and not (span.end or span.lone):
+        return span._replace(end=own.end)  # "2020–present" at the university, "expected 2026" at the degree.
     return own or span
 
 

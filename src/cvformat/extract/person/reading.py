@@ -18,6 +18,7 @@ from cvformat.extract.person.words import is_prize, meanings
 from cvformat.extract.sections import Kind, Section, split_sections
 from cvformat.model import Funding, Name, Origin, Person, Post, Report
 
+_DOCTORATE = re.compile(r"(?i)ph\.? ?d|d\.? ?phil|do[ctu]{1,2}tor|^dr\b|promotion")
 _EXPERIENCE = re.compile(r"(?i)exp[eé]rien")
 
 
@@ -26,6 +27,7 @@ class _Found:
     education: list[Post] = field(default_factory=list)
     employment: list[Post] = field(default_factory=list)
     jobs_among_degrees: list[Post] = field(default_factory=list)  # They are in `employment` too.
+    degrees_among_jobs: list[Post] = field(default_factory=list)  # Most tell again what "Education" has.
     funding: list[Funding] = field(default_factory=list)
     distinctions: list[Post] = field(default_factory=list)
     service: list[Post] = field(default_factory=list)
@@ -51,6 +53,7 @@ def read_person(
             for item in split_items(rows):
                 _add_item(item, listing, name, dollar, found)
     found.employment = [job for job in found.employment if not _is_told_among_jobs(job, found)]
+    _add_untold_doctorates(found)
     _add_unheaded(sections, month_first, found)
     _tell(found.unread, [line for listing in lists for line in listing.lines] if month_first is None else [], report)
     return Person(
@@ -82,8 +85,20 @@ def _add_posts(rows: Sequence[Row], listing: Listing, has_education: bool, found
             (found.education if is_education else found.employment).append(post)
             if not is_education and listing.kind is Kind.EDUCATION and not listing.mixed:
                 found.jobs_among_degrees.append(post)
+        elif sure and retold and post.organization and post.start:
+            found.degrees_among_jobs.append(post)
         else:
             found.unread += post.origins
+
+
+def _add_untold_doctorates(found: _Found) -> None:
+    """A doctorate among the jobs counts where the list of degrees has none."""
+    has_one = any(_DOCTORATE.search(degree.role) or not degree.role for degree in found.education)
+    for degree in found.degrees_among_jobs:
+        if _DOCTORATE.search(degree.role) and not has_one:
+            found.education.append(degree)
+        else:
+            found.unread += degree.origins
 
 
 def _are_dated(posts: Sequence[Post]) -> bool:

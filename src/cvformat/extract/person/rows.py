@@ -23,6 +23,7 @@ _ENDS_PERIOD = re.compile(r"(?:(?:\w{3,9}\.? )?\d{4}|[Pp]resent)\)")
 _ENDED = re.compile(r"(?i:to|until|end(?:ed| date)?|graduat(?:ed|ion)|completed|finished):\s")
 _BEGUN_AND_ENDED = re.compile(rf"(?i:from|start(?:ed| date)?):\s(.+?),?\s{_ENDED.pattern}(.+)")
 _END_OF_NAME = re.compile(r"(?:School|College|Universit\w+|Institute|Hospital|Cent(?:er|re))(?:,| \(|\.?$)")
+_TITLE = re.compile(r"Title:\s([^,\t(]{2,80})")
 _LABELLED = re.compile(r"[A-Z][\w .-]{2,25}:")
 
 
@@ -98,10 +99,18 @@ def _names_columns(text: str) -> bool:
 
 def _uncaptioned(line: Line) -> Line:
     """A line of a form without its first cell, which says what the second is: "Name of employer"."""
+    if (title := _TITLE.match(line.text.plain)) and _is_job_title(title[1]):
+        return replace(line, text=line.text[title.start(1) :], start=max(line.start, Break.LINE))
     cell, _, rest = line.text.plain.partition("\t")
     if rest and len(cell) < 80 and meaning("labels", cell.partition("(")[0]) == "caption":
         return replace(line, text=line.text[len(cell) + 1 :], start=max(line.start, Break.LINE))
     return line
+
+
+def _is_job_title(text: str) -> bool:
+    """Whether what follows "Title:" is that of a job, and not of a thesis."""
+    words = terms(text.partition(" of ")[0])
+    return 0 < len(words) < 6 and words[-1].meaning == "role" and text.count(" ") < 7
 
 
 def _with_one_date_cell(line: Line) -> Line:
