@@ -40,6 +40,8 @@ def check(marked, expected, heading="Publications"):
         ("Proceedings of MOSS, Toronto, Canada", {"venue": "Proceedings of MOSS", "place": "Toronto, Canada"}),
         ("Workshop on Moss, co-located with the Fern Conference", {"venue": "Workshop on Moss"}),
         ("link", {"venue": ""}),
+        ("[Moss Letters] [Q1]", {"venue": "Moss Letters"}),
+        ("R&R Moss Letters", {"venue": "Moss Letters", "status": "submitted"}),
         ("Pre-print", {"venue": "", "type": "article"}),
         ("Moss Letters (in Russian)", {"venue": "Moss Letters"}),
         ("Moss Symposium (MOSS WC 2017)", {"venue": "Moss Symposium", "venue_short": "MOSS WC", "year": "2017"}),
@@ -51,7 +53,8 @@ def test_what_stands_beside_a_venue(typed, expected):
 
 
 @pytest.mark.parametrize(
-    "typed", ["[Working Paper] {}", "2009c: {}", "{} (Job Market Paper)", "May) {}", "[Technical Report] {}"]
+    "typed",
+    ["[Working Paper] {}", "2009c: {}", "{} (Job Market Paper)", "May) {}", "[Technical Report] {}", "PhD thesis: {}"],
 )
 def test_a_label_is_no_part_of_a_title(typed):
     check(f"‹title {typed.format('Moss on north walls')}›", {"title": "Moss on north walls"})

@@ -182,3 +182,37 @@ def test_any_text_gives_a_result_or_a_clear_error(pieces, format):
     with contextlib.suppress(cvformat.CvformatError):
         for work in cvformat.parse("Publications\n\n" + " ".join(pieces), format, talks=True).works:
             assert work.title.plain == work.title.plain.strip()
+
+
+def test_a_page_that_holds_only_bibtex_is_read_as_such():
+    entries = "".join(
+        f"@article{{k{n},\n  author = {{Ada Okafor}},\n  title = {{{title}}},\n"
+        "  journal = {Oikos},\n  year = 2020\n}\n"
+        for n, title in enumerate(TITLES)
+    )
+    works = cvformat.parse(f"<h1>Publications</h1><pre>{entries}</pre>", "html").works
+    assert [(work.title.plain, work.venue.plain, work.year) for work in works] == [(t, "Oikos", 2020) for t in TITLES]
+
+
+def test_a_badge_is_no_part_of_the_title():
+    cards = "".join(
+        f'<div><div>{title} <span class="badge">Forthcoming</span></div><div>Okafor, A., & Lind, J.</div>'
+        "<div>Journal of Urban Bryology</div></div>"
+        for title in TITLES
+    )
+    assert titles(f"<h2>Publications</h2>{cards}", "html") == TITLES
+
+
+def test_a_year_may_be_the_marker_of_its_item():
+    items = "".join(
+        f"<li style=\"list-style-type: '2018 '\">A. Okafor. {title}. <i>Oikos</i>.</li>" for title in TITLES
+    )
+    assert [work.year for work in cvformat.parse(f"<h2>Publications</h2><ul>{items}</ul>", "html").works] == [2018] * 3
+
+
+def test_a_paper_that_was_presented_and_can_be_read_is_no_talk():
+    items = "".join(
+        f"- A. Okafor and J. Lind, [{title}](moss.pdf), presented at MOSS 2011, Pasadena, CA, December 2011.\n"
+        for title in TITLES
+    )
+    assert titles(f"## Publications\n\n{items}") == TITLES

@@ -63,6 +63,11 @@ CASES = {
         "{t Moss on walls}⏎{n Semifinalist, Best Paper Award, 2022}",
     ),
     "a system's name": ("{tag MOSSNET}: {t Counting moss}. {v Oikos}", "{t MOSSNET: Counting moss}. {v Oikos}"),
+    "an acronym after the last name": (
+        "{a Okafor, A. & Lind, J. MOSSNET}: {t counting moss}. {v Oikos}",
+        "{a Okafor, A. & Lind, J.} {t MOSSNET: counting moss}. {v Oikos}",
+    ),
+    "pages within an article": ("{t Moss}. {v MOSS}, {vol 65}:{p 1-65:9}", "{t Moss}. {v MOSS}, {p 65:1-65:9}"),
     "a group after a semicolon": (
         "{a Okafor A, Lind J}; {t Moss Study Group. Moss on walls}. {v Oikos}",
         "{a Okafor A, Lind J; Moss Study Group}. {t Moss on walls}. {v Oikos}",

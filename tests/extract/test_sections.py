@@ -364,3 +364,12 @@ def test_reviews_by_many_authors_are_articles():
     short = PAPERS[1].replace("201–215", "201–202")
     works = parse(f"# Publications\n\n## Reviews\n\n{survey}\n\n{short}").works
     assert [work.type.value for work in works] == ["article-journal", "review-book"]
+
+
+def test_an_abstract_right_below_its_title_does_not_hide_it():
+    sentence = "we counted the cushions on ninety walls of the town over ten dry summers and found that"
+    lines = (
+        styled(f"{TITLES[1]} (with J. Lind) - submitted", Style.BOLD, len(TITLES[1])),
+        *(Line(text=Text(text), at=Location(), start=Break.WRAP) for text in (sentence.capitalize(), *[sentence] * 5)),
+    )
+    assert [row.is_prose for row in make_rows(lines)] == [False, True]

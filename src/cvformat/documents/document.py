@@ -43,3 +43,4 @@ class Document:
     meta: tuple[tuple[str, str], ...] = ()
     bibliographies: tuple[Source, ...] = ()  # The BibTeX files that a LaTeX source names.
     cited: tuple[str, ...] = ()  # The keys that it prints from them; "*" stands for all.
+    bibtex: Source | None = None  # The entries that a web page holds, shown or not.

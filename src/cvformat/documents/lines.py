@@ -7,7 +7,7 @@ from collections.abc import Callable
 from cvformat.model import Span, Text
 
 # Symbols that can only be bullets at the start of a line. Word keeps those of symbol fonts in the private use area.
-_BULLET = "•‣⁃∙◦●○◯⚫⚬▪▫■□◼◻◾◽❑❒❏◆◇◊❖♦⋄⬥⬦▶▷►▸▹➢➣➤➔⇒✓✔✦✧❯\ue000-\uf8ff"
+_BULLET = "•・‣⁃∙◦●○◯⚫⚬▪▫■□◼◻◾◽❑❒❏◆◇◊❖♦⋄⬥⬦▶▷►▸▹➢➣➤➔⇒✓✔✦✧❯\ue000-\uf8ff"
 # Symbols that are bullets only before a space: "*Equal contribution" and "-20 °C" are text.
 _WEAK_BULLET = r"\-–—−*+·⋅∘→›»>"
 _LEGEND = r"[*+]\s(?i:[=:]|denot|indicat|equal|co-?first|joint\s|shared\s|correspond|authors?\s|these\s|student)"

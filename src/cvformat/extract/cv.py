@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from cvformat.documents.document import Document
 from cvformat.extract.assemble import Context, assemble
+from cvformat.extract.bibliographies import BIBTEX_ENTRY, cited_works, shown_works
 from cvformat.extract.entries import Entry, split_entries
 from cvformat.extract.layout import infer_layout
 from cvformat.extract.mending import mended
@@ -31,12 +32,12 @@ def read_cv(
         return Record(works=(work,))
     sections = split_sections(document)
     lists = [(section, _entries(section, report)) for section in sections if may_hold_works(section)]
-    cited = _cited_works(document, report)
+    cited = cited_works(document, report)
     owner = (me[0] if me else find_name(document)) or usual_author(lists, cited)
     read = [(section, entries) for section, entries in lists if talks or section.kind is not Kind.TALKS]
-    works = (
-        screened([(section, _read_list(section, entries, owner)) for section, entries in read], owner, report) + cited
-    )
+    typed = screened([(section, _read_list(section, entries, owner)) for section, entries in read], owner, report)
+    typed = [work for work in typed if not BIBTEX_ENTRY.match(work.origins[0].text)]
+    works = typed + cited or shown_works(document, report)
     if not talks:
         count = sum(len(entries) for section, entries in lists if section.kind is Kind.TALKS)
         works = _without_talks(works, count, document, report)
@@ -63,17 +64,6 @@ def _without_talks(works: list[Work], unread: int, document: Document, report: R
         at = Location(file=document.lines[0].at.file)
         report.note("talks-skipped", f"{passed} passed over", at, "keep them with --talks")
     return kept
-
-
-def _cited_works(document: Document, report: Report) -> list[Work]:
-    """The works that a LaTeX source prints from its BibTeX files."""
-    if not document.bibliographies or not document.cited:
-        return []
-    from cvformat.formats import bibtex
-
-    works = [work for source in document.bibliographies for work in bibtex.read(source, report).works]
-    keys = {key.casefold() for key in document.cited}
-    return [work for work in works if "*" in keys or work.key.casefold() in keys]
 
 
 def _read_list(section: Section, entries: list[Entry], owner: Name | None) -> list[Work]:

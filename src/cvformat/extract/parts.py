@@ -138,6 +138,9 @@ def _halves_joined(rows: list[Row], parts: list[str]) -> list[str]:
         has = {name for row in cited for name in row.has}
         main, line = has & {"title", "author", *SOURCE}, rows[start].line
         apart = parts[start - 1] == Part.OUTSIDE or line.marker or line.heading or rows[start].under_year
+        lacks_source = "author" in above and not above & {"doi", *SOURCE}
+        if lacks_source and main == {"title"} and "doi" in has and len(rows[start].text.plain.split()) < 9:
+            main = {"venue"}  # A journal of unknown name.
         if "title" in above and main in ({"author"}, {"venue"}) and not main & above and not apart:
             result[start], above = Part.MORE, above | has
         else:

@@ -13,7 +13,7 @@ from cvformat.extract.layout import UNKNOWN
 from cvformat.extract.margins import YEAR, period_of, with_counters_as_markers, without_margins
 from cvformat.extract.tagger import LONGEST_ENTRY, Tagged, tag
 from cvformat.extract.wrapping import joined, may_end, paragraphs
-from cvformat.model import Text
+from cvformat.model import Style, Text
 
 SOURCE = frozenset({"venue", "publisher", "genre"})  # The fields that say where a work appeared.
 _MOST_LINES = 20  # Of a reference that shares its paragraph with others. It keeps the work linear.
@@ -62,9 +62,21 @@ class Row:
 
 
 def make_rows(lines: Sequence[Line]) -> list[Row]:
-    whole = _rows(groups := list(paragraphs(with_counters_as_markers(lines))))
+    groups = [part for group in paragraphs(with_counters_as_markers(lines)) for part in _abstract_apart(group)]
+    whole = _rows(groups)
     rows = [row for pair in zip(groups, whole, strict=True) for row in _one_citation_each(*pair)]
     return _aligned(_under_years(rows))
+
+
+def _abstract_apart(lines: list[Line]) -> list[list[Line]]:
+    """A paragraph's lines, cut where plain running text begins right below a bold title."""
+    titled = any(span.start == 0 and span.end > 25 and span.style & Style.BOLD for span in lines[0].text.spans)
+    for index in range(1, min(4, len(lines) - 2)) if titled else ():
+        line, above = lines[index], lines[index - 1]
+        opens = not line.text.spans and line.text.plain[0].isupper() and above.text.spans
+        if opens and _is_prose(" ".join(each.text.plain for each in lines[index : index + 8])):
+            return [lines[:index], [replace(line, start=Break.LINE), *lines[index + 1 :]]]
+    return [lines]
 
 
 def _rows(groups: list[list[Line]]) -> list[Row]:

@@ -27,7 +27,8 @@ _PAGE_FURNITURE = re.compile(
     r"|(?:\W*(?:sitemap|follow|feed|social|linkedin|github|researchgate|twitter|orcid|www\.\S+|https?:\S+)\b){2,9}\W*$"
 )
 _ACTIVITY = re.compile(
-    r"(?im)^(?:co-?|sous-)?(?:organi[sz]er|reviewer|referee|relecteur|chair)\b|\bawarded to\b|\bborn (?:on |in )?\w+ \w+,? \d{4}"
+    r"(?im)^(?:co-?|sous-)?(?:organi[sz]er|reviewer|referee|relecteur|chair)\b|\bawarded to\b"
+    r"|, born (?:on )?\w+ \w+,? \d{4}"
 )
 _ADDRESS = re.compile(r"\w@\w+\.\w")
 _MONEY = re.compile(r"[$€£¥] ?\d[\d,.]{2}|\d ?(?:€|USD|EUR|CAD|AUD|GBP|万元)")
@@ -152,9 +153,8 @@ def _cited_works(works: list[Work], section: Section, owner: Name | None) -> lis
             if (_names_people(work) or work.venue or (work.title and _is_paper(work)) or _is_citation(work, owner))
             and not _ADDRESS.search(work.origins[0].text)
         ]
-    if len(cited) > max(1, 0.4 * len(works)):
-        return [work for work in works if _is_citation(work, owner) or _passes_among_citations(work, owner)]
-    return cited
+    passing = [work for work in works if _is_citation(work, owner) or _passes_among_citations(work, owner)]
+    return passing if len(cited) > max(1, 0.4 * len(works)) or (cited and len(passing) > 0.6 * len(works)) else cited
 
 
 def _is_list_of_drafts(works: list[Work], section: Section) -> bool:
@@ -188,7 +188,9 @@ def _is_paper(work: Work) -> bool:
 def _passes_among_citations(work: Work, owner: Name | None) -> bool:
     """Whether it has a title, and either an arXiv number or the owner's name and a year."""
     opens_with_names = [name for name, _, _ in work.origins[0].fields[:1]] == ["author"]
-    signed = owner and opens_with_names and work.issued and _is_by(work, owner)
+    signed = (
+        owner and (opens_with_names or len(work.authors) > 2) and (work.issued or work.status) and _is_by(work, owner)
+    )
     return bool(work.title and (work.arxiv or signed)) and not (_is_grant(work) or _is_about_the_list(work))
 
 

@@ -19,7 +19,8 @@ _KIND = (
     r"|to appear|book review|in (?:Chinese|Japanese|Korean|German|French|Spanish|Portuguese|Russian))[)\]]"
 )
 _LABEL = re.compile(
-    rf"^(?:Chapter [\d.]+ ?[-–:]|{_KIND}:?|(?:19|20)\d\d[a-z]:|[^\s(\[]{{0,10}}[)\]]\.?|\.) "
+    rf"^(?:Chapter [\d.]+ ?[-–:]|(?:[A-Z][\w.’']{{1,12}} )?(?:[Tt]hesis|[Dd]issertation):"
+    rf"|{_KIND}:?|(?:19|20)\d\d[a-z]:|[^\s(\[]{{0,10}}[)\]]\.?|\.) "
     rf"| (?:{_KIND}|\[[DPR]\])\.?$"  # The letters are GB/T 7714's kinds of work.
 )
 _REST_OF_FORMULA = re.compile(r"^(?:(?:[A-Z][a-z]?[\dx.+-]*)+(?<![.+-])(?!\w))?")

@@ -26,7 +26,7 @@ _ISSUE_OF_YEAR = re.compile(
     r"(?<=[a-z]),? (?:(?:Nr\.|No\.|Heft) )?(?:(?P<issue>\d\d?)/(?P<year>(?:19|20)\d\d)"
     r"|(?P<first>(?:19|20)\d\d)[/-](?P<last>\d))$"
 )
-_BEFORE = re.compile(r"(?:(?P<cue>.{3,40}?) (?:at|in|to|by|for) )(?:the )?(?=[A-Z]|npj|eLife)")
+_BEFORE = re.compile(r"(?P<cue>.{3,40}?)(?: (?:at|in|to|by|for) |(?<=R&R),? )(?:the )?(?=[A-Z]|npj|eLife)")
 _LEAD_IN = re.compile(r"(?:[Ss]pecial (?:[Ii]ssue|[Vv]olume) of )?(?:the )?(?=[A-Z\d])")
 _AFTER = re.compile(
     r"(?<=.{4})(?:[.,]? [(\[]?(?i:online first|early (?:view|access)|advance (?:online publication|access)|first ?view"
@@ -36,6 +36,7 @@ _AFTER = re.compile(
     r"|,? \((?:[\w ]{0,20}Special Issue|(?i:in conjunction with|co-?located with))[^()]*\)?"
     r"|, (?:held )?(?:in conjunction with|co-?located with) .*)\.?$"
 )
+_RANK = re.compile(r"(?<=..) [\[(]Q[1-4][)\]]|(?<=..) \[(?:A\*?|[BC])\]")  # Of the journal or the conference.
 _PREPRINT_AFTER = re.compile(r"[.,]? \(?[Pp]reprint\)?$")
 _REMARK_AFTER = re.compile(r"(?: ?[(\[]|[,.] )([^()\[\],.]{3,30})[)\]]?$")
 _PLACE_AFTER = re.compile(r"[,.] ([A-Z][^\W\d]+(?: [A-Z][^\W\d]+)?)(?: (?:19|20)\d\d)?$")
@@ -116,6 +117,10 @@ def _without_status(text: Text) -> tuple[Text, str]:
 
 
 def _without_debris(text: Text) -> Text:
+    if rank := _RANK.search(text.plain):
+        text = text[: rank.start()] + text[rank.end() :]
+    if re.fullmatch(r"\[[^\[\]]{10,}\]", text.plain):
+        text = text[1:-1]
     lead = _LEAD_IN.match(text.plain)
     if lead and lead.end() and vocabulary("words").found(text.plain) & {"journal", "conference"}:
         text = text[lead.end() :]

@@ -2,7 +2,7 @@
 
 from cvformat.documents.document import Document
 from cvformat.documents.html.layout import Layout
-from cvformat.documents.html.tree import parse
+from cvformat.documents.html.tree import Element, parse
 from cvformat.documents.templates import split_front_matter, without_template_tags
 from cvformat.model import Report
 from cvformat.source import Source
@@ -10,5 +10,18 @@ from cvformat.source import Source
 
 def read(source: Source, report: Report) -> Document:
     meta, html = split_front_matter(source.text)
-    layout = Layout(parse(without_template_tags(html, source, report), source, report), source)
-    return Document(lines=layout.composer.lines(), meta=(*meta, *layout.meta))
+    root = parse(without_template_tags(html, source, report), source, report)
+    layout = Layout(root, source)
+    return Document(lines=layout.composer.lines(), meta=(*meta, *layout.meta), bibtex=_bibtex(root, source))
+
+
+def _bibtex(root: Element, source: Source) -> Source | None:
+    """The page's blocks of BibTeX, each on its own line of the page."""
+    parts, line = [], 1
+    for node in root.walk():
+        if isinstance(node, Element) and node.tag in ("pre", "textarea") and node.line >= line:
+            text = node.text() + "\n"
+            if text.lstrip().startswith("@"):
+                parts.append("\n" * (node.line - line) + text)
+                line = node.line + text.count("\n")
+    return Source("".join(parts), source.name) if parts else None

@@ -43,6 +43,8 @@ _INTEGER = re.compile(r"-?\d{1,6}")
 # Classes that name a field: a style sheet in another file sets such neighbours apart.
 _FIELD = re.compile(r"title|author|venue|journal|conf|year|date|badge|tag|label|btn|button|link|award|note|meta|num")
 _MAIN_FIELD = re.compile(r"title|authors|venue|meta")
+_BADGE = re.compile(r"badge|\bpill|\bchip|status")
+_TYPED_MARKER = re.compile(r"[\"']\s*((?:19|20)\d\d)\W{0,3}[\"']")  # A year in the place of the bullet.
 _HEADING_CLASS = re.compile(r"\.(?:h|msoheading|heading-?)([1-6])")
 
 
@@ -115,6 +117,9 @@ class Layout:
             self._markers = _Markers(element, properties)
         box = self._open_box(element, properties)
         self.composer.end(kind)
+        if tag == "li" and (year := _TYPED_MARKER.fullmatch(properties.get("list-style-type", ""))):
+            self._write(year[1], look)
+            self.composer.space("\t")
         before = self.composer.written
         if box and (tag == "tr" or _has_columns(element, properties)):
             for child in element.children:
@@ -188,7 +193,9 @@ class Layout:
         folded = element.tag == "details" and visibility.is_folded_details(element)
         previous: Element | None = None
         touching = False
-        for child in element.children:
+        for before, child in zip([None, *element.children], element.children, strict=False):
+            if isinstance(before, Characters) and _is_badge_after(before, child):
+                self.composer.space("\t")
             if previous and isinstance(child, Element):
                 self._set_apart(previous, child, touching=touching)
             if not folded or (isinstance(child, Element) and child.tag == "summary"):
@@ -284,6 +291,12 @@ def _tex_of(element: Element) -> str:
         inside = (node for node in element.walk() if isinstance(node, Element))
         return next((node.text() for node in inside if "tex" in node.get("encoding")), element.get("alttext"))
     return ""
+
+
+def _is_badge_after(words: Characters, node: Element | Characters) -> bool:
+    """Whether a badge, such as "Forthcoming", follows words with nothing but its look to part them."""
+    is_badge = isinstance(node, Element) and node.tag == "span" and _BADGE.search(node.get("class")) and node.text()
+    return bool(is_badge) and words.text.rstrip()[-1:].isalnum()
 
 
 def _has_columns(element: Element, properties: Mapping[str, str]) -> bool:

@@ -25,7 +25,13 @@ def glued(draft: Draft) -> None:
     for index in reversed(draft.where(*LOCATORS)):
         field, between, last = draft.fields[index], draft.before(index), draft.names[index - 1] if index else ""
         one_range = last == field.name == "pages" and between in ".-–"
-        if last in LOCATORS and (one_range or (not between and draft.plain[field.start] in "-–")):
+        if (
+            last == "volume"
+            and between == ":"
+            and re.match(rf"\d+[-–]+{re.escape(draft.value(index - 1))}:\d", draft.value(index))
+        ):
+            draft.put(index - 1, index + 1, field._replace(start=draft.fields[index - 1].start))  # "65:1-65:9"
+        elif last in LOCATORS and (one_range or (not between and draft.plain[field.start] in "-–")):
             draft.put(index - 1, index + 1, draft.fields[index - 1]._replace(end=field.end))
         elif field.name == "pages" and (prefix := _PAGE_PREFIX.search(between[-6:])):
             draft.put(index, index + 1, field._replace(start=field.start - len(prefix[0])))

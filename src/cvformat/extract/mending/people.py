@@ -10,6 +10,9 @@ from cvformat.normalize.names import PARTICLES
 _SURNAME = re.compile(r"([A-Z][^\W\d]+)[:.,] (?=.{10})")
 _HALF_NAME = re.compile(r"[a-z][*#†]?(?:,| and) [A-Z][^\W\d]*\.?$")  # A given name after a whole name.
 _WORD_AFTER_NAME = re.compile(r"[a-z] [A-Z]{1,3}\. ([A-Z][^\W\d]+)$")  # "Okafor A. Health | and care"
+_ACRONYM_AFTER_NAME = re.compile(
+    r"(?:&|and) [\w’' -]+[a-z], (?:[A-Z]\. ){1,3}([A-Z]\w*[A-Z]\w*)$"
+)  # "& Lind, J. MOSS|:"
 _GROUP = re.compile(
     r"(?i)([^.]{3,150} (?:group|consortium|collaborat\w+|investigators|network|team|committee))\. (?=\w)"
 )
@@ -39,14 +42,14 @@ def whole_names(draft: Draft) -> None:
 def neighbours(draft: Draft) -> None:
     """A list of names runs neither into the title's first word nor into a list of editors."""
     for index in reversed(draft.where("author")):
-        if index + 1 == len(draft.names) or draft.before(index + 1) != " ":
+        if index + 1 == len(draft.names) or (between := draft.before(index + 1)) not in (" ", ": "):
             continue
         names, following = draft.fields[index : index + 2]
-        if following.name == "editor" and re.search(r"\b[A-Z]\.$", draft.value(index)[-3:]):
+        if following.name == "editor" and between == " " and re.search(r"\b[A-Z]\.$", draft.value(index)[-3:]):
             draft.put(index, index + 2, following._replace(start=names.start))
-        elif following.name == "title" and draft.value(index + 1)[0].islower():
-            word = _WORD_AFTER_NAME.search(draft.plain, max(names.start, names.end - 60), names.end)
-            if word:
+        elif following.name == "title" and (between == ": " or draft.value(index + 1)[0].islower()):
+            pattern = _WORD_AFTER_NAME if between == " " else _ACRONYM_AFTER_NAME
+            if word := pattern.search(draft.plain, max(names.start, names.end - 60), names.end):
                 draft.put(
                     index, index + 2, names._replace(end=word.start(1) - 1), following._replace(start=word.start(1))
                 )
