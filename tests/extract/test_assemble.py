@@ -40,6 +40,7 @@ def check(marked, expected, heading="Publications"):
         ("Proceedings of MOSS, Toronto, Canada", {"venue": "Proceedings of MOSS", "place": "Toronto, Canada"}),
         ("Workshop on Moss, co-located with the Fern Conference", {"venue": "Workshop on Moss"}),
         ("link", {"venue": ""}),
+        ("Moss Symposium (MOSS’2025)", {"venue": "Moss Symposium", "year": "2025"}),
         ("[Moss Letters] [Q1]", {"venue": "Moss Letters"}),
         ("R&R Moss Letters", {"venue": "Moss Letters", "status": "submitted"}),
         ("Pre-print", {"venue": "", "type": "article"}),
@@ -159,6 +160,7 @@ def test_under_conference_papers_a_society_is_the_meeting():
         ("‹venue bioRxiv›, 2024.03. ‹pages 14.585034›", {"pages": ""}),
         ("‹venue Available both on GitHub and CRAN›", {"venue": ""}),
         ("‹venue Oikos› ‹volume 3›, ‹publisher Apr-Jun›, ‹date 2006›", {"publisher": ""}),
+        ("‹venue MOSS›, ‹pages 29-31› October ‹date 2018›", {"pages": ""}),
         ("‹venue Oikos›, ‹tag Front Cover of 2022›", {"venue_short": ""}),
     ],
 )

@@ -216,3 +216,24 @@ def test_a_paper_that_was_presented_and_can_be_read_is_no_talk():
         for title in TITLES
     )
     assert titles(f"## Publications\n\n{items}") == TITLES
+
+
+def test_the_owner_may_sign_with_initials():
+    text = "# Ada Okafor\n\n## Publications\n\n" + "".join(
+        f"- AO and J. Lind, {title}, *Oikos* 3, 1-9 (2020)\n" for title in TITLES
+    )
+    assert [[each.name.family for each in work.authors] for work in cvformat.parse(text, "markdown").works] == [
+        ["Okafor", "Lind"]
+    ] * 3
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [
+        "[{}](moss.pdf)",
+        "**{}** (Latest version can be found here)\n\n" + "we counted the cushions on the walls and " * 12,
+    ],
+)
+def test_a_draft_whose_title_is_a_sentence_is_a_work(entry):
+    title = "Mosses are less likely to grow on walls that face south: Field evidence from ninety churches"
+    assert titles(f"## Working Papers\n\n{entry.format(title)}\n\n[{TITLES[1]}](b.pdf)\n\nwith Jonas Lind")[0] == title

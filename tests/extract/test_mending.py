@@ -68,6 +68,18 @@ CASES = {
         "{a Okafor, A. & Lind, J.} {t MOSSNET: counting moss}. {v Oikos}",
     ),
     "pages within an article": ("{t Moss}. {v MOSS}, {vol 65}:{p 1-65:9}", "{t Moss}. {v MOSS}, {p 65:1-65:9}"),
+    "co-authors with their employers": (
+        "{t Moss}, with {a J. Lind} {v (Eastmoor University) and W. Zhao (Fern Bank), Oikos}, {vol 4}",
+        "{t Moss}, with {a J. Lind (Eastmoor University) and W. Zhao (Fern Bank)}, {v Oikos}, {vol 4}",
+    ),
+    "a co-author in the title": (
+        "{t Moss growth on north walls with Jonas Lind}",
+        "{t Moss growth on north walls} with {a Jonas Lind}",
+    ),
+    "a prize that is named after someone": (
+        "{t Moss}. {v Oikos}. Published with the {a Jonas Lind Award}",
+        "{t Moss}. {v Oikos}. Published with the {n Jonas Lind Award}",
+    ),
     "a group after a semicolon": (
         "{a Okafor A, Lind J}; {t Moss Study Group. Moss on walls}. {v Oikos}",
         "{a Okafor A, Lind J; Moss Study Group}. {t Moss on walls}. {v Oikos}",
@@ -109,6 +121,10 @@ def test_a_wrong_tagging_is_mended(name):
 @pytest.mark.parametrize("line", RIGHT)
 def test_a_right_tagging_stays(line):
     assert mend(line) == parse_entry(line).fields
+
+
+def test_a_field_of_mere_punctuation_is_left_alone():
+    assert mend("with {t “}") == parse_entry("with {t “}").fields
 
 
 def test_every_written_entry_parses_and_has_a_field():

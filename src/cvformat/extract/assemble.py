@@ -85,7 +85,8 @@ def assemble(tagged: Tagged, context: Context) -> Work:
     if not numbers["volume"] and (arxiv := find_arxiv(numbers["pages"])):
         fields.setdefault("arxiv", arxiv)
         numbers["pages"] = ""
-    if "." in numbers["pages"] and not numbers["volume"] and is_preprint_server(venue.name.plain):
+    dotted = re.search(r"\.\d\d\. ?(?:\d\d\.)?\d{6}", plain)
+    if dotted and not numbers["volume"] and is_preprint_server(venue.name.plain):
         numbers["pages"] = ""  # A piece of the server's number.
     fields |= numbers
     if located and status != "in press":  # Only an accepted work has its pages.

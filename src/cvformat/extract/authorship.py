@@ -1,6 +1,7 @@
 """An entry's authors and editors, with the owner where the entry takes them for granted."""
 
 import re
+from dataclasses import replace
 from typing import Any
 
 from cvformat.extract.contributors import NameList, read_names
@@ -19,7 +20,10 @@ _SAME_AS_ABOVE = re.compile(r"[—–_-]{2,}[ ,]*(?:and |& )?")  # Chicago's das
 def people_of(tagged: Tagged, owner: Name | None) -> dict[str, Any]:
     """The fields of a work that name people."""
     authors, editors = _names(tagged, "author", owner), _names(tagged, "editor", owner).people
-    people, cut_at = authors.people, authors.cut_at
+    people = tuple(
+        replace(each, name=owner) if owner and _stands_for(each.name, owner) else each for each in authors.people
+    )
+    cut_at = authors.cut_at
     if cut_at is None and any(map(_is_affiliation, people[1:])) and names_coauthors(tagged):
         people = (people[0], *(person for person in people[1:] if not _is_affiliation(person)))
     count = next((int(item.value) for item in tagged.tokens.found if item.kind == "count"), None)
@@ -51,6 +55,14 @@ def names_coauthors(tagged: Tagged) -> bool:
         + plain[start : start + 8].partition(" ")[0].lower() * plain[start : start + 1].islower()
     )
     return "with" in vocabulary("remarks").found(cue) or bool(_SAME_AS_ABOVE.fullmatch(plain[:start]))
+
+
+def _stands_for(name: Name, owner: Name) -> bool:
+    """Whether a name is only the owner's initials, as some sign their own list: "AO and J. Lind"."""
+    typed = re.sub(r"[ .-]", "", name.given + name.family)
+    words = re.findall(r"[^\W\d]+", f"{owner.given} {owner.family}")
+    initials = "".join(word[0] for word in words)
+    return len(typed) > 1 and typed.isupper() and typed in (initials, initials[:1] + initials[-1:])
 
 
 def _is_affiliation(person: Contributor) -> bool:

@@ -6,6 +6,7 @@ from itertools import pairwise
 from cvformat.documents.document import Break
 from cvformat.extract.row_features import outward_look
 from cvformat.extract.rows import CITED, SOURCE, Part, Row
+from cvformat.model import Style
 
 
 def one_for_each_card(rows: list[Row], parts: list[str]) -> list[str]:
@@ -53,6 +54,20 @@ def like_other_headings(rows: list[Row], parts: list[str]) -> list[str]:
         lacks = "author" in below.has and "title" not in below.has and not below.line.heading
         if usual and lacks and parts[index] not in CITED and len(row.text.plain.split()) > 3:
             result[index : index + 2] = Part.START, Part.MORE
+    return result
+
+
+def sentences_as_titles(rows: list[Row], parts: list[str]) -> list[str]:
+    """A long line that links to a PDF, or is bold above an abstract, is a title even if it reads like a sentence."""
+    result = list(parts)
+    for index, row in enumerate(rows):
+        if parts[index] != Part.OUTSIDE or not row.text.spans or row.text.spans[0].start:
+            continue
+        first, plain = row.text.spans[0], row.text.plain
+        linked = first.end == len(plain) and first.link.lower().endswith(".pdf")
+        heads = first.style & Style.BOLD and any(below.is_prose for below in rows[index + 1 : index + 2])
+        if (linked or heads) and len(plain[: first.end].split()) > 8 and not row.is_prose:
+            result[index] = Part.START
     return result
 
 

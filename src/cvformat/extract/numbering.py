@@ -17,6 +17,7 @@ _ARTICLE_NUMBER = re.compile(r"(?i)\b(?:article|art\.|paper)(?: (?:number|no\.?|
 _IN_ADDRESS = re.compile(r"\b(?:urn|hdl|hal)[:-]\S*$")
 _ISSUE_AFTER = re.compile(r"\.(\d\d?)(?![\w/–-]|\.\d)| ?\(([A-Z]{3,8}\d?)\)")
 _ISSUE_AND_PAGES = re.compile(r"(([A-Z])\d) (?P<pages>\2\d+(?:-\w+)?)")  # "D1 D621-D625"
+_DAYS = re.compile(r"(?i)[0-3]?\d ?[-–] ?[0-3]?\d (?:jan|feb|mar|apr|may|ju[nl]|aug|sep|oct|nov|dec)[a-z]{0,6}\b")
 _PAGE_WORD = re.compile(r"(?i)\b(?:pp?|pages?|art\w*)\W*$")
 _VOLUME_LETTER = re.compile(r"[A-E]\b")
 
@@ -32,6 +33,8 @@ def numbering(plain: str, spans: dict[str, list[Field]], year: int | None, *, in
             if _LENGTH.fullmatch(pages) or (other and pages.isdigit()) or _ISBN.fullmatch(pages)
             else _AROUND_PAGES.sub("", pages)
         )
+    if in_cv and pages and not volume and _DAYS.match(plain, spans["pages"][0].start):
+        pages = pages if _PAGE_WORD.search(plain[: spans["pages"][0].start][-8:]) else ""
     if re.fullmatch(r"\d{2,3}\s\d{3}", pages) and plain[: spans["pages"][0].start].rstrip().endswith(" p."):
         pages = "".join(pages.split())  # BibLaTeX sets an article number in groups.
     if re.fullmatch(rf"{year}-(?:0\d|1[0-2])", pages):  # Google Scholar's year and month.

@@ -192,6 +192,7 @@ RULES = (
     cards.headed_cards,
     cards.linked_headings,
     cards.like_other_headings,
+    cards.sentences_as_titles,
     cards.first_rows,
     _late_dates,
 )

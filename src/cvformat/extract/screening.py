@@ -30,6 +30,7 @@ _ACTIVITY = re.compile(
     r"(?im)^(?:co-?|sous-)?(?:organi[sz]er|reviewer|referee|relecteur|chair)\b|\bawarded to\b"
     r"|, born (?:on )?\w+ \w+,? \d{4}"
 )
+_LAST_ASIDE = re.compile(r"(?<=.{50}) \((?:[Ll]atest|[Dd]raft|[Pp]aper|[Ss]lides)\b[^()]*\)?")
 _ADDRESS = re.compile(r"\w@\w+\.\w")
 _MONEY = re.compile(r"[$€£¥] ?\d[\d,.]{2}|\d ?(?:€|USD|EUR|CAD|AUD|GBP|万元)")
 
@@ -119,7 +120,7 @@ def _is_about_the_list(work: Work) -> bool:
         (_is_bare(work) and len(text.split()) < 3 and text.isascii())
         or (heading and heading.known == 1)
         or _TALLY.search(text)
-        or (not work.issued and "elsewhere" in vocabulary("remarks").found(text[:200]))
+        or (not work.issued and "elsewhere" in vocabulary("remarks").found(_LAST_ASIDE.sub("", text[:200])))
     ):
         return True
     title = work.title.plain
@@ -127,7 +128,7 @@ def _is_about_the_list(work: Work) -> bool:
         return True
     return (
         len(title.split()) > 7
-        and _prose_words(title) > 1 + bool(work.venue or work.status or title != text)
+        and _prose_words(title) > 1 + bool(work.venue or work.status or title != text or ": " in title[30:])
         and title[-1] != "?"
     )
 
@@ -141,7 +142,8 @@ def _cited_works(works: list[Work], section: Section, owner: Name | None) -> lis
     if section.meaning.is_topic:
         return [work for work in cited if _names_people(work) and _is_by(work, owner) and _is_paper(work)]
     if section.kind is not Kind.UNKNOWN:
-        return [work for work in cited if _names_people(work) and (work.volume or work.doi) and _is_by(work, owner)]
+        cited = [work for work in cited if any(name == "author" for name, _, _ in work.origins[0].fields)]
+        return [work for work in cited if (work.volume or work.doi) and _is_by(work, owner)]
     if section.meaning.types == (WorkType.THESIS,) and not cited:  # "Dissertation", with a title and a summary.
         return [work for work in works[:2] if _is_own_title(work, owner)][:1]
     if _is_list_of_drafts(works, section):

@@ -79,7 +79,7 @@ def _has_plain_margin_headings(lines: Sequence[Line]) -> bool:
     """Whether the main parts of the CV are named in the margin, in type that does not stand out."""
     cells = (line.text.plain.partition("\t") for line in lines if line.gap >= 0.5 and not line.marker)
     meanings = (read_heading(cell) for cell, tab, _ in cells if tab and len(cell) <= 60 and is_heading_word(cell))
-    kinds = {meaning.kind for meaning in meanings if meaning} - {Kind.UNKNOWN}
+    kinds = {meaning.kind for meaning in meanings if meaning}
     return Kind.EDUCATION in kinds and (Kind.PUBLICATIONS in kinds or len(kinds) > 2)
 
 

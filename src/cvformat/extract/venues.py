@@ -9,7 +9,7 @@ from cvformat.extract.vocabulary import vocabulary
 from cvformat.model import Text
 
 SHORT_DATE = re.compile(r"(0[1-9]|1[0-2])/(\d\d)")  # Month and year.
-_YEAR = r"(?:[ ,-]{0,2}(?P<year>(?:19|20)\d\d)|(?: ?['’‘`]|-| (?=\d\d\W*$)|(?<=[A-Z]{3})) ?(?P<short>\d\d))(?!\d)"
+_YEAR = r"(?:[ ,'’-]{0,2}(?P<year>(?:19|20)\d\d)|(?: ?['’‘`]|-| (?=\d\d\W*$)|(?<=[A-Z]{3})) ?(?P<short>\d\d))(?!\d)"
 _ACRONYM = r"(?:[A-Z][A-Za-z&+/.-]{0,14}\d?[A-Za-z&+/-]{0,8}|[a-z]{1,2}[A-Z][A-Za-z]{1,10}|\d[A-Z]{1,6})"
 _TAG = re.compile(
     rf"(?P<name>{_ACRONYM}(?: {_ACRONYM}){{0,2}}?)(?:{_YEAR})?(?P<rest>(?:[ ,-]{{1,3}}[A-Za-z][\w ]{{2,30}})?)"
@@ -40,7 +40,13 @@ _RANK = re.compile(r"(?<=..) [\[(]Q[1-4][)\]]|(?<=..) \[(?:A\*?|[BC])\]")  # Of 
 _PREPRINT_AFTER = re.compile(r"[.,]? \(?[Pp]reprint\)?$")
 _REMARK_AFTER = re.compile(r"(?: ?[(\[]|[,.] )([^()\[\],.]{3,30})[)\]]?$")
 _PLACE_AFTER = re.compile(r"[,.] ([A-Z][^\W\d]+(?: [A-Z][^\W\d]+)?)(?: (?:19|20)\d\d)?$")
-_SERVERS = {"arxiv": "arXiv", "arχiv": "arXiv", "researchsquare": "Research Square"}
+_SERVERS = {
+    "arxiv": "arXiv",
+    "arχiv": "arXiv",
+    "biorxiv": "bioRxiv",
+    "medrxiv": "medRxiv",
+    "researchsquare": "Research Square",
+}
 _ANY_YEAR = re.compile(r"(?<![\d/–-])(?P<year>(?:19[5-9]|20[0-3])\d)(?![\d/–-])|(?<=[A-Za-z]) ?['’‘](?P<short>\d\d)\b")
 
 

@@ -38,7 +38,8 @@ def _cells_after_titles(lines: Sequence[Line]) -> list[Line]:
         if not tab or "\t" in cell + below.text.plain or below.start > Break.LINE or below.marker:
             continue
         wraps = len(title) > 50 and title[-1].isalnum() and len(below.text) < len(title) + 10
-        if wraps and _is_bold(line.text[: len(title)]) and _is_bold(below.text) and not _is_bold(line.text):
+        apart = len(cell) < 20 or not _is_bold(line.text)
+        if wraps and apart and _is_bold(line.text[: len(title)]) and _is_bold(below.text):
             result[index] = replace(line, text=line.text[: len(title)])
             result[index + 1] = replace(below, text=below.text + line.text[len(title) :], start=Break.WRAP)
     return result

@@ -23,6 +23,8 @@ _ALWAYS = (
 )
 _ALONE = (titles.book_itself,)
 _IN_CV = (
+    people.with_affiliations,
+    people.from_title,
     titles.of_review,
     titles.after_label,
     titles.with_its_name,
@@ -44,9 +46,8 @@ _IN_CV = (
 
 def mended(tagged: Tagged, layout: Layout | None = None) -> Tagged:
     """The entry with better fields. It has a layout if it stands in a CV."""
-    if not 0 < len(tagged.fields) <= _MOST_FIELDS:
+    if len(tagged.fields) > _MOST_FIELDS or not (draft := Draft(tagged)).fields:
         return tagged
-    draft = Draft(tagged)
     if layout:
         titles.to_its_look(draft, layout.usual_look.get("title", 0))
         people.known(draft, layout.owner)

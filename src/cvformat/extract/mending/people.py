@@ -2,6 +2,7 @@
 
 import re
 
+from cvformat.extract.lexicon import Use, key, lexicon
 from cvformat.extract.mending.draft import Draft
 from cvformat.extract.mending.sources import follows_in
 from cvformat.extract.vocabulary import vocabulary
@@ -13,6 +14,10 @@ _WORD_AFTER_NAME = re.compile(r"[a-z] [A-Z]{1,3}\. ([A-Z][^\W\d]+)$")  # "Okafor
 _ACRONYM_AFTER_NAME = re.compile(
     r"(?:&|and) [\w’' -]+[a-z], (?:[A-Z]\. ){1,3}([A-Z]\w*[A-Z]\w*)$"
 )  # "& Lind, J. MOSS|:"
+_NAME = r"(?:[A-Z][\w.'’-]{0,20} |(?:van|von|de[lr]?|d[aio]|ter) ){1,4}[A-Z][\w'’-]{1,20}"
+_AFFILIATED = re.compile(rf"{_NAME} \([^()\d]{{2,90}}\)(?:(?:,? and|,| &) {_NAME} \([^()\d]{{2,90}}\)){{1,9}}")
+_REST = re.compile(r"[.,;]? (?=\w)")
+_WITH_NAMES = re.compile(rf"(?<=.{{20}}) with ([A-Z]\w+) (?:[A-Z]\. )?[A-Z][\w-]+(?:(?:,? and|,) {_NAME}){{0,6}}$")
 _GROUP = re.compile(
     r"(?i)([^.]{3,150} (?:group|consortium|collaborat\w+|investigators|network|team|committee))\. (?=\w)"
 )
@@ -55,6 +60,27 @@ def neighbours(draft: Draft) -> None:
                 )
 
 
+def with_affiliations(draft: Draft) -> None:
+    """A list goes on past where each name works: "with Jonas Lind (Eastmoor) and Wei Zhao (Fern Bank)"."""
+    for index in draft.where("author")[:1]:
+        names = draft.fields[index]
+        found = _AFFILIATED.match(draft.plain, names.start)
+        if not found or found.end() <= names.end or not draft.before(index).endswith("ith "):
+            continue
+        last = max(place for place, field in enumerate(draft.fields) if field.start < found.end())
+        rest = _REST.match(draft.plain, found.end(), draft.fields[last].end)
+        after = [draft.fields[last]._replace(start=rest.end())] if rest else []
+        draft.put(index, last + 1, names._replace(end=found.end()), *after)
+
+
+def from_title(draft: Draft) -> None:
+    """A draft's title does not end in its co-authors: "Moss on walls with Jonas Lind"."""
+    if draft.names == ["title"] and (found := _WITH_NAMES.search(draft.plain, *draft.fields[0][1:3])):
+        known = lexicon().uses(key(found[1])) & (Use.GIVEN | Use.TITLE) == Use.GIVEN
+        if known and draft.plain[: found.start()].split()[-1].islower():
+            draft.split(0, found.start(), found.start(1), "author")
+
+
 def consortium(draft: Draft) -> None:
     """PubMed puts a group after a semicolon, as the last of the authors."""
     if draft.names[:2] == ["author", "title"] and draft.before(1) == "; ":
@@ -89,7 +115,8 @@ def roles(draft: Draft) -> None:
     """Names before the title wrote it, those after "In" edited it, and an examiner or translator did neither."""
     for index in reversed(draft.where("author", "editor")):
         field, earlier, later = draft.fields[index], draft.names[:index], draft.names[index + 1 :]
-        if _OTHER_ROLE.search(draft.plain[max(field.start - 20, 0) : field.start]) and "title" in earlier:
+        other = _OTHER_ROLE.search(draft.plain[max(field.start - 20, 0) : field.start])
+        if (other or draft.value(index).endswith((" Award", " Prize"))) and "title" in earlier:
             draft.rename(index, "note")
         elif field.name == "editor":
             if _lacks_its_cue(draft, index) or (
