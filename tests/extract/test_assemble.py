@@ -40,6 +40,7 @@ def check(marked, expected, heading="Publications"):
         ("Proceedings of MOSS, Toronto, Canada", {"venue": "Proceedings of MOSS", "place": "Toronto, Canada"}),
         ("Workshop on Moss, co-located with the Fern Conference", {"venue": "Workshop on Moss"}),
         ("link", {"venue": ""}),
+        ("IEEE MOSSC", {"type": "paper-conference"}),
         ("Moss Symposium (MOSS’2025)", {"venue": "Moss Symposium", "year": "2025"}),
         ("[Moss Letters] [Q1]", {"venue": "Moss Letters"}),
         ("R&R Moss Letters", {"venue": "Moss Letters", "status": "submitted"}),

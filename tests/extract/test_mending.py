@@ -80,6 +80,11 @@ CASES = {
         "{t Moss}. {v Oikos}. Published with the {a Jonas Lind Award}",
         "{t Moss}. {v Oikos}. Published with the {n Jonas Lind Award}",
     ),
+    "a date below the title": (
+        "{t Moss on north walls⏎2017-07} mit {a J. Lind}",
+        "{t Moss on north walls}⏎{d 2017-07} mit {a J. Lind}",
+    ),
+    "a cue in German": ("{t Moss}. {v Erschienen in Oikos}", "{t Moss}. Erschienen in {v Oikos}"),
     "a group after a semicolon": (
         "{a Okafor A, Lind J}; {t Moss Study Group. Moss on walls}. {v Oikos}",
         "{a Okafor A, Lind J; Moss Study Group}. {t Moss on walls}. {v Oikos}",

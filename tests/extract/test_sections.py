@@ -373,3 +373,22 @@ def test_an_abstract_right_below_its_title_does_not_hide_it():
         *(Line(text=Text(text), at=Location(), start=Break.WRAP) for text in (sentence.capitalize(), *[sentence] * 5)),
     )
     assert [row.is_prose for row in make_rows(lines)] == [False, True]
+
+
+def test_working_papers_do_not_take_the_status_of_the_list_above():
+    drafts = [f"Okafor, A. N., & Lind, J. {title}." for title in TITLES]
+    works = parse(f"## Papers Under Review\n\n{drafts[0]}\n\n### Working Papers\n\n{drafts[1]}").works
+    assert [work.status for work in works] == ["submitted", ""]
+
+
+def test_a_short_heading_above_its_book_is_a_title():
+    typed = [*TITLES, "Moss on the roofs of northern towns", "»Moose«"]
+    cards = "".join(
+        f"<h4>{title}</h4><p><i>In: Handbuch der Mauern</i><br>Hg. von Jonas Lind<br>Köln: Farn 2015, S. 9-24.</p>"
+        for title in typed
+    )
+    assert [title.strip("»«") for title in titles(f"<h3>Aufsätze</h3>{cards}", "html")][-1] == "Moose"
+
+
+def test_colours_of_a_terminal_are_no_text():
+    assert parse(f"Publications\n\n\x1b[1m{PAPERS[0]}\x1b[0m", "text").works[0].authors[0].name.family == "Okafor"

@@ -25,7 +25,10 @@ _MARKER = re.compile(
     re.VERBOSE,
 )
 _BARE_NUMBER = re.compile(r"[A-Z]{0,2}\d{1,3}")
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]+")
+_INVISIBLE = re.compile(
+    "\x1b\\[[\\d;]{0,20}m"  # A terminal's colours.
+    "|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]"
+)
 _UNTIDY_SPACE = re.compile(r"\s{2,}|[^\S \t]")
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
 _HYPHEN = re.compile("[\u2010\u2011]")

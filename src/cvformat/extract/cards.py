@@ -51,9 +51,16 @@ def like_other_headings(rows: list[Row], parts: list[str]) -> list[str]:
     result = list(parts)
     for index, (row, below) in enumerate(pairwise(rows)):
         usual = row.line.heading and starts[row.line.heading] > max(2, 0.7 * starts.total())
-        lacks = "author" in below.has and "title" not in below.has and not below.line.heading
-        if usual and lacks and parts[index] not in CITED and len(row.text.plain.split()) > 3:
+        goes_on = below.text.plain.startswith("In: ") or ("author" in below.has and len(row.text.plain.split()) > 3)
+        lacks = goes_on and "title" not in below.has and not below.line.heading
+        if usual and lacks and result[index] not in CITED:
             result[index : index + 2] = Part.START, Part.MORE
+        elif (
+            usual
+            and result[index] == Part.START
+            and (below.line.heading, below.line.start) == (row.line.heading, Break.LINE)
+        ):
+            result[index + 1] = Part.MORE  # The heading's second line.
     return result
 
 

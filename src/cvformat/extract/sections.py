@@ -72,7 +72,8 @@ def _in_context(meaning: Meaning, parent: Meaning, before: Meaning) -> Meaning:
             return parent
         if meaning.kind is Kind.PUBLICATIONS:
             types = parent.types if meaning.status and len(parent.types) == 1 else meaning.types or parent.types
-            return replace(meaning, types=types, status=meaning.status or parent.status, weak=False)
+            inherited = "" if meaning.types == (WorkType.ARTICLE,) else parent.status  # Working papers are a stage too.
+            return replace(meaning, types=types, status=meaning.status or inherited, weak=False)
         return meaning
     follows = before.kind is Kind.PUBLICATIONS
     goes_on = meaning.kind is Kind.PUBLICATIONS and meaning.known == 1 and not meaning.types

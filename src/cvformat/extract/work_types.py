@@ -32,6 +32,7 @@ _REPORT_FOR = re.compile(r"(?i)\breport (?:submitted|prepared|commissioned|writt
 _CALLED_PREPRINT = re.compile(r"(?im)^\W*pre-?print\W*$")
 _KIND_MARK = "[C]"  # Of a conference paper, in GB/T 7714.
 _SOCIETY = re.compile(r"(?:IEEE|ACM|USENIX|AAAI|PMLR|SPIE|SIAM|ASME|AIAA|Springer)\b.{0,20}")
+_IEEE_MEETING = re.compile(r"IEEE (?![TJ]|OJ|ACCESS)[A-Z]{2,8}[A-KN-Z]")  # Letters end in L, and magazines in M.
 _CALLED_REVIEW = re.compile(r"(?im)(?:^|[(\[.] ?)book review(?:[)\]]|\W*$)")
 _REPORT_CODE = re.compile(r"(?:[A-Z]{2,}[/-]){1,3}\d[\d/-]+")
 _TRANSACTIONS = re.compile(r"(?:IEEE|ACM)\S* T[A-Z-]+")
@@ -314,6 +315,6 @@ def _type_of_unknown_venue(work: Work, words: frozenset[str]) -> tuple[WorkType,
         return CHAPTER, False
     in_capitals = name.isupper() and len(others) > 1  # "APPL MOSS RES" is no acronym.
     acronym = work.venue_short or (first if read_tag(first) and not in_capitals else "")
-    if work.place or (acronym and not _JOURNAL_ACRONYM.match(acronym)):
+    if work.place or _IEEE_MEETING.fullmatch(name) or (acronym and not _JOURNAL_ACRONYM.match(acronym)):
         return CONFERENCE, False
     return (CHAPTER, False) if shown is CHAPTER or "/978" in work.doi else (JOURNAL, bool(work.doi))

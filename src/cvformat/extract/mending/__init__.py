@@ -32,6 +32,7 @@ _IN_CV = (
     titles.whole_word,
     titles.in_one_piece,
     titles.before_status,
+    titles.before_date,
     titles.before_description,
     titles.to_the_journal,
     sources.honours,

@@ -16,7 +16,8 @@ _REPORT_NUMBER = re.compile(
     r"(?i)\b(?:(?:working|discussion|research) papers?|report|WP|DP)(?: series)?,? ?(?:no\.?|#)? ?w?\d"
 )
 _VENUE_CUE = re.compile(
-    r"(?:(?:[Pp]ublished|[Aa]ppeared) in|In:?|At the|(?:Libro|Book|Journal|Venue):|(?:Chapter|Ch\.) ?[\d.]* in)"
+    r"(?:(?:[Pp]ublished|[Aa]ppeared|Veröffentlicht|Erschienen|Pubblicato) in|Publié dans|Publicado e[nm]"
+    r"|In:?|At the|(?:Libro|Book|Journal|Venue):|(?:Chapter|Ch\.) ?[\d.]* in)"
     r" (?=[A-Z\d])(?!Press|Prep|Prog|Re[vV]i[es]\w+$|(?:19|20)\d\d$|[A-Z][a-z]+(?:an|ese|sh|ch)$)"
 )
 _STATUS_CUE = re.compile(r"(.{6,40}?) (?:at|in|to|by|for)(?: the)? (?=[A-Z])(?!Press|Prep|Prog|Rev|Pub)")

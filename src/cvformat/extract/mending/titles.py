@@ -17,6 +17,7 @@ _SENTENCE_END = re.compile(r"(?:(?<=[^\W\d]{4})|(?<= R)|(?<=[\d)]))(?:[.,?] |\n)
 _REVIEW_OF = re.compile(r"(?:Book )?[Rr]eview of ")
 _LEADING_YEAR = re.compile(r"(?:19|20)\d\d[a-z]?(?=: )")
 _DESCRIPTION = re.compile(r"(?<=[a-z]{3})\. (?=(?:We|In this|This (?:paper|article|study|work|thesis)) [a-z])")
+_DATE_BELOW = re.compile(r"\n(?:19|20)\d\d-(?:0[1-9]|1[0-2])(?:-[0-3]\d)?$")
 _CHAPTER = re.compile(r", chapter (?=[A-Z][a-z])")
 _REST_OF_WORD = re.compile(r"(?<=\d)[A-Z][.,] (?=\w)")
 _WORD = re.compile(r"\w")
@@ -81,6 +82,14 @@ def before_status(draft: Draft) -> None:
         phrases = vocabulary("remarks").read(draft.plain[cut : title.end][:40]) if cut > 0 else []
         if phrases and phrases[0].meaning in STATUSES and title.end - cut < 60:
             draft.split(index, cut, cut + 2, "note")
+
+
+def before_date(draft: Draft) -> None:
+    """Nor is a date that opens the next line."""
+    for index in draft.where("title")[:1]:
+        title = draft.fields[index]
+        if date := _DATE_BELOW.search(draft.plain, title.start + 15, title.end):
+            draft.split(index, date.start(), date.start() + 1, "date")
 
 
 def before_description(draft: Draft) -> None:
