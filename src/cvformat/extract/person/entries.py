@@ -19,6 +19,8 @@ from cvformat.extract.person.words import meanings, terms
 _DITTO = re.compile(
     r'(?i)\b(?:ibid|ibidem|idem|ditto|ebd|ebenda|same (?:university|institut\w+|place))\b|\t["〃](?:\t|$)'
 )
+_EQUIVALENT = re.compile(r"(?i)(?:\S+ )?equiv(?:alent\b|\.)")
+_OFFICE = re.compile(r"Director of (?:G|Underg)raduate |(?:\w+ )?Dean\b|Department (?:Chair|Head)|(?:\w+ )?Chair$")
 _Slot = tuple[int, int] | None  # Of a piece in its entry: the row, and its place there, dates apart.
 
 
@@ -62,6 +64,11 @@ class Entry(NamedTuple):
         """By how many rows the organisation comes before the role; negative where it comes after."""
         own = self.row_of(lambda piece: self.found is not None and piece is self.found.piece)
         return self.row_of(names_role) - own if self.found else 0
+
+    @property
+    def names_organization_last(self) -> bool:
+        """Whether the organisation comes after the role, in the entry's own rows."""
+        return self.organization_lead < 0 and any(self.found and piece is self.found.piece for piece in self.pieces)
 
 
 def read_entries(rows: Sequence[Row], studies: bool | None) -> list[Entry]:
@@ -130,7 +137,7 @@ def _share_organizations(entries: Sequence[Entry]) -> list[Entry]:
         elif result and (before := result[-1].found) and before.sure and _is_at_same_place(entry, result[-1]):
             department = entry.found.post.organization if entry.found else ""
             entry = entry._replace(found=before._replace(post=replace(before.post, department=department)))
-        elif entry.found:
+        elif entry.found and not (above and _is_nested(entry, above)):
             above = entry
         if entry.organization_lead < 0 and entry.rows[0].line.gap < 0.3:
             for index in range(len(result) - 1, max(len(result) - 5, -1), -1):
@@ -139,6 +146,11 @@ def _share_organizations(entries: Sequence[Entry]) -> list[Entry]:
                 result[index] = result[index]._replace(found=entry.found)
         result.append(entry)
     return result
+
+
+def _is_nested(entry: Entry, above: Entry) -> bool:
+    """Whether an entry is a point in the list below an organisation, which goes on after it."""
+    return above.organization_lead > 0 and entry.heads[0].line.depth > above.heads[0].line.depth > 0
 
 
 def _with_years_of(university: Entry, degree: Entry) -> Entry:
@@ -165,10 +177,12 @@ def _is_at_same_place(entry: Entry, before: Entry) -> bool:
     if entry.education and any(map(is_degree, entry.pieces)) and entry.rows[0].line.start <= Break.LINE:
         return before.organization_lead >= 0 and entry.rows[0].line.gap < 0.3
     own, other = best_period(entry.pieces), best_period(before.pieces)
-    if not (own and own.start and other and other.start) or before.organization_lead < 0:
+    if not (own and own.start and other and other.start) or before.names_organization_last:
         return False
     if entry.education:
         return own.lone and other.end is not None and other.end.year == own.start.year
+    if any(_OFFICE.match(piece.text) for piece in entry.pieces):
+        return str(other.start) <= str(own.start) and (other.end is None or str(own.start) <= str(other.end))
     abuts = any(end and end.year == start.year for end, start in ((own.end, other.start), (other.end, own.start)))
     return abuts and all(any("lasting" in meanings("lists", p.text) for p in one.pieces) for one in (entry, before))
 
@@ -179,7 +193,7 @@ def _stands_under(entry: Entry, above: Entry) -> bool:
     if header.line.depth > first.line.depth:
         return False
     if above.organization_lead <= 0:
-        return deeper and entry.found is None
+        return deeper and (entry.found is None or (entry.found.weak and entry.found.piece.bracketed))
     leads_alike = lead(first) is lead(header) and not deeper
     if leads_alike and entry.found and (entry.organization_lead > 0 or entry.found.piece is first.pieces[0]):
         return False
@@ -204,7 +218,7 @@ def _is_education(pieces: Sequence[Piece], studies: bool | None) -> bool:
         return bool(studies)
     is_study = is_degree(role) or role.kind is not Is.ROLE
     if studies is None:
-        return is_study
+        return is_study or any(_EQUIVALENT.match(piece.text) and "degree" in piece.words for piece in pieces)
     said = meanings("lists", role.text)
     if studies and not is_study and "stay" not in said and _is_fellowship(role, pieces):
         return False

@@ -6,7 +6,7 @@ of a list begin alike. Of all the ways to divide the rows, the one that fits thi
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import dropwhile, pairwise
 from typing import NamedTuple
 
 from cvformat.documents.document import Break
@@ -42,6 +42,8 @@ def is_description(row: Row) -> bool:
         return not row.pieces
     if words[0].kind in (Is.OTHER, Is.PROSE) and words[0].bracketed and row.has(Is.ROLE):  # "(on leave) Lecturer"
         return False
+    if all(piece.text.endswith((" Scholarship", " Award", " Prize")) for piece in words) and len(words) > 1:
+        return True
     if row.line.marker and row.has(Is.PROSE) and not row.has(Is.DATE) and _DEED.match(row.line.text.plain):
         return True
     if row.pieces[0].kind is Is.DATE or any(p.kind is Is.DATE and "\t" in p.before for p in row.pieces):
@@ -61,6 +63,8 @@ def is_description(row: Row) -> bool:
         return True
     if (words[0].kind is Is.REMARK and not row.has(Is.ROLE)) or _names_colleague(row) or _is_signature(row):
         return True
+    if words[0].kind is Is.ADVISOR and _has_organization_in_margin(row):
+        return False
     if words[0].kind in (Is.THESIS, Is.ADVISOR, Is.OTHER):
         return not any(piece.period and not piece.period.lone for piece in row.pieces) and not (
             words[0].kind is Is.OTHER and row.has(Is.DATE)
@@ -68,6 +72,11 @@ def is_description(row: Row) -> bool:
     return words[0].kind is Is.PROSE and not (
         row.pieces[-1].kind is Is.DATE and len(row.line.text) < 120 and row.pieces[-1].before != " "
     )
+
+
+def _has_organization_in_margin(row: Row) -> bool:
+    cell = dropwhile(lambda piece: "\t" not in piece.before, row.pieces)
+    return bool(row.pieces[0].text) and any(piece.kind is Is.ORGANIZATION for piece in cell)
 
 
 def _is_phrase(text: str) -> bool:

@@ -20,6 +20,7 @@ _MOST_UNHEADED = 120
 _NARROWEST_MARGIN = 4.0  # In ems.
 _YEAR = re.compile(r"(?:19|20)\d\d")
 _FURTHER_TOPIC = re.compile(r"(?i) (?:and|with|&) ")
+_PERHAPS_JOBS = re.compile(r"(?i)research|industry|consult(?:ing|ancy)|professional")
 _UNIVERSITY = re.compile("Univ|UNIV|Inst|College|chule|cole |ETH|MIT|School|大学")
 
 
@@ -85,6 +86,32 @@ def _headed_in_margin(lines: Sequence[Line]) -> list[Listing]:
     return [listing for listing in found if listing.kind in _KINDS]
 
 
+def perhaps_jobs(sections: Sequence[Section]) -> Iterator[Listing]:
+    """The lists under a heading that stands above jobs in some CVs only: "Research", "Consulting"."""
+    for section in sections:
+        if section.kind in (Kind.UNKNOWN, Kind.OTHER) and _PERHAPS_JOBS.fullmatch(section.heading):
+            yield Listing(Kind.UNKNOWN, section.heading, None, list(section.lines[:_MOST_UNHEADED]))
+
+
+def under_teaching(sections: Sequence[Section]) -> Iterator[Listing]:
+    """The lists under "Teaching", with the subheadings that name an institution or a title."""
+    found: Listing | None = None
+    for section in sections:
+        for line in section.heading_lines:
+            if found and found.look and look_of(line) < found.look:
+                found.lines.extend([line] if _names_post(line) else [])
+                continue
+            if found:
+                yield found
+            said = meanings("lists", line.text.plain)
+            is_teaching = section.kind is Kind.OTHER and "teaching" in said and "not-posts" not in said
+            found = Listing(Kind.UNKNOWN, line.text.plain, look_of(line), []) if is_teaching else None
+        if found:
+            found.lines.extend(section.lines[: max(_MOST_UNHEADED - len(found.lines), 0)])
+    if found:
+        yield found
+
+
 def unheaded(sections: Sequence[Section], *, teaching: bool) -> Iterator[Listing]:
     """The first lines of a CV that stand under no known heading, where they have years and name a university.
 
@@ -94,7 +121,7 @@ def unheaded(sections: Sequence[Section], *, teaching: bool) -> Iterator[Listing
     room, aside = _MOST_UNHEADED, False
     wanted = {"life", "both", "teaching"} if teaching else {"life", "both"}
     for section in sections:
-        said = meanings("lists", section.heading)
+        said = meanings("lists", _subject_of(section))
         if section.kind not in (Kind.UNKNOWN, Kind.OTHER):
             aside = section.kind in _POSTS and not any(_YEAR.search(line.text.plain) for line in section.lines)
         elif "not-posts" not in said and (section.kind is Kind.UNKNOWN or aside or said & wanted):
@@ -104,6 +131,12 @@ def unheaded(sections: Sequence[Section], *, teaching: bool) -> Iterator[Listing
             if _YEAR.search(text) and _UNIVERSITY.search(text):
                 room -= len(lines)
                 yield Listing(Kind.UNKNOWN, section.heading, None, lines, mixed=True)
+
+
+def _subject_of(section: Section) -> str:
+    """The heading, which is the one above where a table's first row was taken for it."""
+    named = [line.text.plain for line in section.heading_lines if not _names_columns(line)]
+    return named[-1] if named else section.heading
 
 
 def _opened(line: Line, section: Section, before: Listing | None) -> Listing | None:
@@ -121,7 +154,7 @@ def _opened(line: Line, section: Section, before: Listing | None) -> Listing | N
         "not-posts" in said or ("projects" in said and not said & {"work", "education"})
     ):
         return None
-    if "jobs" in said and kind in (*_POSTS, Kind.UNKNOWN, Kind.OTHER):
+    if ("jobs" in said or heading.lower() == "work") and kind in (*_POSTS, Kind.UNKNOWN, Kind.OTHER):
         kind = Kind.EMPLOYMENT
     elif kind is Kind.UNKNOWN and "studies" in said:
         kind = Kind.EDUCATION

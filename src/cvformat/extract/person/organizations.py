@@ -8,33 +8,15 @@ from typing import NamedTuple
 
 from cvformat.extract.lexicon import Use
 from cvformat.extract.person.kinds import ORGANIZATION_WORDS, ROLE_WORDS, Is
+from cvformat.extract.person.organization_names import has_town, is_acronym, is_member, whole_name, with_partner
 from cvformat.extract.person.pieces import Piece
-from cvformat.extract.person.roles import PRAISE, without_loose_end
 from cvformat.extract.person.words import is_name, is_ordinary, meaning, phrases, starts_cjk, terms, uses
 from cvformat.model import Post
 
-# Universities with several campuses, whose name goes on after a comma.
-_CAMPUSES = re.compile(
-    r"(?i)(?:the )?(?:univ(?:ersity|\.)? of (\w+(?: \w+)?)|.*state university.*|.*institute of technology)"
-)
-# Bodies whose members are institutions in their own right.
-_FEDERATIONS = re.compile(
-    r"(?:[Tt]he )?(?:University of London|(?:State|City) University of New \w+|[SC]UNY|\w+ Academy of Sciences)"
-)
-# A name that a comma cuts short: "Ministry of Science", "Brell School of Chemical".
-_LIST_BEGINS = re.compile(
-    r"(?:.* )?(?:Ministry|Cent(?:er|re)|Institute|Agency|Council|Academy) (?:of|for) (?:the )?\w+(?: \w+)?"
-    r"|.* (?:of|for) \w+(?:al|ic)|(?:Centr[eo]|Institut\w?|Laborato\w+|Minist\w+) (?:\w+ )?d[e'’].{3,40}"
-)
-_COLLEGIATE = re.compile(r"(?:University of )?(?:Oxford|Cambridge)(?: University)?")
-_COURSE_CODE = re.compile(r"[A-Z]{2,5}[ -]?\d{3}[A-Z]?\b")
+_COURSE_CODE = re.compile(r"[A-Z]{2,5}[ -]?\d{3,4}[A-Z]?\b")
+_TEACHES = re.compile(r"(?i)(?:teaching (?:assistant|fellow)|instructor|\bta|tutor|grader|lecturer|demonstrator)$")
+_OF_PROJECT = re.compile(r"\b(?:on|via|[Uu]sing|with|under|from|through|[Bb]ased) |(?:ing|ion|sis)$")
 _GLOSS = re.compile(r"(?i)(?:now|formerly|previously|acquired|part of|an?) |.* company$")
-# What a name runs on into: "Brell Institute within the Moss project", "Brell Bank for Jon Lind".
-_RUNS_ON = re.compile(
-    r" (?:w/|with|as(?: an?)?|within(?: the)?|under the|led by) (?=[A-Z])"
-    r"| in the (?=.{1,60} (?i:group|lab|team|collaboration|project)$)"
-)
-_FOR_SOMEONE = re.compile(r" for ([A-Z]\w+) ([A-Z]\w+)(?= and |$)")
 _LIKELY, _SURE = 2.5, 3.0
 
 
@@ -66,11 +48,12 @@ def find_organization(pieces: Sequence[Piece], education: bool, usual: Piece | N
         return None
     index = ranks.index(max(ranks))
     piece = pieces[index]
-    name, after = _whole_name(piece, pieces[index + 1 :])
-    member = pieces[index - 1] if index and _is_member(pieces[index - 1], piece) else None
+    name, after = whole_name(piece, pieces[index + 1 :])
+    member = pieces[index - 1] if index and is_member(pieces[index - 1], piece) else None
     if member:
         name = member.text + piece.before + name
-    parts = (other for other in pieces if other not in (piece, member) and not other.bracketed)
+    name, partner = with_partner(name, pieces, index)
+    parts = (other for other in pieces if other not in (piece, member, partner) and not other.bracketed)
     department = next(
         (
             other.text
@@ -85,26 +68,10 @@ def find_organization(pieces: Sequence[Piece], education: bool, usual: Piece | N
     return Found(piece, post, ranks[index])
 
 
-def _is_member(member: Piece, whole: Piece) -> bool:
-    """Whether the two are one name, as in "Birkbeck, University of London"."""
-    if whole.before == ", " and _COLLEGIATE.fullmatch(whole.text):
-        return member.text.endswith((" College", " Hall"))
-    if whole.before in (", ", " - ", " – ", ": ") and _FEDERATIONS.fullmatch(whole.text):
-        is_named = member.kind is Is.NAME and not is_ordinary(member.text.rpartition(" ")[2])
-        return member.kind is Is.ORGANIZATION or is_named
-    if whole.before in (" - ", " – ") and whole.kind is Is.ORGANIZATION:  # "IMR – Institute for Moss Research"
-        return member.kind in (Is.NAME, Is.ORGANIZATION) and _is_acronym(member.text)
-    return False
-
-
-def _is_acronym(text: str) -> bool:
-    return text.isalpha() and len(text) > 1 and sum(map(str.isupper, text)) * 2 > len(text)
-
-
 def _abbreviates(short: str, name: str) -> bool:
     """Whether the text is the initials of the name, or of most of its words."""
     initials = iter(word[0].upper() for word in re.split(r"[ -]+", name) if word)
-    return _is_acronym(short) and len(short) > 2 and short[0] == name[0] and all(each in initials for each in short)
+    return is_acronym(short) and len(short) > 2 and short[0] == name[0] and all(each in initials for each in short)
 
 
 def _ranks(pieces: Sequence[Piece], education: bool, usual: Piece | None) -> list[float]:
@@ -116,9 +83,9 @@ def _ranks(pieces: Sequence[Piece], education: bool, usual: Piece | None) -> lis
                 ranks[index + inside] = min(ranks[index + inside], 0.5)
     addressed = False  # What follows an organisation and its address, a semicolon or "&" is a second one.
     for index, piece in enumerate(pieces):
-        if index and pieces[index - 1].kind is Is.NAME and piece.before == ", " and _has_town(pieces[index:]):
+        if index and pieces[index - 1].kind is Is.NAME and piece.before == ", " and has_town(pieces[index:]):
             ranks[index] = min(ranks[index], max(ranks[index - 1] - 0.01, 2.0))  # "Open Fields, Brell, Norway"
-        elif piece.kind is Is.NAME and _has_town(pieces[index:]) and any(p.kind is Is.UNIT for p in pieces[:index]):
+        elif piece.kind is Is.NAME and has_town(pieces[index:]) and any(map(_is_part, pieces[:index])):
             ranks[index] = min(ranks[index], 2.3)  # "Centre de Botanique, Brellville, France"
         elif piece is usual and ranks[index] and _may_be_name(piece) and not _precedes_acronym(pieces[index:]):
             ranks[index] = max(ranks[index], _SURE - 0.1)
@@ -132,11 +99,15 @@ def _ranks(pieces: Sequence[Piece], education: bool, usual: Piece | None) -> lis
     return ranks
 
 
+def _is_part(piece: Piece) -> bool:
+    return piece.kind is Is.UNIT or (piece.kind is Is.DEPARTMENT and piece.text.endswith(" department"))
+
+
 def _precedes_acronym(pieces: Sequence[Piece]) -> bool:
     """Whether the pieces begin like "Moss and Fern Media, UNIB"."""
     if len(pieces) < 2 or pieces[1].kind is not Is.NAME or pieces[1].before != ", ":
         return False
-    return " " in pieces[0].text and len(pieces[1].text) > 2 and _is_acronym(pieces[1].text)
+    return " " in pieces[0].text and len(pieces[1].text) > 2 and is_acronym(pieces[1].text)
 
 
 def _may_be_name(piece: Piece) -> bool:
@@ -164,6 +135,12 @@ def _rank(pieces: Sequence[Piece], index: int, education: bool) -> float:
         return 0  # The bare word "University".
     if meaning("awards", piece.text.rpartition(" ")[2]) == "prize" and "university" in piece.words and piece.bracketed:
         return 0  # "(University Medal)"
+    if education and piece.text.endswith((" Scholarship", " Fellowship", " Award", " Prize")):
+        return 0
+    if piece.kind in (Is.NAME, Is.SUBJECT) and before and (_is_course(piece, before) or _is_co_advisor(pieces, index)):
+        return 0
+    if piece.kind is Is.NAME and _is_project(piece) and not placed:
+        return 0
     if piece.bracketed and before and _is_gloss(piece, before):
         return 0.5
     after_at = piece.before.strip(" .").startswith(("at", "@", "bei", "chez"))
@@ -182,7 +159,7 @@ def _rank(pieces: Sequence[Piece], index: int, education: bool) -> float:
         return 4.0
     if piece.kind in (Is.NAME, Is.SUBJECT) and before and piece.before == ", " and _is_generic_part(before):
         first, _, rest = piece.text.partition(" ")
-        if rest and _is_acronym(first) and not found[0].meaning:
+        if rest and is_acronym(first) and not found[0].meaning:
             return 3.25  # "School of Dentistry, UB Health Brell"
     if piece.kind is Is.NAME and not (found[-1].meaning == "study" or (education and "study" in piece.words)):
         follows_degree = education and before is not None and before.kind is Is.ROLE and "\n" not in piece.before
@@ -194,13 +171,13 @@ def _rank(pieces: Sequence[Piece], index: int, education: bool) -> float:
         is_topic = all(is_ordinary(piece.text[word.start : word.end]) for word in found if word.meaning != "joint")
         if before and before.kind is Is.DEPARTMENT and piece.before == ", " and not (is_topic or placed):
             return 3.25 if " " in piece.text else 2.6  # "Department of Botany, Brell & Fern"
-        if _has_town(pieces[index + 1 : index + 3]) and not follows_degree and (not is_topic or "\n" in piece.before):
+        if has_town(pieces[index + 1 : index + 3]) and not follows_degree and (not is_topic or "\n" in piece.before):
             return 2.7
         return 2.6 if acronym or placed else 1.5 if follows_degree else 2.0 if index > 5 else 2.55 - 0.05 * is_topic
     if piece.kind is Is.SUBJECT and not education and "" in piece.words and not piece.bracketed:
         return (
             2.7
-            if "\n" in piece.before and _has_town(pieces[index + 1 : index + 3])
+            if "\n" in piece.before and has_town(pieces[index + 1 : index + 3])
             else 2.5
             if placed or not index
             else 1.0
@@ -210,6 +187,30 @@ def _rank(pieces: Sequence[Piece], index: int, education: bool) -> float:
     if piece.kind is Is.DEPARTMENT and not piece.bracketed:
         return 2.6 if placed and "\n" in piece.before and not found[0].meaning else 1.2  # "Fernworks Group, Leeds"
     return 0
+
+
+def _is_topic(text: str) -> bool:
+    return all(word.meaning in ("joint", "subject") or is_ordinary(text[word.start : word.end]) for word in terms(text))
+
+
+def _is_course(piece: Piece, before: Piece) -> bool:
+    """Whether the two are such as "Instructor, Linear Algebra"."""
+    teaches = before.kind is Is.ROLE and _TEACHES.search(before.text) is not None
+    return teaches and piece.before in (", ", ": ", " for ") and _is_topic(piece.text)
+
+
+def _is_project(piece: Piece) -> bool:
+    """Whether a name is too long, and its words too plain, for that of a firm: "Moss Growth under Low Light"."""
+    words = [piece.text[word.start : word.end] for word in terms(piece.text) if word.meaning != "joint"]
+    is_plain = len(words) > 3 and all(uses(word) & Use.TITLE for word in words) and not is_name(words[0])
+    return is_plain and _OF_PROJECT.search(piece.text) is not None
+
+
+def _is_co_advisor(pieces: Sequence[Piece], index: int) -> bool:
+    """Whether a name is one of several after "Profs." or "Drs."."""
+    earlier = next((p for p in reversed(pieces[max(index - 4, 0) : index]) if p.kind is not Is.NAME), None)
+    several = earlier is not None and earlier.kind is Is.ADVISOR and earlier.text.startswith(("Profs", "Drs"))
+    return several and pieces[index].before.strip(", ") in ("", "and") and " " in pieces[index].text
 
 
 def _is_generic_part(piece: Piece) -> bool:
@@ -224,15 +225,6 @@ def _is_gloss(bracketed: Piece, name: Piece) -> bool:
     return name.kind in (Is.NAME, Is.UNIT) and bool(_GLOSS.match(bracketed.text))
 
 
-def _has_town(after: Sequence[Piece]) -> bool:
-    """Whether the pieces are a town that no list has, and its country."""
-    if len(after) < 2 or after[1].kind is not Is.PLACE or after[1].before.strip() not in (",", "("):
-        return False
-    town = after[0]
-    is_short = town.kind is Is.NAME and town.text.count(" ") < 2 and not town.text.isupper()
-    return is_short and town.before.strip(" )") in (",", "\t") and meaning("places", after[1].text) != "city"
-
-
 def _inside_role(pieces: Sequence[Piece]) -> Found | None:
     """An organisation that runs on into the role: "Leeds University Research Fellow"."""
     for piece in pieces:
@@ -245,62 +237,6 @@ def _inside_role(pieces: Sequence[Piece]) -> Found | None:
         if " " in name or found[first].meaning == "known-org":
             return Found(piece, Post(organization=name), _SURE, piece.text[start:])
     return None
-
-
-def _whole_name(piece: Piece, after: Sequence[Piece]) -> tuple[str, Sequence[Piece]]:
-    """The name with what a comma or dash cut from it, and the pieces that are left."""
-    name = PRAISE.sub("", _RUNS_ON.split(piece.text)[0]).strip(" &")
-    if (person := _FOR_SOMEONE.search(name)) and _is_person(person[1], person[2]):
-        name = name[: person.start()]
-    name = without_loose_end(re.sub(r"^(?:(?:[Bb]y|[Ff]rom) (?:the )?|il |el |la |le )", "", name))
-    if (joined := re.fullmatch(r"(.{2,20}?) (?:and|&) (.+)", name)) and len(meaning("places", joined[1])) == 2:
-        name = joined[2]  # The country belongs to an organisation before it.
-    if after and after[0].kind is Is.ORGANIZATION and _is_acronym(name) and _is_member(piece, after[0]):
-        return name + after[0].before + after[0].text, after[1:]
-    if len(after) > 1 and after[0].bracketed and after[1].before in (") ", ") and ") and _goes_on(after[1]):
-        return f"{name} ({after[0].text}){after[1].before[1:]}{after[1].text}", after[2:]
-    if size := _LIST_BEGINS.fullmatch(name) and _rest_of_list(after):
-        return name + "".join(item.before + item.text for item in after[:size]), after[size:]
-    if (
-        not after
-        or after[0].before.strip() not in (",", "-", "–", "—", "--")
-        or after[0].kind not in (Is.NAME, Is.PLACE)
-    ):
-        return name, after
-    following = after[0]
-    system = _CAMPUSES.fullmatch(name)
-    if (
-        not system
-        or meaning("places", following.text) not in ("", "city")
-        or (system[1] and meaning("places", system[1]) != "region")
-    ):
-        return name, after
-    in_address = len(after) > 1 and after[1].kind is Is.PLACE and after[1].before.strip() in (",", "(")
-    if in_address and "California" not in name and "Indian" not in name:
-        return name, after
-    return name + following.before + following.text, after[1:]
-
-
-def _is_person(given: str, family: str) -> bool:
-    plain = not any(uses(word) & (Use.TITLE | Use.VENUE) or meaning("posts", word) for word in (given, family))
-    return plain and is_name(given)
-
-
-def _rest_of_list(after: Sequence[Piece]) -> int:
-    """How many of the pieces end a list such as "Science, Technology and Innovation"."""
-    for size, piece in enumerate(after[:3], 1):
-        if not piece.before.startswith(",") or piece.kind not in (Is.NAME, Is.SUBJECT):
-            break
-        if re.match(r",(?: \w+)? (?:and|&|et|y|e) ", piece.before + piece.text):
-            return size
-        if " " in piece.text:
-            break
-    return 0
-
-
-def _goes_on(piece: Piece) -> bool:
-    """Whether what follows a bracket is the rest of a name: "State University (SU) Brell"."""
-    return piece.before != ") " or piece.text.startswith("& ") or (piece.kind is Is.NAME and " " not in piece.text)
 
 
 def _address(pieces: Sequence[Piece], named: Piece) -> Post:

@@ -13,29 +13,38 @@ _YEAR = r"(?:19[3-9]\d|20[0-4]\d)"
 _MONTH = r"(?:1[0-2]|0?[1-9])"
 _HAS_DATE = re.compile(rf"{_YEAR}|\d/\d\d|['’‘]\d\d|[\d元]年")
 _DAY_AND_MONTH = re.compile(r"(?<![\d/])(\d\d?)([/-])(\d\d?)\2(?:\d{4}|(?<=/)\d\d)")
+_BETWEEN = re.compile(r"[Bb]etween (?:\w+\.? )?\d{4} $")
 _NUMBER = re.compile(r"\d+")
 # Each token has one letter, so that the ways to write a period are a pattern over letters: D a date in figures,
 # E one by era, d one such as 07/05, Y a year, y one such as '05, n a small number, M a month or season, t "to",
-# c a comma, s a slash, and the words P "present", S "since", U "until" or "expected", f "of", T "semester".
+# c a comma, s a slash, and the words P "present", S "since", U "until" or "expected", f "of", T "semester", q "circa".
 _TOKEN = re.compile(
     rf"""(?P<x>[$€£¥\#]\ ?\d+(?:[,.]\d+)*|H(?:orizon\ )?2020|[A-Z]+-?\d{{5,}}
         |[A-Z]+{_YEAR}-\d+|{_YEAR}-[A-Z](?:[A-Z]+-|\w*)\d[\w-]*)
     |(?P<D>(?:\d\d?/\d\d?/(?:{_YEAR}|\d\d)|\d\d?\.\d\d?\.{_YEAR}|\d\d-\d\d-{_YEAR}|{_MONTH}(?:\ ?/\ ?|\.){_YEAR}
         |(?:0[1-9]|1[0-2])-{_YEAR}|{_YEAR}-[01]\d-[0-3]\d|{_YEAR}-[01]\d(?=\ ?(?:[-–—~]|to\b))
         |(?<=[-–—~o]\ ){_YEAR}-[01]\d
-        |{_YEAR}(?:[./]|\.\ (?=0)){_MONTH}(?:[./]\d\d?)?)(?!\d)|{_YEAR}\ ?年度?(?:\ ?\d\d?\ ?月(?:\ ?\d\d?\ ?日)?)?)
+        |{_YEAR}\.\ {_MONTH}(?=\.?\ ?[-–—~])\.?|(?<=[-–—~]\ ){_YEAR}\.\ {_MONTH}(?![^\W\d]|\ \w)
+        |{_MONTH}[-\ ]{_YEAR}(?=\ [-–—~]\ \d\d?[-\ ]\d{{4}})|(?<=\d{{4}}\ [-–—~]\ ){_MONTH}[-\ ]{_YEAR}
+        |{_YEAR}(?:[./]|\.\ (?=0)){_MONTH}(?:[./]\d\d?)?)(?!\d)
+        |{_YEAR}\ ?[年년]度?(?:\ ?\d\d?\ ?[月월](?:\ ?\d\d?\ ?[日일])?)?|{_YEAR}\ ?гг?\.)
     |(?P<E>(?:昭和|平成|令和)(?:\d\d?|元)年(?:\d\d?月)?)
     |(?P<d>{_MONTH}/\d\d(?![\d/]))|(?P<Y>{_YEAR}(?!\d))|(?P<y>['’‘]\d\d(?!\d))|(?P<n>\d\d?(?:st|nd|rd|th|er)?(?!\d))
-    |(?P<t>[-‐‑‒–—―−－~～〜→至到]+>?|\.\.\.?|…|(?<=\d)\+)|(?P<w>\((?i:expected|anticipated)\)|(?:(?!至)[^\W\d_])+(?:['’]hui)?\.?)
+    |(?P<t>[-‐‑‒–—―−－~～〜→至到]+>?|\.\.\.?|…|(?<=\d)\+)
+    |(?P<U>(?:(?<=[-–—])|(?<=[-–—]\ ))
+        (?i:(?:expected|anticipated)(?:(?:\ (?:graduation|completion)(?:\ date)?|\ in|\ by)\b:?|:)))|(?P<T>Q[1-4]\b)
+    |(?P<w>\([^\W\d_]{{3,11}}\.?\)|(?:(?!至)[^\W\d_])+(?:['’]hui)?\.?)
     |(?P<c>,)|(?P<s>/)|\d+|\S""",
     re.VERBOSE,
 )
 _POINT = r"(?:D|E|[nM]Tf?c?Y|nf?Mf?c?Y|Mn?c?[fst]?Y|My|Yc?M(?![nY])|Y)"
 _PERIOD = re.compile(
-    rf"(?P<since>S)?(?P<start>{_POINT}|d(?=t[dP])|^d(?=t)|(?<=c)y|y(?=t[yP])|[Mn](?=[ts]n?Mn?c?[Yy])|Mn(?=tM?nc?Y)|n(?=[ts]D))"
-    rf"(?:(?P<to>t+f?|s(?=[YMn])|(?=P))(?:U?(?P<end>P|{_POINT}|ncY|[dy]|n(?!M)|M))?)?|U(?P<until>{_POINT})(?!t)|Pt(?P<backwards>{_POINT})"
+    rf"(?P<since>S)?T?(?P<start>Ys[nY](?=tT?[YP])|{_POINT}|d(?=t[dP])|^d(?=t)|(?<=c)y|y(?=t[yP])|[Mn](?=[ts]n?Mn?c?[Yy])|Mn(?=tM?nc?Y)|n(?=[ts]D))"
+    rf"(?:(?P<to>t+f?|s(?=[YMn])|(?=P))(?:(?:[UTq][ft]?)?(?P<end>P|Ys[nY](?!M)|{_POINT}|ncY|[dy]|n(?!M)|M))?)?|U(?P<until>{_POINT})(?!t)|Pt(?P<backwards>{_POINT})"
 )
-_LETTERS = {"present": "P", "since": "S", "until": "U", "to": "t", "of": "f", "term": "T"}
+_UNTIL = ("until", "till")
+_ACADEMIC_YEAR = ("Ysn", "YsY")
+_LETTERS = {"present": "P", "since": "S", "until": "U", "to": "t", "of": "f", "term": "T", "about": "q"}
 _ERAS = {"昭和": 1925, "平成": 1988, "令和": 2018}  # The year before each Japanese era's first.
 _SEASON = 20  # `make_date` takes the seasons as the months 21 to 24.
 _CENTURY_TURN = 50  # '49 is 2049 and '50 is 1950.
@@ -95,6 +104,7 @@ def find_periods(text: str, month_first: bool | None = None) -> list[Period]:
         if match["until"]:
             periods.append(Period(first, last, None, until.date()))
             continue
+        start, end = _with_academic_years(match, start, end, tokens)
         if match["end"] == "n":
             start, end = _short_end(start, end.day or 0, one_digit=len(tokens[match.end() - 1][0]) == 1)
         elif match["start"] == "n":  # "3-8/2019"
@@ -119,6 +129,18 @@ def find_periods(text: str, month_first: bool | None = None) -> list[Period]:
     return [period for period in periods if period.start or period.end]
 
 
+def _with_academic_years(
+    match: re.Match[str], start: _Point, end: _Point, tokens: Sequence[re.Match[str]]
+) -> tuple[_Point, _Point]:
+    """The two ends of "2019/20 – 2022/23": the first year of the one, and the second of the other."""
+    if match["start"] in _ACADEMIC_YEAR:
+        start = _Point(int(tokens[match.start("start")][0]))
+    if match["end"] in _ACADEMIC_YEAR:
+        first, second = (tokens[at][0] for at in (match.start("end"), match.end("end") - 1))
+        end = _Point(max(int(first), full_year(int(second))) if second.isdigit() else int(first))
+    return start, end
+
+
 def _word(text: str) -> str:
     word = fold(text).strip("().")
     return word[:-1] if word.endswith("s") and word[:-1] in SEASONS else word  # "Summers 2018, 2019"
@@ -133,11 +155,15 @@ def _letter(token: re.Match[str]) -> str:
         return "x"  # "2013 Summer Analyst"
     if word == "date" and token.string[max(token.start() - 1, 0) : token.start()] in ("", "\t"):
         return "x"  # A caption, unlike that of "2019 to date".
+    if word == "and" and _BETWEEN.search(token.string[max(token.start() - 30, 0) : token.start()]):
+        return "t"
+    if word in _UNTIL and not any(map(str.isdigit, token.string[max(token.start() - 14, 0) : token.start()])):
+        return "U" if following[:1].isdigit() or _word(following) in MONTHS else "x"
     if word in MONTHS or word in SEASONS:
         return "M"
     letter = _LETTERS.get(meaning("periods", word), "x")
     is_abbreviation = len(word) < 3 and word != "to" and (token[0].isupper() or (letter in "tf" and token[0].istitle()))
-    return "x" if is_abbreviation else letter  # "AB 1998" is a degree, and no German for "from".
+    return "x" if is_abbreviation and letter not in "Tq" else letter  # "AB 1998" is a degree, and no German for "from".
 
 
 def _point(letters: str, texts: Sequence[str], month_first: bool | None) -> _Point:
@@ -150,7 +176,7 @@ def _point(letters: str, texts: Sequence[str], month_first: bool | None) -> _Poi
         if letter in "Dd":
             return _in_figures(numbers, False if "." in text else month_first)
         if letter in "Yy":
-            point = point._replace(year=_full_year(numbers[0]))
+            point = point._replace(year=full_year(numbers[0]))
         elif letter == "n":
             point = point._replace(day=numbers[0])
         elif letter == "M":
@@ -164,15 +190,16 @@ def _in_figures(numbers: list[int], month_first: bool | None) -> _Point:
         return _Point(*numbers)
     *small, year = numbers
     if len(small) == 1:
-        return _Point(_full_year(year), small[0])
+        return _Point(full_year(year), small[0])
     if max(small) > 12 or small[0] == small[1]:
         month_first = small[0] <= 12
     if month_first is None:
-        return _Point(_full_year(year))
-    return _Point(_full_year(year), *(small if month_first else reversed(small)))
+        return _Point(full_year(year))
+    return _Point(full_year(year), *(small if month_first else reversed(small)))
 
 
-def _full_year(year: int) -> int:
+def full_year(year: int) -> int:
+    """The year that two digits stand for; one of four digits stays."""
     return year if year > 99 else year + (2000 if year < _CENTURY_TURN else 1900)
 
 
@@ -184,8 +211,8 @@ def _short_end(start: _Point, number: int, *, one_digit: bool) -> tuple[_Point, 
     year = start.year or 0
     if start.month and start.month < number <= 12:
         return start, _Point(year, number)
-    if year < _full_year(number) <= year + 40:
-        return start, _Point(_full_year(number))
+    if year < full_year(number) <= year + 40:
+        return start, _Point(full_year(number))
     if one_digit and not start.month and year % 10 < number:
         return start, _Point(year - year % 10 + number)
     return start._replace(month=start.month or (number if 1 <= number <= 12 else None)), _Point(day=0)
@@ -193,4 +220,4 @@ def _short_end(start: _Point, number: int, *, one_digit: bool) -> tuple[_Point, 
 
 def short_year(digits: str) -> Period:
     """The year that two digits stand for."""
-    return Period(0, len(digits), PartialDate(year=_full_year(int(digits[-2:]))), lone=True)
+    return Period(0, len(digits), PartialDate(year=full_year(int(digits[-2:]))), lone=True)

@@ -38,7 +38,8 @@ _SEPARATOR = re.compile(
     r"""(?P<quoted>[“„«「《][^“„«「《”»」》\t]{3,300}[”“»」》]|(?<!\w)"[^"”\t]{3,300}["”]|‘[^‘\t]{10,300}?’(?!\w))
     |(?P<address>(?:https?://|www\.)[^\s)]+|\[(?!\d{4})[^\[\]\s]{0,12}\])
     |(?P<open>[(（\[])|(?P<close>[)）\]])
-    |(?P<stop>(?<=\w)\.(?=\s|$))|[\t|·•⬩⋅∙◦▪∘⋄●;；，、：。—@]|,(?!\d{3})|:(?!\d)|\ [-–/]+\ |\ [-–\#](?=[A-Z])|--+
+    |(?P<stop>(?<=\w)\.(?=\s|$))|[\t|│┃｜‖¦♦◆◇■□★►▸·•⬩⋅∙◦▪∘⋄●;；，、：。—@]
+    |,(?!\d{3})|:(?!\d)|\ [-–/]+\ |\ [-–\#](?=[A-Z])|--+
     |(?<=[a-z])[-–]\ (?=[A-Z])""",
     re.VERBOSE,
 )
@@ -154,6 +155,9 @@ def _add(pieces: list[Piece], piece: Piece) -> None:
         pieces.append(piece)
     elif (piece.words == {"company"} and not place) or _are_partners(last, piece):  # "Acme, Inc."
         pieces[-1] = last._replace(kind=Is.ORGANIZATION, text=last.text + piece.before + piece.text)
+        while _has_further_partner(pieces):
+            first, rest = pieces[-2:]
+            pieces[-2:] = [first._replace(kind=Is.ORGANIZATION, text=f"{first.text}, {rest.text}")]
     elif place == "region-code" and _is_state(piece, last):
         is_town = meaning("places", last.text) == "campus-town" or (last.kind is Is.NAME and last.text.count(" ") < 3)
         if is_town and (len(pieces) > 1 or uses(last.text) & Use.PLACE):
@@ -180,6 +184,18 @@ def _are_partners(first: Piece, rest: Piece) -> bool:
     is_firm = rest.kind is Is.NAME or rest.text.endswith((" Associates", " LLP"))
     is_named = first.kind is Is.NAME and is_firm and not any(map(is_ordinary, words[: 3 + (rest.kind is Is.NAME)]))
     return is_named and len(words) == 4 and words[2] in ("and", "&")
+
+
+def _has_further_partner(pieces: Sequence[Piece]) -> bool:
+    """Whether the last two are such as "Ames, Bell, Cole & Dunn LLP"."""
+    if (
+        len(pieces) < 2
+        or pieces[-1].before != ", "
+        or not pieces[-1].text.endswith(" LLP")
+        or len(pieces[-1].text) > 80
+    ):
+        return False
+    return pieces[-2].kind is Is.NAME and " " not in pieces[-2].text and not is_ordinary(pieces[-2].text)
 
 
 def _is_state(piece: Piece, last: Piece) -> bool:

@@ -6,21 +6,22 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
+from cvformat.extract.person.clauses import is_title_alone, split_clauses
 from cvformat.extract.person.entries import Entry, read_entries
 from cvformat.extract.person.kinds import ROLE_WORDS, Is
 from cvformat.extract.person.organizations import find_organization
 from cvformat.extract.person.periods import Period
 from cvformat.extract.person.pieces import Piece, best_period
-from cvformat.extract.person.roles import find_role, is_degree, names_role, split_title
+from cvformat.extract.person.roles import find_role, is_degree, names_role, split_role
 from cvformat.extract.person.rows import Row
-from cvformat.extract.person.words import is_ordinary, is_prize, meaning, meanings, terms
+from cvformat.extract.person.words import is_ordinary, is_prize, meanings
 from cvformat.model import Origin, PartialDate, Post
 
-_ALSO = re.compile(r"; (?:and )?|,? and ")
 _CITATION = re.compile(r"[A-Z][a-z]+,? [A-Z](?:\.?,|\.(?= ))[^()\t]{0,200}\(\d{4}[a-z]?\)\.")
-_QUALIFIED = re.compile(r"^\S+ (?!in |of |en |degree)[a-z]+ [a-z]+$")  # "PhD parallel enrolment"
+_IDENTIFIER = re.compile(r"(?i)\b(?:arxiv|doi)[:.]")
 _MERE_LEVEL = re.compile(r"(?:Non-degree )?(?i:under|post-?)?(?i:graduate) (?!stud|degree)[a-z]")
 _NO_JOB = re.compile(r"[$€£] ?\d|\b(?:Award|Prize)$")
+_LEAVE = re.compile(r"(?i)(?:(?:maternity|paternity|parental|family|medical|sick) leave|career break|elternzeit)\b")
 _LONGEST_UNTITLED = 130
 _QUOTES = "\"'“”„«»‘’「」《》 "
 
@@ -40,8 +41,8 @@ class Reading(NamedTuple):
 def read_posts(rows: Sequence[Row], *, studies: bool | None) -> list[Reading]:
     """The posts of a list. `studies` says whether it is of education, and is None where it holds both kinds."""
     entries = read_entries(rows, studies)
-    posts = [(_post(clause, entry), entry) for entry in entries for clause in _clauses(entry)]
-    posts = _with_roles_from_above(posts)
+    posts = [(_post(clause, entry), entry) for entry in entries for clause in split_clauses(entry)]
+    posts = _with_promotions(_with_roles_from_above(posts))
     if _give_only_starts([post for post, entry in posts if not entry.education]):
         posts = [(post if entry.education else replace(post, end=None), entry) for post, entry in posts]
     elif current := _begun_last([post for post, _ in posts]):
@@ -68,8 +69,24 @@ def _with_roles_from_above(posts: Sequence[tuple[Post, Entry]]) -> list[tuple[Po
         if post.role or entry.education:
             heads_others = first.has(Is.ROLE) and not first.has(Is.DATE, Is.ORGANIZATION) and not entry.education
             role = post.role if heads_others and entry.organization_lead < 0 else ""
+        elif role and entry.found and post.start and len(first.pieces) == 2:
+            post = entry.found.onto(replace(post, role=role))
         elif post.organization and post.start:
             post = replace(post, role=role)
+        result.append((post, entry))
+    return result
+
+
+def _with_promotions(posts: Sequence[tuple[Post, Entry]]) -> list[tuple[Post, Entry]]:
+    """The posts, where "Promoted to Reader in 2014" ends the job above it and lasts for the rest of its time."""
+    result: list[tuple[Post, Entry]] = []
+    for post, entry in posts:
+        if result and post.start and post.start == post.end and entry.heads[0].line.text.plain.startswith("Promoted"):
+            before, its_entry = result[-1]
+            during = str(before.start) <= str(post.start) and str(post.start)[:4] <= str(before.end or post.start)[:4]
+            if before.start and during and post.organization in ("", before.organization):
+                result[-1] = (replace(before, end=post.start), its_entry)
+                post = replace(post, organization=before.organization, end=before.end)
         result.append((post, entry))
     return result
 
@@ -115,6 +132,8 @@ def _is_post(post: Post, entry: Entry, needs_date: bool) -> bool:
     dated = bool(post.start or post.end)
     if _CITATION.match(entry.heads[0].line.text.plain) and not entry.heads[0].pieces[0].words & ROLE_WORDS:
         return False
+    if _IDENTIFIER.search(entry.heads[0].line.text.plain) and not any(p.words & ROLE_WORDS for p in entry.pieces):
+        return False
     if bool(post.role) + bool(post.organization) + dated < 2:
         return False
     if needs_date and not (dated or entry.education or entry.is_plain):
@@ -126,13 +145,15 @@ def _is_post(post: Post, entry: Entry, needs_date: bool) -> bool:
     if not entry.education:
         if _is_no_job(post, entry, needs_date):
             return False
-        is_short = len(entry.rows) <= (2 if entry.rows[0].line.marker else 1)
+        is_short = len(entry.rows) <= (2 if entry.rows[0].line.marker or is_title_alone(entry.heads[0]) else 1)
         return dated or bool(entry.found and entry.found.sure) or is_short
     return _is_study(post, entry, needs_date)
 
 
 def _is_no_job(post: Post, entry: Entry, among_posts: bool) -> bool:
-    """Whether an entry is a prize or grant, a dated sentence, or only the title of a project."""
+    """Whether an entry is a prize or grant, leave, a dated sentence, or only the title of a project."""
+    if _LEAVE.match(next((piece.text for piece in entry.pieces if not piece.period), "")):
+        return True
     if any(piece.kind is Is.ROLE and _NO_JOB.search(piece.text) for piece in entry.heads[0].pieces):
         return True
     if entry.found is None:
@@ -163,83 +184,6 @@ def _is_study(post: Post, entry: Entry, needs_date: bool) -> bool:
     return bool(post.start) or (dated and not is_course)
 
 
-def _clauses(entry: Entry) -> list[list[Piece]]:
-    """An entry that holds several posts, divided: "Intern: Acme (2014), Initech (2013)", "BA, Law; MA, Art"."""
-    for row in entry.heads:
-        dates = [index for index, piece in enumerate(row.pieces) if piece.period]
-        if dates and "\t" in row.pieces[dates[-1]].before and all(row.pieces[at].bracketed for at in dates[:-1]):
-            continue  # The margin has the dates of the whole.
-        is_sentence = any(piece.kind is Is.PROSE and not piece.bracketed for piece in row.pieces)
-        if len(dates) > 1 and not is_sentence and (row is entry.heads[0] or row.has(Is.ROLE)):
-            roles = [index for index, piece in enumerate(row.pieces) if piece.kind is Is.ROLE]
-            dates_lead = dates[0] == 0 or roles == [index + 1 for index in dates]
-            bounds = [*dates, len(row.pieces)] if dates_lead else [0, *(index + 1 for index in dates)]
-            clauses = [row.pieces[start:end] for start, end in pairwise(bounds)]
-            clauses[1:] = [clause for clause in clauses[1:] if _stands_alone(clause, clauses[0])]
-            for index in range(1, len(clauses)):
-                if len(clauses[index]) == 1:  # One more date for what the clause before names.
-                    clauses[index] = [*clauses[index], *(p for p in clauses[index - 1] if not p.period)]
-            if len(clauses) > 1:
-                return clauses
-    pieces = list(entry.pieces)
-    if not entry.education and len(entry.heads) == 2 and _is_bare_title(entry.heads[0]) and _is_whole(entry.heads[1]):
-        return [entry.heads[1].pieces]
-    degrees = [index for index, piece in enumerate(pieces) if is_degree(piece) and not piece.bracketed]
-    degrees[1:] = [
-        index for index in degrees[1:] if _is_another_degree(pieces[index], pieces[index - 1], pieces[degrees[0]])
-    ]
-    if entry.education and len(degrees) > 1:
-        return [pieces[start:end] for start, end in zip(degrees, [*degrees[1:], len(pieces)], strict=True)]
-    return [pieces] if entry.education else _held_together(pieces)
-
-
-def _is_bare_title(row: Row) -> bool:
-    return [piece.kind for piece in row.pieces] == [Is.ROLE]
-
-
-def _is_whole(row: Row) -> bool:
-    return [piece.kind for piece in row.pieces[:3]] == [Is.DATE, Is.ROLE, Is.ORGANIZATION]
-
-
-def _held_together(pieces: list[Piece]) -> list[list[Piece]]:
-    """Jobs with one period, each with its organisation: "Lecturer, Brell University; Tutor, Moss College"."""
-    starts = [i for i, piece in enumerate(pieces) if i and piece.kind is Is.ROLE and _ALSO.fullmatch(piece.before)]
-    clauses = [pieces[start:end] for start, end in pairwise([0, *starts, len(pieces)])]
-    kinds = ({piece.kind for piece in clause if not piece.bracketed} for clause in clauses)
-    return clauses if all({Is.ROLE, Is.ORGANIZATION} <= own for own in kinds) else [pieces]
-
-
-def _stands_alone(clause: Sequence[Piece], first: Sequence[Piece]) -> bool:
-    date, model = (next(piece for piece in pieces if piece.period) for pieces in (clause, first))
-    assert date.period and model.period
-    if date.period.start is None and not any(map(names_role, clause)):  # "expected 2025" ends what the first began.
-        return False
-    if any(piece.kind in (Is.ROLE, Is.ORGANIZATION, Is.NAME) and not piece.bracketed for piece in clause):
-        return True
-    if all(any(is_degree(piece) and piece.bracketed for piece in pieces) for pieces in (clause, first)):
-        return not any(is_degree(piece) and not piece.bracketed for piece in first)  # "Leeds (PhD 2005; MA 2001)"
-    again = date.before.strip() in (",", ";", "and", "&") and date.bracketed == model.bracketed
-    return again and date.period.start is not None and date.period.lone == model.period.lone
-
-
-def _is_another_degree(piece: Piece, before: Piece, first: Piece) -> bool:
-    """Not so the "M.Sc." after "Master's degree", or a line such as "PhD studentship" below a PhD."""
-    if terms(piece.text)[0].meaning not in ("degree", "short-degree") or "study" in piece.words or piece.is_prize:
-        return False
-    levels = {text[0].upper().replace("P", "D") for text in (piece.text, first.text)}
-    if piece.text.lower().startswith(("degree", "double degree", "dual degree")) or _QUALIFIED.search(piece.text):
-        return False
-    if meaning("places", piece.text) == "region-code" and piece.before == ", " and before.kind is Is.ORGANIZATION:
-        return False
-    separator = piece.before.strip(" .")
-    if before.kind is Is.ROLE and (separator in ("", "\t", "-", "–", ":") or (separator == "," and len(levels) == 1)):
-        return False
-    if "studi" in first.text.lower()[:20].partition(" ")[0]:  # "Studium der Biologie, Diplom"
-        return False
-    spelled = [terms(text)[0].end - terms(text)[0].start > 5 for text in (piece.text, first.text)]
-    return len(levels) > 1 or spelled[0] == spelled[1]
-
-
 def _post(clause: Sequence[Piece], entry: Entry) -> Post:
     whole, found, education = entry.pieces, entry.found, entry.education
     if len(clause) < len(whole) and (own := find_organization(clause, education)):
@@ -250,7 +194,7 @@ def _post(clause: Sequence[Piece], entry: Entry) -> Post:
     if not role:
         role, subject = find_role(whole, taken, education)
     if found and found.role:
-        role, subject = split_title(found.role)
+        role, subject = split_role(Piece(Is.ROLE, found.role))
     post = Post(
         role=role,
         subject=subject,

@@ -9,12 +9,12 @@ from cvformat.extract.person import contact
 from cvformat.extract.person.activities import read_distinction, read_service
 from cvformat.extract.person.funding import read_grant
 from cvformat.extract.person.items import split_items
-from cvformat.extract.person.lists import Listing, listings, unheaded
+from cvformat.extract.person.lists import Listing, listings, perhaps_jobs, under_teaching, unheaded
 from cvformat.extract.person.owner import other_names
 from cvformat.extract.person.periods import is_ambiguous, month_comes_first
 from cvformat.extract.person.posts import Reading, origin_of, read_posts
 from cvformat.extract.person.rows import Row, read_rows
-from cvformat.extract.person.words import is_prize, meanings
+from cvformat.extract.person.words import is_prize, meanings, terms
 from cvformat.extract.sections import Kind, Section, split_sections
 from cvformat.model import Funding, Name, Origin, Person, Post, Report
 
@@ -55,6 +55,7 @@ def read_person(
     found.employment = [job for job in found.employment if not _is_told_among_jobs(job, found)]
     _add_untold_doctorates(found)
     _add_unheaded(sections, month_first, found)
+    _add_further_jobs(sections, lists, month_first, found)
     _tell(found.unread, [line for listing in lists for line in listing.lines] if month_first is None else [], report)
     return Person(
         name=name,
@@ -147,6 +148,8 @@ def _add_unheaded(sections: Sequence[Section], month_first: bool | None, found: 
     jobs = [reading.post for reading in readings if not reading.education]
     if not found.education and len(readings) > 1:
         found.education += [reading.post for reading in readings if reading.education]
+    if found.employment:
+        jobs = [job for job in jobs if "lasting" not in meanings("lists", job.role) or job.start != job.end]
     if found.employment or len(readings) < 2:
         known = {post.start.year for post in found.employment if post.start}
         jobs = [
@@ -155,6 +158,47 @@ def _add_unheaded(sections: Sequence[Section], month_first: bool | None, found: 
             if meanings("lists", job.role) & {"job", "lasting"} and job.start and job.start.year not in known
         ]
     found.employment += jobs
+
+
+def _add_further_jobs(
+    sections: Sequence[Section], lists: Sequence[Listing], month_first: bool | None, found: _Found
+) -> None:
+    """Jobs that stand apart from the list of jobs: under "Research", and appointments under "Teaching".
+
+    Most of what "Teaching" lists is courses given during a job or a degree, so only other institutions count.
+    """
+    read = {line.at for listing in lists for line in listing.lines}
+    read |= {origin.at for post in (*found.education, *found.employment) for origin in post.origins}
+
+    def jobs(listing: Listing) -> list[Reading]:
+        readings = read_posts(read_rows(listing.lines, month_first), studies=False)
+        return [one for one in readings if not one.education and one.post.origins[0].at not in read]
+
+    for listing in perhaps_jobs(sections):
+        readings = jobs(listing)
+        if sum(one.complete for one in readings) * 2 >= max(len(readings), 3):
+            found.employment += [one.post for one in _believed(readings, listing.heading)]
+    known = {word for post in (*found.education, *found.employment) for word in _proper_names(post.organization)}
+    for listing in under_teaching(sections) if known else ():
+        found.employment += [one.post for one in jobs(listing) if _is_appointment(one, known)]
+
+
+def _proper_names(organization: str) -> set[str]:
+    """The words that tell an organisation from others, and its initials."""
+    names = {organization[word.start : word.end] for word in terms(organization) if word.meaning in ("", "known-org")}
+    return {name.lower() for name in (*names, "".join(filter(str.isupper, organization)))}
+
+
+def _is_appointment(reading: Reading, known: set[str]) -> bool:
+    """Whether a reading has a teacher's rank, and years at a school or university that no other post names."""
+    post, said = reading.post, meanings("lists", reading.post.role)
+    is_rank = ("lasting" in said and "stay" not in said and "Director" not in post.role) or post.role.startswith(
+        ("Adjunct ", "Instructor")
+    )
+    is_school = any(word.meaning in ("university", "org", "unit") for word in terms(post.organization))
+    start, end = _years(post)
+    is_new = known.isdisjoint(_proper_names(post.organization))
+    return reading.complete and is_rank and is_school and is_new and start is not None and start != end
 
 
 def _believed(readings: Sequence[Reading], heading: str) -> list[Reading]:

@@ -17,14 +17,18 @@ _CHAIR_ELSEWHERE = re.compile(
     r"(?i)(?:\b(?:prof|catedr|docent|ricercat|hoogleraar|teacher|tutor)\w*)(?: \w+)??( (?:de|di|of|voor) )"
 )
 _DEGREE_GOES_ON = re.compile(
-    r"\.?(?: of (?:Science|Arts)(?= [A-Z])(?! Degree)| of (?:(?! in ).)+| (?:en|em) Ci[eê]ncias(?= en| em|$)"
+    r"\.?(?: of (?:Science|Arts|Public Health)(?= [A-Z])(?! Degree)| of (?:Engineering|Technology)(?= [A-Z]\w+ [A-Z])"
+    r"| of (?:(?! in ).)+| (?:en|em) Ci[eê]ncias(?= en| em|$)"
     r"| \d\b|'s|’s)?"
 )
 _PURPOSE = re.compile(
-    r" (?:for|as|para|pour|on|to|under|within|working|spécialité) (?=[a-zA-Z])(?![A-Z]\w+(?: [A-Z&]\w*| and)*$)"
-    r"| under (?=[A-Z]\w+ [A-Z])|(?: fully)? (?:funded|sponsored|supported) by "
+    r" (?:for|as|para|pour|on|to|under|within|working|spécialité) (?!Associate |Full )"
+    r"(?=[a-zA-Z])(?![A-Z]\w+(?: [A-Z&]\w*| and)*$)"
+    r"|(?<=ssistant) to (?!Associate|Full|Prof)| under (?=[A-Z]\w+ [A-Z])"
+    r"|(?: fully)? (?:funded|sponsored|supported) by "
 )
 _HONOURS = re.compile(r" (?:Hons\b\.?|Honou?rs\b|by Research\b)")
+_AFTER_DOCTORAL = re.compile(r"(?<=octoral) (?:Program(?:me)?|Research|Training)\b")
 _KIND_OF_DEGREE = re.compile(r" [a-zé]{6,} (?=[A-Z]|spécialité)")
 _GRADE = re.compile(r"(?i)hons\.?|honou?rs|[wc][1-4]|tenure[- ]track|tenured|(?:part|full)[- ]time|research|teaching")
 _DEGREE_LETTERS = re.compile(r"[BM][A-Z]{1,4}")
@@ -35,10 +39,11 @@ _HEAD_OF_PART = re.compile(
     r"((?:Head|Chair) of Department) of "
     r"|(.*?\b(?:Dean|Head|Chair|Director)) of (?:the )?(?=(?:Faculty|School|Department) of )"
 )
+_DURATION = re.compile(r"^(?i:\d\d?|one|two|three|four|six)[- ](?:week|month|year)s? (?=[^\W\d])")
 _WITH_SOMEONE = re.compile(r" with (?:an? )?[A-Z].*")
 PRAISE = re.compile(
     r"(?i) (?:with (?:\w+ ){0,2}(?:honou?rs|distinction|merit)\b.*|mit auszeichnung|(?:summa |magna )?cum laude"
-    r"|with(?:out)? tenure)"
+    r"|(?:with(?:out)?|w/) tenure)"
 )
 
 
@@ -49,6 +54,12 @@ def without_loose_end(text: str) -> str:
 
 def names_role(piece: Piece) -> bool:
     return piece.kind is Is.ROLE or "study" in piece.words
+
+
+def ends_in_title(text: str) -> bool:
+    """Whether a text is a job's title and nothing else, unlike a duty such as "Mentor to new staff"."""
+    found = terms(text)
+    return 0 < len(found) < 6 and found[-1].meaning == "role" and all(word.meaning != "joint" for word in found)
 
 
 def is_degree(piece: Piece) -> bool:
@@ -102,8 +113,7 @@ def find_role(pieces: Sequence[Piece], organization: Piece | None, education: bo
     if not ranked:
         return _unknown_role(free) if organization and organization.kind is Is.ORGANIZATION else "", ""
     index = min(ranked)[1]
-    text = PRAISE.sub("", free[index].text).removeprefix("& ")
-    role, subject = _split_degree(text) if is_degree(free[index]) else split_title(text)
+    role, subject = split_role(free[index])
     if role == free[index].text:
         role = _with_further_roles(role, pieces[pieces.index(free[index]) + 1 :], education)
     if not education:
@@ -113,6 +123,12 @@ def find_role(pieces: Sequence[Piece], organization: Piece | None, education: bo
         kinds = (Is.SUBJECT, Is.QUOTATION) if education else (Is.SUBJECT,)
         subject = next((piece.text for piece in beside if piece.kind in kinds and "\n" not in piece.before), "")
     return without_loose_end(_WITH_SOMEONE.sub("", role)), subject.strip(" .")
+
+
+def split_role(piece: Piece) -> tuple[str, str]:
+    """A degree or title, and its subject."""
+    text = _DURATION.sub("", PRAISE.sub("", piece.text).removeprefix("& "))
+    return _split_degree(text) if is_degree(piece) else split_title(text)
 
 
 def _before_bracket(pieces: Sequence[Piece], role: Piece, organization: Piece | None) -> str:
@@ -239,7 +255,7 @@ def _split_degree(text: str) -> tuple[str, str]:
     before, after = text[: found[first].start], text[end:]
     if before and (starts_cjk(before) or any(phrase.meaning == "subject" for phrase in found[:first])):
         return text[found[first].start : end], before
-    if honours := _HONOURS.match(text, end):
+    if honours := _HONOURS.match(text, end) or _AFTER_DOCTORAL.match(text, end):
         end, after = honours.end(), text[honours.end() :]
     if after[:2].islower() and not _IN.match(after) and not after.startswith((" of ", " de ", " der ", " d'", " on ")):
         if (kind := _KIND_OF_DEGREE.match(text, end)) and not _IN.search(after):  # "Licence professionnelle Chimie"

@@ -10,6 +10,7 @@ from cvformat.documents.document import Break, Line
 from cvformat.extract.person.kinds import DEGREE_WORDS, ROLE_WORDS, Is
 from cvformat.extract.person.periods import find_periods
 from cvformat.extract.person.pieces import Piece, cut
+from cvformat.extract.person.short_years import with_full_years
 from cvformat.extract.person.words import is_ordinary, meaning, meanings, terms
 from cvformat.model import Style, Text
 
@@ -24,6 +25,7 @@ _ENDED = re.compile(r"(?i:to|until|end(?:ed| date)?|graduat(?:ed|ion)|completed|
 _BEGUN_AND_ENDED = re.compile(rf"(?i:from|start(?:ed| date)?):\s(.+?),?\s{_ENDED.pattern}(.+)")
 _END_OF_NAME = re.compile(r"(?:School|College|Universit\w+|Institute|Hospital|Cent(?:er|re))(?:,| \(|\.?$)")
 _TITLE = re.compile(r"Title:\s([^,\t(]{2,80})")
+_COPYRIGHT = re.compile(r"(?:©|@|\(c\)|Copyright(?: ©)?) ?(?:\d{4}|Copyright)|Last (?i:updated?|modified)\b")
 _LABELLED = re.compile(r"[A-Z][\w .-]{2,25}:")
 
 
@@ -40,8 +42,8 @@ def read_rows(lines: Sequence[Line], month_first: bool | None) -> list[Row]:
     last = None
     entries = [
         _with_one_date_cell(_uncaptioned(_with_whole_degree(half)))
-        for line in lines
-        if not _names_columns(line.text.plain)
+        for line in with_full_years(lines)
+        if not (_names_columns(line.text.plain) or _COPYRIGHT.match(line.text.plain))
         for half in _halves(_shortened(line))
     ]
     for line in _with_whole_dates(_with_stacked_dates(_with_form_dates(entries))):

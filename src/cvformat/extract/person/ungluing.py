@@ -12,9 +12,10 @@ _AT = re.compile(
     r" (?:at|from|au sein d[eu]|bei|beim|an der|am|chez|presso|aan de|bij|an den|por la) | à l['’]| n[ao] (?=[A-Z]{2})"
 )
 _WORKED_AS = re.compile(
-    r"(?i:(?:I )?(?:currently )?(?:work(?:ed|ing)?|serv(?:ed|ing)|employed|appointed|hired) as|I am|I was|promoted to"
+    r"(?i:(?:I )?(?:currently )?(?:work(?:ed|ing)?|serv(?:ed|ing)|employed|appointed|hired) as|promoted to"
+    r"|(?:I am |currently )?(?:pursuing|studying for|reading for|working towards?)(?= an? | my )|I am|I was"
     r"|(?:I|He|She) (?:obtained|received|completed|earned|got|did|holds?|held))"
-    r" (?:an? |the |my |his |her )?(?=[^\W\d_]{2})"
+    r" (?:an? |the |my |his |her )?(?=[^\W\d_](?:[^\W\d_]|[&.]))"
 )
 _WITHIN = re.compile(r" (?:at the|at|of the|de l['’]|de la|der|an der|da|dell['’]|della) ?(?=[A-ZÉ])")
 _OF_UNIVERSITY = re.compile(r"(\w+ of .+) of ((?:[A-Z]\w+ ){1,3}University)")
@@ -149,7 +150,18 @@ def _parts_of_institute(text: str, found: Sequence[Phrase]) -> list[tuple[str, s
         return [("", text[: within.start()]), (within[0], text[within.end() :])]
     if named and (part := re.match(r" (?=(?:Department|Dept\.|Division) of )", text[named.end :])):
         return [("", text[: named.end]), (" ", text[named.end + part.end() :])]
+    if named and text.endswith((" Group", " Department")) and (last := _end_of_name(text, found, named)):
+        return [("", text[: found[last - 1].end]), (" ", text[found[last].start :])]
     return [("", text)]
+
+
+def _end_of_name(text: str, found: Sequence[Phrase], named: Phrase) -> int:
+    """How many words of "UC Davis Moss Ecology Group" name the organisation, or 0."""
+    size = found.index(named) + 1
+    if size == len(found) or (named.meaning == "org" and size == 1) or any(p.meaning == "joint" for p in found[size:]):
+        return 0
+    size += text[named.start : named.end] in ("UC", "TU", "KU", "ETH", "IIT", "UMass", "SUNY", "ENS")
+    return size if len(found) - size > (1 if text.endswith(" Department") else 2) else 0
 
 
 def _organization_after(text: str, found: Sequence[Phrase], role: Phrase) -> tuple[int, int]:
