@@ -14,7 +14,6 @@ from cvformat.extract.type_fields import fields_of_type
 from cvformat.extract.venues import (
     SHORT_DATE,
     Venue,
-    full_year,
     is_preprint_server,
     read_tag,
     read_venue,
@@ -23,7 +22,7 @@ from cvformat.extract.venues import (
 )
 from cvformat.extract.work_types import type_of
 from cvformat.model import Location, Name, Origin, PartialDate, Text, Work, WorkType
-from cvformat.normalize.dates import MONTHS, parse_date
+from cvformat.normalize.dates import MONTHS, full_year, parse_date
 from cvformat.normalize.identifiers import find_arxiv
 from cvformat.normalize.names import is_cjk
 
@@ -40,6 +39,7 @@ _WHOLE_DATE = re.compile(
 )
 _ACCESSED = re.compile(r"(?i)acce[ps]|review|submi|retriev|updated|present")
 _ACRONYM = re.compile(r"[A-Z]\S*[A-Z]|^[A-Z]\w+$")
+_DOTTED = re.compile(r"\.\d\d\. ?(?:\d\d\.)?\d{6}")  # The end of "2021.03.04.433912".
 _LONGEST_REMARK = 250
 _NO_REMARK = re.compile(r"(?:https?://|www\.|\b10\.\d{4,9}/)\S+|\bAbstract: .*")
 _OTHER_YEAR = re.compile(
@@ -85,8 +85,7 @@ def assemble(tagged: Tagged, context: Context) -> Work:
     if not numbers["volume"] and (arxiv := find_arxiv(numbers["pages"])):
         fields.setdefault("arxiv", arxiv)
         numbers["pages"] = ""
-    dotted = re.search(r"\.\d\d\. ?(?:\d\d\.)?\d{6}", plain)
-    if dotted and not numbers["volume"] and is_preprint_server(venue.name.plain):
+    if numbers["pages"] and not numbers["volume"] and is_preprint_server(venue.name.plain) and _DOTTED.search(plain):
         numbers["pages"] = ""  # A piece of the server's number.
     fields |= numbers
     if located and status != "in press":  # Only an accepted work has its pages.
@@ -203,7 +202,7 @@ def _date(tagged: Tagged, spans: dict[str, list[Field]], venue: Venue, context: 
             return date if date and date.year == int(year[0]) else PartialDate(year=int(year[0]))
     for value in (*stated, context.margin):
         if short := SHORT_DATE.fullmatch(value):
-            return PartialDate(year=full_year(short[2]), month=int(short[1]))
+            return PartialDate(year=full_year(int(short[2])), month=int(short[1]))
     if venue.year:
         return PartialDate(year=venue.year)
     for field in spans.get("genre", ()):

@@ -60,9 +60,11 @@ def names_coauthors(tagged: Tagged) -> bool:
 def _stands_for(name: Name, owner: Name) -> bool:
     """Whether a name is only the owner's initials, as some sign their own list: "AO and J. Lind"."""
     typed = re.sub(r"[ .-]", "", name.given + name.family)
+    if len(typed) < 2 or not typed.isupper():
+        return False
     words = re.findall(r"[^\W\d]+", f"{owner.given} {owner.family}")
     initials = "".join(word[0] for word in words)
-    return len(typed) > 1 and typed.isupper() and typed in (initials, initials[:1] + initials[-1:])
+    return typed in (initials, initials[:1] + initials[-1:])
 
 
 def _is_affiliation(person: Contributor) -> bool:

@@ -48,18 +48,16 @@ def linked_headings(rows: list[Row], parts: list[str]) -> list[str]:
 def like_other_headings(rows: list[Row], parts: list[str]) -> list[str]:
     """Where the entries open with headings of one level, another such heading is the title that the next row lacks."""
     starts = Counter(row.line.heading for row, part in zip(rows, parts, strict=True) if part == Part.START)
+    usual = {level for level, count in starts.items() if level and count > max(2, 0.7 * starts.total())}
     result = list(parts)
     for index, (row, below) in enumerate(pairwise(rows)):
-        usual = row.line.heading and starts[row.line.heading] > max(2, 0.7 * starts.total())
+        if row.line.heading not in usual:
+            continue
         goes_on = below.text.plain.startswith("In: ") or ("author" in below.has and len(row.text.plain.split()) > 3)
         lacks = goes_on and "title" not in below.has and not below.line.heading
-        if usual and lacks and result[index] not in CITED:
+        if lacks and result[index] not in CITED:
             result[index : index + 2] = Part.START, Part.MORE
-        elif (
-            usual
-            and result[index] == Part.START
-            and (below.line.heading, below.line.start) == (row.line.heading, Break.LINE)
-        ):
+        elif result[index] == Part.START and (below.line.heading, below.line.start) == (row.line.heading, Break.LINE):
             result[index + 1] = Part.MORE  # The heading's second line.
     return result
 

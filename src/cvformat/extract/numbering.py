@@ -33,16 +33,15 @@ def numbering(plain: str, spans: dict[str, list[Field]], year: int | None, *, in
             if _LENGTH.fullmatch(pages) or (other and pages.isdigit()) or _ISBN.fullmatch(pages)
             else _AROUND_PAGES.sub("", pages)
         )
-    if in_cv and pages and not volume and _DAYS.match(plain, spans["pages"][0].start):
-        pages = pages if _PAGE_WORD.search(plain[: spans["pages"][0].start][-8:]) else ""
+        dated = pages == str(year) or _DAYS.match(plain, start)
+        if dated and not volume and not _PAGE_WORD.search(plain[:start][-8:]):
+            pages = ""
     if re.fullmatch(r"\d{2,3}\s\d{3}", pages) and plain[: spans["pages"][0].start].rstrip().endswith(" p."):
         pages = "".join(pages.split())  # BibLaTeX sets an article number in groups.
     if re.fullmatch(rf"{year}-(?:0\d|1[0-2])", pages):  # Google Scholar's year and month.
         pages = ""
     if volume.isdigit() and (letter := _VOLUME_LETTER.match(plain, spans["volume"][0].end)):
         volume += letter[0]
-    if in_cv and pages == str(year) and not volume and not _PAGE_WORD.search(plain[: spans["pages"][0].start][-8:]):
-        pages = ""
     if issue and not pages and _ARTICLE_NUMBER.search(plain[: spans["issue"][0].start][-20:]):
         issue, pages = "", issue
     if ("SPIE" in plain or not volume) and (

@@ -155,14 +155,18 @@ def _cited_works(works: list[Work], section: Section, owner: Name | None) -> lis
             if (_names_people(work) or work.venue or (work.title and _is_paper(work)) or _is_citation(work, owner))
             and not _ADDRESS.search(work.origins[0].text)
         ]
+    if not cited:
+        return []
     passing = [work for work in works if _is_citation(work, owner) or _passes_among_citations(work, owner)]
-    return passing if len(cited) > max(1, 0.4 * len(works)) or (cited and len(passing) > 0.6 * len(works)) else cited
+    return passing if len(cited) > max(1, 0.4 * len(works)) or len(passing) > 0.6 * len(works) else cited
 
 
 def _is_list_of_drafts(works: list[Work], section: Section) -> bool:
     """Whether "Research" heads titles in quotes, some with their co-authors."""
+    if key(section.heading) != "research":
+        return False
     quoted = [work for work in works if _is_quoted(work) and not _is_grant(work)]
-    return key(section.heading) == "research" and len(quoted) > len(works) / 2 and any(map(_names_people, quoted))
+    return len(quoted) > len(works) / 2 and any(map(_names_people, quoted))
 
 
 def _is_quoted(work: Work) -> bool:

@@ -7,6 +7,7 @@ from cvformat.extract.lexicon import Use, key, lexicon
 from cvformat.extract.remarks import STATUSES, status_of
 from cvformat.extract.vocabulary import vocabulary
 from cvformat.model import Text
+from cvformat.normalize.dates import full_year
 
 SHORT_DATE = re.compile(r"(0[1-9]|1[0-2])/(\d\d)")  # Month and year.
 _YEAR = r"(?:[ ,'’-]{0,2}(?P<year>(?:19|20)\d\d)|(?: ?['’‘`]|-| (?=\d\d\W*$)|(?<=[A-Z]{3})) ?(?P<short>\d\d))(?!\d)"
@@ -62,15 +63,11 @@ class Venue:
     status: str = ""
 
 
-def full_year(two_digits: str) -> int:
-    return int(two_digits) + (2000 if int(two_digits) < 50 else 1900)
-
-
 def _year(match: re.Match[str] | None) -> int | None:
     if match and match["short"]:
         if "30" <= match["short"] < "80" and not re.search("['’‘`]", match[0]):  # It counts the meetings: "ICSV 30".
             return None
-        return full_year(match["short"])
+        return full_year(int(match["short"]))
     return int(match["year"]) if match and match["year"] else None
 
 

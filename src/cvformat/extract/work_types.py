@@ -190,10 +190,12 @@ def _is_talk(work: Work, heading: Meaning, said: frozenset[str]) -> bool:
     if heading.mixed:
         at_a_place = bool(work.place) and not work.publisher and "proc" not in work.venue.plain.lower()
         return at_a_place or bool(said & {"talk", "poster"})
+    if "talk" not in said or heading.types not in ((), (CONFERENCE,)) or not work.place:
+        return False
     to_read = heading.kind is Kind.PUBLICATIONS and any(
         link.lower().endswith(".pdf") for link in (work.url, *(link.url for link in work.links if link.name == "pdf"))
     )
-    return "talk" in said and heading.types in ((), (CONFERENCE,)) and bool(work.place) and not to_read
+    return not to_read
 
 
 def _type_without_venue(work: Work, heading: Meaning, called_report: bool) -> WorkType:

@@ -15,6 +15,7 @@ SEASON_NAMES = ("Spring", "Summer", "Autumn", "Winter")
 
 _LONGEST = 80  # No date is longer, which bounds every pattern below.
 _EDTF_SEASON = 20  # ISO 8601-2 numbers the seasons as the months 21 to 24.
+_CENTURY_TURN = 50  # '49 is 2049 and '50 is 1950.
 _DAYS = (31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31)
 _ISO = re.compile(r"(-?\d{4})(?:-(\d\d?)(?:-(\d\d?))?)?([~?%])?")
 _TWO_YEARS = re.compile(r"20(2\d)-(2\d)")
@@ -27,6 +28,11 @@ _BEFORE_CHRIST = re.compile(r"-(\d{1,3})|(\d{1,4}) ?B\.? ?C\.?(?: ?E\.?)?")
 _RANGE = re.compile(r"--?|[/–—]| to ")
 _TOKEN = re.compile(r"(\d+)(?:st|nd|rd|th|er)?|([^\W\d_]+)")
 _FILLERS = frozenset("de del of 年 月 日 mon tue wed thu fri sat sun".split())
+
+
+def full_year(year: int) -> int:
+    """The year that two digits stand for; one of four digits stays."""
+    return year if year > 99 else year + (2000 if year < _CENTURY_TURN else 1900)
 
 
 def parse_month(text: str) -> int | None:

@@ -22,3 +22,14 @@ def person_in(report):
         return read_person(document, find_name(document), report)
 
     return read
+
+
+@pytest.fixture
+def jobs_in(person_in, lines):
+    """Reads a list of jobs. Each test file says in its own `lines` how exactly it compares posts."""
+    return lambda *rows: lines(person_in("Ada Okafor\n\nEMPLOYMENT\n\n" + "\n".join(rows), "text").employment)
+
+
+@pytest.fixture
+def degrees_in(person_in, lines):
+    return lambda *rows: lines(person_in("Ada Okafor\n\nEDUCATION\n\n" + "\n".join(rows), "text").education)

@@ -7,18 +7,9 @@ from cvformat.extract.person.rows import read_rows
 from cvformat.model import Text
 
 
-def lines(posts):
-    return [f"{p.role} | {p.organization} | {p.start or ''} | {p.end or ''}" for p in posts]
-
-
 @pytest.fixture
-def jobs_in(person_in):
-    return lambda *rows: lines(person_in("Ada Okafor\n\nEMPLOYMENT\n\n" + "\n".join(rows), "text").employment)
-
-
-@pytest.fixture
-def degrees_in(person_in):
-    return lambda *rows: lines(person_in("Ada Okafor\n\nEDUCATION\n\n" + "\n".join(rows), "text").education)
+def lines():
+    return lambda posts: [f"{p.role} | {p.organization} | {p.start or ''} | {p.end or ''}" for p in posts]
 
 
 @pytest.mark.parametrize(
@@ -145,7 +136,7 @@ def test_a_name_that_wraps_onto_the_line_of_its_date():
 
 
 @pytest.mark.parametrize("heading", ["Employment and volunteering", "Work experience with highlights"])
-def test_a_heading_with_a_further_topic(person_in, heading):
+def test_a_heading_with_a_further_topic(person_in, heading, lines):
     person = person_in(f"# Ada Okafor\n\n## {heading}\n\n- Analyst, Fernworks, 2015–2019")
     assert lines(person.employment) == ["Analyst | Fernworks | 2015 | 2019"]
 
@@ -169,13 +160,13 @@ def test_a_dated_sentence_with_a_name_is_no_job(jobs_in):
     assert len(jobs_in("2015–2019\tAnalyst, Fernworks", "2014\tLicensed as a chartered surveyor, BRIS, Leeds")) == 1
 
 
-def test_undated_jobs_as_items_of_two_lines(person_in):
+def test_undated_jobs_as_items_of_two_lines(person_in, lines):
     person = person_in("## Appointments\n\n- Professor\\\n  Brell University\n- Director\\\n  Open Moss Project")
     assert lines(person.employment) == ["Professor | Brell University |  | ", "Director | Open Moss Project |  | "]
 
 
 @pytest.mark.parametrize("heading", ["Academic record", "Utbildning", "Образование"])
-def test_further_headings_above_degrees(person_in, heading):
+def test_further_headings_above_degrees(person_in, heading, lines):
     person = person_in(f"# Ada Okafor\n\n## Interests\n\nMoss\n\n## {heading}\n\n- BSc, Brell University, 2015")
     assert lines(person.education) == ["BSc | Brell University |  | 2015"]
 

@@ -7,18 +7,11 @@ from cvformat.extract.person.reading import read_person
 from cvformat.model import Location, Report, Style, Text
 
 
-def lines(posts):
-    return [f"{p.role} | {p.organization} | {str(p.start or '')[:4]} | {str(p.end or '')[:4]}" for p in posts]
-
-
 @pytest.fixture
-def jobs_in(person_in):
-    return lambda *rows: lines(person_in("Ada Okafor\n\nEMPLOYMENT\n\n" + "\n".join(rows), "text").employment)
-
-
-@pytest.fixture
-def degrees_in(person_in):
-    return lambda *rows: lines(person_in("Ada Okafor\n\nEDUCATION\n\n" + "\n".join(rows), "text").education)
+def lines():
+    return lambda posts: [
+        f"{p.role} | {p.organization} | {str(p.start or '')[:4]} | {str(p.end or '')[:4]}" for p in posts
+    ]
 
 
 @pytest.mark.parametrize(
@@ -149,7 +142,7 @@ def test_a_further_list_of_experience_without_dates_is_of_skills(person_in):
     assert [job.role for job in person_in(cv).employment] == ["Lecturer", "Tutor"]
 
 
-def test_a_postdoc_under_both_headings_is_given_once(person_in):
+def test_a_postdoc_under_both_headings_is_given_once(person_in, lines):
     degrees = "- Postdoc, Brell University, 2019-2023\n- PhD, Moss College, 2014-2018"
     cv = f"## Education\n\n{degrees}\n\n## Employment\n\n- Postdoctoral Researcher, Brell University, 2019-2023"
     assert lines(person_in(cv).employment) == ["Postdoctoral Researcher | Brell University | 2019 | 2023"]
@@ -175,7 +168,7 @@ def test_entries_beside_a_margin_heading_do_not_stand_under_the_first():
     assert [job.organization for job in person.employment] == ["Fernworks", "Mosstech"]
 
 
-def test_the_first_letter_of_a_degree_is_no_list_marker():
+def test_the_first_letter_of_a_degree_is_no_list_marker(lines):
     person = person_of(
         {"text": Text("Education"), "heading": 1},
         {"text": Text("A. in Botany, Brell University, 2020"), "marker": "M.", "depth": 1},

@@ -12,14 +12,14 @@ def read(source: Source, report: Report) -> Document:
     meta, html = split_front_matter(source.text)
     root = parse(without_template_tags(html, source, report), source, report)
     layout = Layout(root, source)
-    return Document(lines=layout.composer.lines(), meta=(*meta, *layout.meta), bibtex=_bibtex(root, source))
+    return Document(lines=layout.composer.lines(), meta=(*meta, *layout.meta), bibtex=_bibtex(layout.elements, source))
 
 
-def _bibtex(root: Element, source: Source) -> Source | None:
+def _bibtex(elements: list[Element], source: Source) -> Source | None:
     """The page's blocks of BibTeX, each on its own line of the page."""
     parts, line = [], 1
-    for node in root.walk():
-        if isinstance(node, Element) and node.tag in ("pre", "textarea") and node.line >= line:
+    for node in elements:
+        if node.tag in ("pre", "textarea") and node.line >= line:
             text = node.text() + "\n"
             if text.lstrip().startswith("@"):
                 parts.append("\n" * (node.line - line) + text)

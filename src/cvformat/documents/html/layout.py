@@ -69,6 +69,7 @@ class Layout:
 
     def __init__(self, root: Element, source: Source, *, converted: bool = False) -> None:
         elements = [node for node in root.walk() if isinstance(node, Element)]
+        self.elements = elements
         self.composer = Composer()
         self.meta = list(metadata.of_page(elements))
         self._source = source

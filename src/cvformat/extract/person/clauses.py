@@ -9,7 +9,7 @@ from cvformat.extract.person.kinds import Is
 from cvformat.extract.person.pieces import Piece
 from cvformat.extract.person.roles import ends_in_title, is_degree, names_role
 from cvformat.extract.person.rows import Row
-from cvformat.extract.person.words import meaning, meanings, terms
+from cvformat.extract.person.words import degree_level, meaning, meanings, terms
 
 _ALSO = re.compile(r"; (?:and )?|,? and ")
 _QUALIFIED = re.compile(r"^\S+ (?!in |of |en |degree)[a-z]+ [a-z]+$")  # "PhD parallel enrolment"
@@ -125,7 +125,7 @@ def _is_another_degree(piece: Piece, before: Piece, first: Piece) -> bool:
     """Not so the "M.Sc." after "Master's degree", or a line such as "PhD studentship" below a PhD."""
     if terms(piece.text)[0].meaning not in ("degree", "short-degree") or "study" in piece.words or piece.is_prize:
         return False
-    levels = {text[0].upper().replace("P", "D") for text in (piece.text, first.text)}
+    levels = {degree_level(piece.text), degree_level(first.text)}
     if piece.text.lower().startswith(("degree", "double degree", "dual degree")) or _QUALIFIED.search(piece.text):
         return False
     if meaning("places", piece.text) == "region-code" and piece.before == ", " and before.kind is Is.ORGANIZATION:

@@ -12,6 +12,7 @@ from cvformat.normalize.dates import MONTHS
 from cvformat.normalize.names import PARTICLES, is_initials, is_suffix, make_name, parse_name
 
 FRAMES = ("frame", "site")  # Meanings of the words that stand around a name: "CV", "homepage".
+JOINERS = ("y", "i", "e")  # Between two family names.
 _NOT_IN_NAMES = {"degree", "role", "university", "org", "unit", "department", "subject", "company", "study"}
 _MOST_PARTS = 4
 
@@ -171,7 +172,7 @@ def _parse(words: list[str]) -> Name:
         inner = (word.lower() if word.lower() in ("van", "von", "der", "de") else word for word in cased[1:-1])
         return parse_name(" ".join((cased[0], *inner, cased[-1])))
     surname = [word for word, upper in zip(cased, capitals, strict=True) if upper]
-    if len(words) > 3 and words[-2] in ("y", "i", "e"):  # "Ana Soto y Vega"
+    if len(words) > 3 and words[-2] in JOINERS:  # "Ana Soto y Vega"
         return Name(given=" ".join(cased[:-3]), family=" ".join(cased[-3:]))
     if capitals[1:].count(True) == 1 and len(words) > 2 and not capitals[0] and is_name(cased[capitals.index(True)]):
         at = capitals.index(True)  # "Tess LIN Tai Qing"

@@ -9,7 +9,7 @@ from itertools import pairwise
 from cvformat.documents.document import Document, Line
 from cvformat.extract.headings import read_heading
 from cvformat.extract.lexicon import Use
-from cvformat.extract.person.names import FRAMES, names_in
+from cvformat.extract.person.names import FRAMES, JOINERS, names_in
 from cvformat.extract.person.words import meaning, meanings, starts_cjk, uses
 from cvformat.model import Name, Style
 from cvformat.normalize.matching import fold, fullness, same_person, spelled_out
@@ -239,7 +239,7 @@ def _is_family_name(word: str) -> bool:
 def _is_compound(family: str) -> bool:
     """Whether small words already show where a family name begins: "Van Den Berg", "Soto y Vega"."""
     words = family.lower().split()
-    return len(words) > 2 and not {*PARTICLES, "y", "i", "e"}.isdisjoint(words)
+    return len(words) > 2 and not {*PARTICLES, *JOINERS}.isdisjoint(words)
 
 
 def _spelled_as_cited(name: Name, text: str) -> Name:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from cvformat.extract.person.words import meaning
 from cvformat.model import PartialDate
-from cvformat.normalize.dates import MONTHS, SEASONS, make_date
+from cvformat.normalize.dates import MONTHS, SEASONS, full_year, make_date
 from cvformat.normalize.matching import fold
 
 _YEAR = r"(?:19[3-9]\d|20[0-4]\d)"
@@ -47,7 +47,6 @@ _ACADEMIC_YEAR = ("Ysn", "YsY")
 _LETTERS = {"present": "P", "since": "S", "until": "U", "to": "t", "of": "f", "term": "T", "about": "q"}
 _ERAS = {"昭和": 1925, "平成": 1988, "令和": 2018}  # The year before each Japanese era's first.
 _SEASON = 20  # `make_date` takes the seasons as the months 21 to 24.
-_CENTURY_TURN = 50  # '49 is 2049 and '50 is 1950.
 
 
 class Period(NamedTuple):
@@ -196,11 +195,6 @@ def _in_figures(numbers: list[int], month_first: bool | None) -> _Point:
     if month_first is None:
         return _Point(full_year(year))
     return _Point(full_year(year), *(small if month_first else reversed(small)))
-
-
-def full_year(year: int) -> int:
-    """The year that two digits stand for; one of four digits stays."""
-    return year if year > 99 else year + (2000 if year < _CENTURY_TURN else 1900)
 
 
 def _short_end(start: _Point, number: int, *, one_digit: bool) -> tuple[_Point, _Point]:

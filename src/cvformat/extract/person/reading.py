@@ -14,7 +14,7 @@ from cvformat.extract.person.owner import other_names
 from cvformat.extract.person.periods import is_ambiguous, month_comes_first
 from cvformat.extract.person.posts import Reading, origin_of, read_posts
 from cvformat.extract.person.rows import Row, read_rows
-from cvformat.extract.person.words import is_prize, meanings, terms
+from cvformat.extract.person.words import degree_level, is_prize, meanings, terms
 from cvformat.extract.sections import Kind, Section, split_sections
 from cvformat.model import Funding, Name, Origin, Person, Post, Report
 
@@ -254,7 +254,7 @@ def _without_summaries(degrees: Sequence[Post]) -> tuple[Post, ...]:
     subjects: dict[tuple[str, str, int | None], str] = {}
     kept = []
     for post in degrees:
-        key = (post.role[:1].upper().replace("P", "D"), post.organization, _years(post)[1])
+        key = (degree_level(post.role), post.organization, _years(post)[1])
         if post.start and post.end:
             subjects.setdefault(key, post.subject)
         if post.start or key not in subjects or post.subject not in ("", subjects[key]):

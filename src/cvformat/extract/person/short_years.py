@@ -8,10 +8,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from cvformat.documents.document import Line
-from cvformat.extract.person.periods import find_periods, full_year
+from cvformat.extract.person.periods import find_periods
 from cvformat.extract.person.words import meaning
 from cvformat.model import Text
-from cvformat.normalize.dates import MONTHS
+from cvformat.normalize.dates import MONTHS, full_year
 from cvformat.normalize.matching import fold
 
 _LONGEST_POST = 45  # In years.

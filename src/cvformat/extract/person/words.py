@@ -88,5 +88,10 @@ def is_ordinary(word: str) -> bool:
     return len(word) > 3 and bool(uses(word) & (Use.TITLE | Use.VENUE)) and not is_name(word)
 
 
+def degree_level(degree: str) -> str:
+    """A letter that the names of one level share: "M" for "MSc" and "Master", "D" for "PhD" and "Doctor"."""
+    return degree[:1].upper().replace("P", "D")
+
+
 def is_prize(text: str) -> bool:
     return not meanings("awards", text).isdisjoint(("prize", "prizes"))
