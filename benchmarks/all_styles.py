@@ -9,8 +9,8 @@ from collections import Counter
 
 import cvformat
 from cvformat.model import CvformatError
-from cvformat.render.catalog import load_style, search
-from cvformat.render.csl.locale import package_folder
+from cvformat.styling.catalog import load_style, search
+from cvformat.styling.csl.locale import package_folder
 
 
 def main() -> None:

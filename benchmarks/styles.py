@@ -12,7 +12,7 @@ from pathlib import Path
 
 from measure import CVFORMAT, measure
 
-from cvformat.render.catalog import style_file
+from cvformat.styling.catalog import style_file
 
 TYPES = {"article": "article-journal", "inproceedings": "paper-conference", "incollection": "chapter", "book": "book"}
 VARIABLES = {

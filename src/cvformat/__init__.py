@@ -6,8 +6,6 @@ What `__all__` lists is promised; the modules below this one are not.
 from cvformat.api.batch import read_many
 from cvformat.api.operations import coauthors, diff, enrich, merge, select
 from cvformat.api.reading import parse, parse_reference, read
-
-# api.writing has imported the package `cvformat.render` by now, so the function of that name stays bound here.
 from cvformat.api.writing import Output, dumps, render, write
 from cvformat.model import (
     Contributor,

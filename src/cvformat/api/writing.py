@@ -12,8 +12,8 @@ from cvformat.api.files import replace_file
 from cvformat.api.reading import Owners, names
 from cvformat.api.table import STYLED, WRITERS, Format, Kind, named, writer_for
 from cvformat.model import CvformatError, Diagnostic, Person, Record, Report
-from cvformat.render import Options
-from cvformat.render import render as render_list
+from cvformat.styling import Options
+from cvformat.styling import render as render_list
 
 Records = Record | Sequence[Record]
 

@@ -11,7 +11,7 @@ import click
 
 from cvformat.api.table import READERS, WRITERS
 from cvformat.model import CvformatError, Location
-from cvformat.render.options import ENGINES, GROUPINGS, NUMBERINGS, SHOWN, SORTS, Options
+from cvformat.styling.options import ENGINES, GROUPINGS, NUMBERINGS, SHOWN, SORTS, Options
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Values = Mapping[str, Any]  # What click passes to a command, by the names of its parameters.

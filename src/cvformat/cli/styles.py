@@ -4,7 +4,7 @@ import click
 
 from cvformat.cli.console import counted, emit, say
 from cvformat.model import CvformatError
-from cvformat.render import catalog
+from cvformat.styling import catalog
 
 _NAME_WIDTH = 44
 

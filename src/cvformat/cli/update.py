@@ -17,9 +17,9 @@ from cvformat.api.files import replace_file
 from cvformat.cli import options
 from cvformat.cli.console import counted, say, tell
 from cvformat.model import CvformatError, Diagnostic, Location, Record, Severity
-from cvformat.render.catalog import is_path
-from cvformat.render.markers import update_page
 from cvformat.source import Source
+from cvformat.styling.catalog import is_path
+from cvformat.styling.markers import update_page
 
 
 @click.command()

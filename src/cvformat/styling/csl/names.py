@@ -1,0 +1,242 @@
+"""The `cs:names` element: lists of names with "and", "et al.", labels and substitutes."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from xml.etree.ElementTree import Element
+
+from cvformat.styling.csl.casing import recase
+from cvformat.styling.csl.item import Context, Creator, Renderer
+from cvformat.styling.csl.locale import Locale
+from cvformat.styling.csl.marked import ALPHABETIC, BOLD, CLOSE, Marks, affix, seamed, unmarked, wrapper
+from cvformat.styling.csl.name import name_formatter
+
+ELLIPSIS = "… "
+_INHERITED_AS = {"name-form": "form", "name-delimiter": "delimiter"}
+_INHERITED = frozenset(
+    "and delimiter-precedes-et-al delimiter-precedes-last demote-non-dropping-particle et-al-min et-al-use-first "
+    "et-al-use-last et-al-subsequent-min et-al-subsequent-use-first initialize initialize-with initialize-with-hyphen "
+    "name-as-sort-order sort-separator name-form name-delimiter names-delimiter subsequent-author-substitute "
+    "subsequent-author-substitute-rule".split()
+)
+
+
+def inherited_options(*elements: Element) -> dict[str, str]:
+    """The options that the style and its citation or bibliography set for every name."""
+    return {
+        _INHERITED_AS.get(name, name): value
+        for element in elements
+        for name, value in element.items()
+        if name in _INHERITED
+    }
+
+
+class NameList:
+    """Writes the names of one variable, as a `cs:name` and a `cs:et-al` ask."""
+
+    def __init__(
+        self,
+        element: Element,
+        options: Mapping[str, str],
+        locale: Locale,
+        *,
+        purpose: str,
+        strip_periods: bool,
+        show_bold: bool,
+    ) -> None:
+        name, et_al = element.find("name"), element.find("et-al")
+        self.options = options
+        self._purpose = purpose
+        self._show_bold = show_bold
+        self._substitutes = purpose == "entry" and "subsequent-author-substitute" in options
+        self._format = name_formatter(options, name, locale, sorting=purpose == "sort", strip_periods=strip_periods)
+        self._wrap = wrapper({} if name is None else name.attrib)  # As in citeproc-js: around each name.
+        self._suffix = "" if name is None else affix(name.attrib, "suffix")
+        self._delimiter = affix(options, "delimiter", ", ")
+        self._and = {"text": locale.term("and"), "symbol": "&"}.get(
+            "" if purpose == "sort" else options.get("and", ""), ""
+        )
+        self._et_al = "" if purpose == "sort" else locale.term("et-al" if et_al is None else et_al.get("term", "et-al"))
+        self._wrap_et_al = wrapper({} if et_al is None else et_al.attrib)
+        if strip_periods:
+            self._et_al = self._et_al.replace(".", "")
+        subsequent = "subsequent-" if purpose == "citation" else ""
+        self._minimum, self._first = (
+            _count(options.get(f"et-al-{subsequent}{option}") or options.get(f"et-al-{option}"))
+            for option in ("min", "use-first")
+        )
+        self._use_last = options.get("et-al-use-last") == "true"
+        self._inverted = options.get("name-as-sort-order")
+
+    def shown(self, names: list[Creator], at_least: int = 0, cut_at: int | None = None) -> Sequence[int]:
+        """The indexes of the names that are printed."""
+        total = len(names)
+        if self._minimum is None or self._first is None or total < max(self._minimum, self._first + 1, at_least + 1):
+            return range(total)
+        first = max(self._first, at_least)
+        shown = set(range(first))
+        if self._use_last and first and cut_at != total:
+            shown = {*range(max(min(first, total - 2), 1)), total - 1}
+        if self._show_bold and first:
+            shown |= {index for index, name in enumerate(names) if name.bold}
+        return sorted(shown)
+
+    def write(self, names: list[Creator], context: Context, cut_at: int | None) -> str:
+        at_least, given = context.expansion or (0, ())
+        context.expansion = None
+        shown = self.shown(names, at_least, cut_at)
+        if not shown:
+            return ""
+        texts = [
+            self._format(
+                names[index], context.item, self._is_inverted(index), given[index] if index < len(given) else 0
+            )
+            for index in shown
+        ]
+        has_more = shown[-1] < len(names) - 1 or cut_at == len(names)
+        repeated = self._repeated([names[index] for index in shown], has_more, context) if self._substitutes else 0
+        substitute = self.options.get("subsequent-author-substitute", "")
+        if repeated and self.options.get("subsequent-author-substitute-rule", "complete-all") == "complete-all":
+            return substitute
+        parts = []
+        for position, (index, text) in enumerate(zip(shown, texts, strict=True)):
+            if position and (index == cut_at or shown[position - 1] != index - 1):
+                parts.append(self._delimiter + ELLIPSIS)
+            elif position and index == len(names) - 1 and self._and and not has_more:
+                joint = self._joint("delimiter-precedes-last", names, shown[:position], self._and)
+                parts.append(joint + self._and + (" " if _is_spaced(self._and) else ""))
+            elif position:
+                parts.append(self._delimiter)
+            if position < repeated:
+                text = substitute
+            elif self._purpose == "entry":
+                text = (BOLD + text + CLOSE if names[index].bold else text) + names[index].marks
+            parts.append(self._wrap(text))
+        if has_more and self._et_al:
+            parts += [
+                self._joint("delimiter-precedes-et-al", names, shown, self._et_al),
+                self._wrap_et_al(self._et_al),
+                self._suffix,
+            ]
+        return "".join(parts)
+
+    def _is_inverted(self, index: int) -> bool:
+        return self._inverted == "all" or (self._inverted == "first" and index == 0)
+
+    def _joint(self, option: str, names: list[Creator], before: Sequence[int], term: str) -> str:
+        """What stands between the names `before` and the "and" or "et al." that follows them."""
+        rule = self.options.get(option)
+        if rule == "after-inverted-name":
+            delimited = self._is_inverted(before[-1]) and not names[before[-1]].literal
+        else:
+            delimited = rule == "always" or (rule != "never" and len(before) > 1)
+        if _is_spaced(term):
+            return self._delimiter if delimited else seamed(" ")
+        return self._delimiter if delimited and (rule == "always" or term == self._et_al) else ""
+
+    def _repeated(self, names: list[Creator], has_more: bool, context: Context) -> int:
+        """How many names repeat those that open the entry above, and give way to `subsequent-author-substitute`."""
+        if context.first_names is not None:
+            return 0
+        context.first_names = [name.whole for name in names] + [ELLIPSIS] * has_more
+        rule = self.options.get("subsequent-author-substitute-rule", "complete-all")
+        if rule.startswith("complete"):
+            return len(names) if context.first_names == context.previous_names else 0
+        pairs = list(zip(context.first_names[: len(names)], context.previous_names or (), strict=False))
+        same = next((index for index, (name, previous) in enumerate(pairs) if name != previous), len(pairs))
+        return min(same, 1) if rule == "partial-first" else same
+
+
+def _count(value: str | None) -> int | None:
+    return int(value) if value and value.strip().isdecimal() and len(value) < 10 else None
+
+
+def _is_spaced(term: str) -> bool:
+    return term[0] == "&" or bool(ALPHABETIC.match(term))
+
+
+def label_writer(label: Element, locale: Locale, *, strip_periods: bool) -> Callable[[str, bool, Marks], str]:
+    """What writes a `cs:label` for a term, given whether its variable is plural."""
+    wrap = wrapper({name: value for name, value in label.items() if name != "variable"})
+    form, case, rule = label.get("form", "long"), label.get("text-case"), label.get("plural")
+    strip_periods = strip_periods or label.get("strip-periods") == "true"
+    written: dict[tuple[str, bool], str] = {}
+
+    def write(term: str, plural: bool, marks: Marks) -> str:
+        if (term, plural) not in written:
+            text = locale.term(term, form, plural=rule == "always" or (plural and rule != "never"))
+            text = text.replace(".", "") if strip_periods else text
+            written[term, plural] = text and wrap(seamed(recase(text, case, marks) if case else text))
+        return written[term, plural]
+
+    return write
+
+
+def compile_names(
+    element: Element,
+    names: NameList,
+    substitutes: list[Renderer],
+    locale: Locale,
+    *,
+    labelled: bool,
+    strip_periods: bool,
+) -> Renderer:
+    variables = element.get("variable", "").split()
+    wrap = wrapper({name: value for name, value in element.items() if name != "variable"})
+    delimiter = affix(element.attrib, "delimiter", names.options.get("names-delimiter", ""))
+    tags = [child.tag for child in element]
+    label = element.find("label") if labelled else None
+    write_label = None if label is None else label_writer(label, locale, strip_periods=strip_periods)
+    label_first = "name" in tags and "label" in tags[: tags.index("name")]
+    can_combine = sorted(variables) == ["editor", "translator"] and label is not None
+    can_combine = can_combine and bool(write_label and write_label("editortranslator", False, Marks()))
+
+    def labelled_list(variable: str, term: str, context: Context) -> str:
+        creators = context.item.names[variable]
+        cut_at = context.item.authors_cut_at if variable == "author" else None
+        text = names.write(creators, context, cut_at)
+        if not write_label or not (text or context.first_names):
+            return text
+        label_text = write_label(term, len(creators) > 1 or cut_at is not None, context.item.marks)
+        return label_text + text if label_first else text + label_text
+
+    def substituted(context: Context) -> str:
+        out: list[str] = []
+        outer, context.substituting = context.substituting, True
+        found, context.found = context.found, False
+        for substitute in substitutes:
+            substitute(context, out)
+            if out or context.found:
+                break
+        context.substituting, context.found = outer, found or context.found
+        text = "".join(out)
+        # Only a variable can repeat: two works by "Anonymous" are not by one author.
+        if (
+            text
+            and context.suppressed
+            and context.first_names is None
+            and "subsequent-author-substitute" in names.options
+        ):
+            context.first_names = [unmarked(text)]
+            if context.first_names == context.previous_names:
+                return names.options["subsequent-author-substitute"]
+        return text
+
+    def render(context: Context, out: list[str]) -> None:
+        lists = context.item.names
+        present = [variable for variable in variables if context.takes(variable) and lists.get(variable)]
+        if not present:
+            context.called = True
+            text = substituted(context) if substitutes else ""
+        elif names.options.get("form") == "count":
+            text = str(sum(len(names.shown(lists[variable])) for variable in present))
+        elif can_combine and len(present) == 2 and lists["editor"] == lists["translator"]:
+            text = labelled_list("editor", "editortranslator", context)
+        else:
+            text = delimiter.join(filter(None, [labelled_list(variable, variable, context) for variable in present]))
+        context.found = context.found or bool(present)
+        if text:
+            context.started = True
+            out.append(wrap(text))
+
+    return render

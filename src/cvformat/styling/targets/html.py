@@ -1,0 +1,86 @@
+"""HTML: a fragment with classes, or a whole page."""
+
+import re
+from collections.abc import Callable
+from html import escape
+from importlib.resources import files
+
+from cvformat.markup.nesting import Wrapper, nest
+from cvformat.model import Report, Span, Style, Text
+from cvformat.styling.blocks import Block, Entry, printable
+from cvformat.styling.options import Options
+from cvformat.styling.targets import DEFAULT_TITLE, additions
+
+_TAGS = {
+    Style.ITALIC: ("<i>", "</i>"),
+    Style.BOLD: ("<b>", "</b>"),
+    Style.UNDERLINE: ("<u>", "</u>"),
+    Style.SMALL_CAPS: ('<span style="font-variant:small-caps">', "</span>"),
+    Style.CODE: ("<code>", "</code>"),
+    Style.SUPERSCRIPT: ("<sup>", "</sup>"),
+    Style.SUBSCRIPT: ("<sub>", "</sub>"),
+}
+_PAGE = """\
+<!DOCTYPE html>
+<html lang="{language}">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{title}</title>
+<style>
+{css}</style>
+</head>
+<body>
+<main>
+<h1>{title}</h1>
+{block}</main>
+</body>
+</html>
+"""
+
+
+def write(block: Block, options: Options, report: Report) -> str:
+    lines = ['<div class="cvformat">']
+    level = options.heading_level
+    for group in block:
+        if group.heading:
+            lines.append(f'<h{level} class="cvformat-heading">{_escape(group.heading)}</h{level}>')
+        lines += ['<div class="cvformat-group">', *map(_entry, group.entries), "</div>"]
+        if group.legend:
+            lines.append(f'<p class="cvformat-legend">{_inline(group.legend)}</p>')
+    fragment = "\n".join((*lines, "</div>\n"))
+    if not options.standalone:
+        return fragment
+    return _PAGE.format(
+        language=escape((options.locale or "en").replace("_", "-")),
+        title=_escape(printable(options.title or DEFAULT_TITLE)),
+        css=(files(__package__) / "page.css").read_text("utf-8"),
+        block=fragment,
+    )
+
+
+def _entry(entry: Entry) -> str:
+    parts = [f'<span class="cvformat-label">{_inline(entry.label)}</span>'] if entry.label else []
+    parts.append(_inline(entry.body))
+    parts += [f'<span class="cvformat-{kind}">{_inline(text)}</span>' for kind, text in additions(entry)]
+    classes = f"cvformat-entry cvformat-{entry.type}{' cvformat-labelled' if entry.label else ''}"
+    return f'<p class="{classes}">{" ".join(parts)}</p>'
+
+
+def _escape(plain: str) -> str:
+    """Site generators would run "{{", "{%" and "{#" as template code."""
+    return re.sub(r"\{(?=[{%#])", "&#123;", escape(plain, quote=False)).replace("\n", "<br>")
+
+
+def _inline(text: Text) -> str:
+    return tagged(text, _escape, lambda address: (f'<a href="{escape(address)}">', "</a>"))
+
+
+def tagged(text: Text, escape_text: Callable[[str], str], link: Callable[[str], Wrapper]) -> str:
+    """The text with HTML's tags for its styles."""
+
+    def wrappers(span: Span) -> list[Wrapper]:
+        tags = [tags for style, tags in _TAGS.items() if style & span.style] if span.style else []
+        return [link(span.link), *tags] if span.link else tags
+
+    return nest((escape_text(run), wrappers(span)) for run, span in text.runs())
