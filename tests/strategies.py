@@ -45,6 +45,7 @@ if settings().derandomize:
 WORDS = "moss on walls Tidal DNA mRNA of Brell Öl café naïve Łódź straße ışık Việt β Ω мох 苔藓 طحلب 2024 12A".split()
 AWKWARD_WORDS = [
     *"& % $ # _ { } ~ ^ \\ < > | \" ' ` @ = , ; : . ? ! * + - -- --- '' `` !` – — “so” ’ / ( ) [ ]".split(),
+    *"end begin relax par front-end end-to-end".split(),  # Words of TeX that are also words of titles.
     *r"and others Q&A 40% $5 a_b C# \emph{x} <i> </i> &amp; @misc{x, =1+1 ER TY".split(),
 ]
 FORMULAS = (r"$\beta$", r"$_2$", r"$x^2 + y$", r"$\sqrt{s_{NN}}$", r"$\mathbb{R}^n$", r"{\LaTeX}")

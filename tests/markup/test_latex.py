@@ -96,3 +96,8 @@ def test_encoded_text_compiles(tmp_path):
 def test_protected_case_survives_a_command_at_its_start(title):
     text = Text("on") + title.styled(Style.KEEP_CASE)
     assert latex.decode(latex.encode(text)) == text
+
+
+@pytest.mark.parametrize("word", ["end", "begin", "relax", "par", "fi"])
+def test_a_word_of_tex_is_a_word_like_any_other(word):
+    assert latex.decode(f"An {{LLVM}} front-{word}").plain == f"An LLVM front-{word}"

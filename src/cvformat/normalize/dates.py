@@ -13,6 +13,10 @@ MONTHS = {word: number for number, line in enumerate(_LINES[:12], 1) for word in
 SEASONS = {word: number for number, line in enumerate(_LINES[12:], 1) for word in line.split()}
 SEASON_NAMES = ("Spring", "Summer", "Autumn", "Winter")
 
+# What is taken for a year in running text, where 1859 is more often a page. The first is for use within a pattern.
+YEAR_DIGITS = r"(?:19|20)\d\d"
+YEAR = re.compile(rf"(?<!\d){YEAR_DIGITS}(?!\d)")
+
 _LONGEST = 80  # No date is longer, which bounds every pattern below.
 _EDTF_SEASON = 20  # ISO 8601-2 numbers the seasons as the months 21 to 24.
 _CENTURY_TURN = 50  # '49 is 2049 and '50 is 1950.
@@ -23,7 +27,7 @@ _TIME = re.compile(r"(?<=\d)[T ]\d\d?:\d\d(?::\d\d(?:\.\d+)?)? ?(?:Z|UTC|[+-]\d\
 _CIRCA = re.compile(r"(?i)^(?:circa|ca?\.|ca\b|~) ?")
 _COPYRIGHT = re.compile(r"^(?:(\d{4})\]? ?)?[c©] ?(?=\d{4}$)")  # Catalogues have "c1988" and "[2021] ©2021".
 _UNKNOWN_PARTS = re.compile(r"(?:-(?:00|XX|xx|uu|\?\?)){1,2}$")
-_COMPACT = re.compile(r"^((?:19|20)\d\d)([01]\d)([0-3]\d)$")
+_COMPACT = re.compile(rf"^({YEAR_DIGITS})([01]\d)([0-3]\d)$")
 _BEFORE_CHRIST = re.compile(r"-(\d{1,3})|(\d{1,4}) ?B\.? ?C\.?(?: ?E\.?)?")
 _RANGE = re.compile(r"--?|[/–—]| to ")
 _TOKEN = re.compile(r"(\d+)(?:st|nd|rd|th|er)?|([^\W\d_]+)")

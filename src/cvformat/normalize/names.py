@@ -10,11 +10,31 @@ PARTICLES = frozenset(
     "los op ten ter 't ’t ul van vande vanden vander vom von zu zum zur".split()
 )
 _SUFFIXES = frozenset("Jr Jr. Sr Sr. Jnr Jnr. Snr Snr. II III IV 2nd 3rd".split())
+# Family names of two characters. A name of four characters is taken to have one, listed or not.
+_LONG_CJK_FAMILIES = frozenset(
+    "欧阳 歐陽 司马 司馬 诸葛 諸葛 上官 司徒 夏侯 皇甫 令狐 慕容 东方 東方 公孙 公孫 尉迟 尉遲 端木 南宫 南宮 "
+    "남궁 황보 제갈 선우 佐藤 鈴木 高橋 田中 伊藤 渡辺 山本 中村 小林 加藤 吉田 山田 山口 松本 井上".split()
+)
+_CJK_BODIES = ("院", "所", "公司", "大学", "大學", "中心", "学会", "协会", "局", "部")
 
 
 def is_cjk(text: str) -> bool:
     """Whether the text is all Chinese, Japanese or Korean characters."""
     return not text.isascii() and all("\u2e80" <= char <= "\ud7af" for char in text)
+
+
+def divide_cjk_name(text: str) -> Name | None:
+    """The family and given name of "林美玲" or "山川 花子". None for a text that is no person's name in such a script."""
+    words = text.split()
+    if not 0 < len(words) < 3 or not is_cjk("".join(words)):
+        return None
+    if len(words) == 2:
+        return Name(family=words[0], given=words[1])
+    (whole,) = words
+    if not 1 < len(whole) < 5 or (len(whole) > 2 and whole.endswith(_CJK_BODIES)):
+        return None
+    cut = 2 if len(whole) == 4 or (len(whole) == 3 and whole[:2] in _LONG_CJK_FAMILIES) else 1
+    return Name(family=whole[:cut], given=whole[cut:])
 
 
 def is_suffix(word: str) -> bool:
@@ -41,7 +61,9 @@ def make_name(given: str, surname: str, suffix: str = "") -> Name:
 
 
 def parse_name(text: str) -> Name:
-    """Read "Ada N. Okafor", "Okafor, Ada N.", "Okafor AN" or "J. van der Meer Jr."."""
+    """Read "Ada N. Okafor", "Okafor, Ada N.", "Okafor AN", "J. van der Meer Jr." or "林美玲"."""
+    if name := divide_cjk_name(text):
+        return name
     parts = [part.split() for part in text.split(",") if part.strip()]
     suffix = ""
     for words in parts:

@@ -16,7 +16,7 @@ _STATUS = re.compile(
     r"(?i)\(?(?:(in press|to appear|forthcoming|accepted)|(submitted|under review)|in prep(?:aration)?)\.?\)?"
 )
 _NO_DATE = re.compile(r"(?i)n\.? ?d\.?|no date|undated|s\.d\.|o\.j\.|unknown|none|n/a")
-_YEAR = re.compile(r"(?<!\d)(?:1\d|20)\d\d(?!\d)")
+_FOUR_DIGITS = re.compile(r"(?<!\d)[12]\d{3}(?!\d)")  # In the field `year`, they need not be recent to be one.
 _TWO_MONTHS = re.compile(r"(\d\d?) ?[-–/] ?(\d\d?)")
 _LETTERED_YEAR = re.compile(r"(\d{4})[a-z+]")
 
@@ -82,7 +82,7 @@ def _read_odd_year(year: str, month: str, day: str) -> Reading:
         return Reading(date, False)
     if (start := parse_iso(year[:7])) and not year[7:8].isdigit():  # "2014-02-30"
         return Reading(start, False, year)
-    years = set(_YEAR.findall(year))
+    years = set(_FOUR_DIGITS.findall(year))
     if len(years) == 1:  # "2024, to appear"
         return _read_parts(years.pop(), month, day)._replace(exact=False, unread="" if _STATUS.search(year) else year)
     return Reading(PartialDate(literal=year), not (month or day), year)

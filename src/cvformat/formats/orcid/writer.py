@@ -18,10 +18,11 @@ from cvformat.formats.orcid.elements import (
 )
 from cvformat.formats.orcid.person_writer import add_activities, add_person
 from cvformat.formats.orcid.tally import Item, Problem, Tally
-from cvformat.formats.orcid.values import NO_TITLE, date_parts, fitted, item_of, one_line, web_address, xml_safe
+from cvformat.formats.orcid.values import NO_TITLE, as_uri, date_parts, fitted, item_of, one_line, web_address, xml_safe
 from cvformat.formats.orcid.vocabulary import BULK_SIZE, LANGUAGE_SPELLINGS, LANGUAGES
 from cvformat.formats.orcid.works import FORMAT, TRANSLATED_TITLE, Identifier, identifiers, journal_title, orcid_type
-from cvformat.model import Contributor, Person, Record, Report, Work, WorkType
+from cvformat.formats.private import public
+from cvformat.model import Contributor, Person, Record, Report, Text, Work, WorkType
 from cvformat.normalize.identifiers import find_orcid
 from cvformat.normalize.matching import same_person
 
@@ -36,8 +37,8 @@ _SUMMARY_ONLY = Problem(
     "use --to orcid-works for full works",
     warns=False,
 )
-_FOREIGN_FIELDS = Problem(
-    "orcid-left-out", "fields of another format, which may be private, stay out of the public citation", warns=False
+_PRIVATE = Problem(
+    "orcid-left-out", "notes, paths and fields of another format may be private, and stay out", warns=False
 )
 
 
@@ -138,9 +139,12 @@ def _add_title(parent: Element, work: Work, item: Item, tally: Tally) -> None:
 
 
 def _citation(work: Work, item: Item, tally: Tally) -> str:
-    if any(extra.format != FORMAT for extra in work.extras):  # Such as Zotero's `file` and `annote`.
-        tally.add(_FOREIGN_FIELDS, item)
-    return xml_safe(bibtex.write(Record(works=(replace(work, extras=()),)), Report())).strip()
+    """The work as BibTeX. ORCID shows no note, so its owner would never see that one had become public."""
+    links = tuple(link for link in work.links if as_uri(link.url))
+    if work.note or links != work.links or any(extra.format != FORMAT for extra in work.extras):
+        tally.add(_PRIVATE, item)
+    shown = replace(public(work), extras=(), note=Text(), links=links, url=work.url if as_uri(work.url) else "")
+    return xml_safe(bibtex.write(Record(works=(shown,)), Report())).strip()
 
 
 def _language(language: str) -> str:

@@ -11,6 +11,7 @@ from cvformat.formats.ris.reader import records, to_work
 from cvformat.markup import html
 from cvformat.model import Name, PartialDate, Record, Report, Work, WorkType
 from cvformat.normalize.dates import format_date
+from cvformat.normalize.names import is_cjk
 from cvformat.source import Source
 
 Lines = Iterator[tuple[str, str]]
@@ -81,7 +82,7 @@ def _name(name: Name) -> str:
     if name.literal:
         return name.literal.replace(",", ",,") + ","  # EndNote's way to keep a name whole.
     if not name.given and not name.suffix:
-        return name.surname + ", ," * (" " in name.surname)
+        return name.surname + ", ," * (" " in name.surname or is_cjk(name.surname))
     return ", ".join((name.surname, name.given, name.suffix)).removesuffix(", ")
 
 

@@ -30,6 +30,7 @@ _ELEMENT_COUNT = re.compile(r"(?<=[A-Za-z)\]])(\d++)(?![+-](?!\w))")
 _DOTLESS = {"ı": "i", "ȷ": "j"}
 _ACCENT_AFTER_DOTLESS = re.compile(r"\{\\i\}([\u0300-\u036f])")  # Crossref's way to write "í".
 _MOST_ACCENTS = 4
+_NO_TOKEN = "{end}"  # The closer of the outermost group, which nothing in a text can be.
 _KEEP_CASE, _CODE = int(Style.KEEP_CASE), int(Style.CODE)
 _SCRIPTS = {"^": int(Style.SUPERSCRIPT), "_": int(Style.SUBSCRIPT)}
 _STYLES = [Style(value) for value in range(2 * _KEEP_CASE)]
@@ -91,7 +92,7 @@ class _Decoder:
     def __init__(self, tex: str) -> None:
         self.tex = tex
         self.position = 0
-        self.groups = [_Group("end")]
+        self.groups = [_Group(_NO_TOKEN)]
         self.runs: list[_Run] = []
         self.accents: list[str] = []
         self.in_quotes = False
