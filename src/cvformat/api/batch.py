@@ -7,16 +7,19 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from cvformat.api.detect import is_foreign
 from cvformat.api.reading import Owners, read
 from cvformat.model import CvformatError, Diagnostic, Location, Record, Severity
+from cvformat.source import FilesRead, files_read, note_input, noting_inputs
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
 Progress = Callable[[int, int], None]
+Found = dict[Path, Path | None]  # Each file, with the folder that it was found below; None where it was named itself.
+_Outcome = tuple[Record, FilesRead]
 
 
 def read_many(
@@ -38,9 +41,8 @@ def read_many(
     return read_files(files, format, me=me, talks=talks, executor=executor, progress=progress)
 
 
-def find_files(paths: Iterable[str | PathLike[str]]) -> dict[Path, Path | None]:
-    """Each file, with the folder that it was found below, or None where it was named itself."""
-    files: dict[Path, Path | None] = {}
+def find_files(paths: Iterable[str | PathLike[str]]) -> Found:
+    files: Found = {}
     for path in map(Path, paths):
         if os.path.isdir(path):
             files |= {file: path for file in sorted(_below(path)) if file not in files}
@@ -50,43 +52,47 @@ def find_files(paths: Iterable[str | PathLike[str]]) -> dict[Path, Path | None]:
 
 
 def read_files(
-    files: dict[Path, Path | None],
-    format: str | None,
-    *,
-    me: Owners,
-    talks: bool,
-    executor: Executor | None,
-    progress: Progress | None,
+    files: Found, format: str | None, *, executor: Executor | None, progress: Progress | None, **settings: Any
 ) -> dict[Path, Record]:
-    jobs = {path: partial(_read_one, path, folder is None, format, me, talks) for path, folder in files.items()}
+    """`settings` are the keyword arguments of `read`."""
+    jobs = {path: partial(_read_noting, path, folder is None, format, settings) for path, folder in files.items()}
     finished = _in_parallel(jobs, executor) if executor else ((path, job()) for path, job in jobs.items())
     records = {}
-    for path, record in finished:
+    for path, (record, inputs) in finished:
         records[path] = record
+        files_read().update(inputs)
+        note_input(path)  # One that failed or was passed over is still the user's.
         if progress:
             progress(len(records), len(files))
     return {path: records[path] for path in files}
 
 
 def _below(folder: Path) -> Iterator[Path]:
-    for parent, folders, names in os.walk(folder):
+    """The files below a folder, and the subfolders and links that cannot be read, so that they are reported."""
+    closed: list[OSError] = []
+    for parent, folders, names in os.walk(folder, onerror=closed.append):
         folders[:] = [name for name in folders if not name.startswith(".")]
         visible = (Path(parent, name) for name in names if not name.startswith((".", "~$")))  # "~$": Word's lock files.
-        yield from filter(os.path.isfile, visible)
+        yield from (path for path in visible if os.path.isfile(path) or not os.path.exists(path))
+    yield from (Path(error.filename) for error in closed)
 
 
-def _in_parallel(jobs: dict[Path, partial[Record]], executor: Executor) -> Iterator[tuple[Path, Record]]:
+def _in_parallel(jobs: dict[Path, partial[_Outcome]], executor: Executor) -> Iterator[tuple[Path, _Outcome]]:
     from concurrent.futures import BrokenExecutor, as_completed
 
     futures = {}
-    for path, job in jobs.items():
-        try:
-            futures[executor.submit(job)] = path
-        except BrokenExecutor as broken:
-            yield path, _crashed(path, broken)
-    for future in as_completed(futures):
-        path, error = futures[future], future.exception()
-        yield path, _crashed(path, error) if error else future.result()
+    try:
+        for path, job in jobs.items():
+            try:
+                futures[executor.submit(job)] = path
+            except BrokenExecutor as broken:
+                yield path, (_crashed(path, broken), {})
+        for future in as_completed(futures):
+            path, error = futures[future], future.exception()
+            yield path, (_crashed(path, error), {}) if error else future.result()
+    finally:
+        for future in futures:  # After Ctrl-C the executor would read them all before it shuts down.
+            future.cancel()
 
 
 def _crashed(path: Path, error: BaseException) -> Record:
@@ -94,19 +100,25 @@ def _crashed(path: Path, error: BaseException) -> Record:
     return _failed(CvformatError("internal", repr(error), Location(file=str(path)), hint))
 
 
-def _read_one(path: Path, named: bool, format: str | None, me: Owners, talks: bool) -> Record:
+def _read_noting(path: Path, named: bool, format: str | None, settings: dict[str, Any]) -> _Outcome:
+    """A worker knows nothing of the run, so it hands back the files that it read."""
+    with noting_inputs() as inputs:
+        return _read_one(path, named, format, settings), inputs
+
+
+def _read_one(path: Path, named: bool, format: str | None, settings: dict[str, Any]) -> Record:
     try:
-        if named:
-            return read(path, format, me=me, talks=talks)
+        if named or not os.path.isfile(path):
+            return read(path, format, **settings)
         if is_foreign(path):
             return _passed_over(path, "it is neither a CV nor a bibliography")
-        record = read(path, format, me=me, talks=talks)
+        record = read(path, format, **settings)
     except CvformatError as error:
         return _failed(error)
     faults = {
         each.code for each in record.diagnostics if each.severity is Severity.WARNING or each.code == "skipped-line"
-    }
-    is_wanted = record.works or record.person.education or record.person.employment or faults - {"no-works"}
+    } - {"no-works", "guessed-encoding"}
+    is_wanted = record.works or record.person.education or record.person.employment or faults
     return record if is_wanted else _passed_over(path, "found no works in it")
 
 

@@ -14,6 +14,7 @@ import click
 
 from cvformat.cli.console import say
 from cvformat.model import CvformatError
+from cvformat.source import noting_inputs
 
 COMMANDS = ("convert", "check", "update", "merge", "diff", "coauthors", "styles", "completion")
 # Errors that exit 2; the others exit 1.
@@ -47,7 +48,7 @@ class Commands(click.Group):
             return super().parse_args(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:
-        with _one_line_endings(ctx):
+        with _one_line_endings(ctx), noting_inputs():
             return super().invoke(ctx)
 
 

@@ -13,7 +13,8 @@ _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")  # A terminal would obey
 
 
 def say(line: str) -> None:
-    print(_CONTROL.sub("\ufffd", line), file=sys.stderr, flush=True)
+    if sys.stderr:  # Where it is closed, print would put the line into the result.
+        print(_CONTROL.sub("\ufffd", line), file=sys.stderr, flush=True)
 
 
 def tell(diagnostics: Iterable[Diagnostic]) -> None:
@@ -24,14 +25,19 @@ def tell(diagnostics: Iterable[Diagnostic]) -> None:
 def emit(result: str | bytes) -> None:
     """A pipe or file gets UTF-8, whatever the locale; a terminal gets what it can show."""
     data = result if isinstance(result, bytes) else result.encode("utf-8", "replace")
+    if not sys.stdout:
+        raise CvformatError("cannot-write", "cannot write the result: stdout is closed", hint="give -o FILE")
     if sys.stdout.isatty():
         data = _CONTROL.sub("\ufffd", data.decode("utf-8-sig").replace("\r", "")).encode(sys.stdout.encoding, "replace")
     try:
-        sys.stdout.buffer.write(data)
+        rest = memoryview(data)
+        while rest:  # Without a buffer, a write may take only a part.
+            rest = rest[sys.stdout.buffer.write(rest) or 0 :]
         sys.stdout.buffer.flush()
     except BrokenPipeError:
         raise  # click ends the run quietly.
     except OSError as error:
+        sys.stdout = None  # Or Python would try the rest of the buffer again as it exits, and print that failure.
         raise CvformatError("cannot-write", f"cannot write the result: {error.strerror}") from error
 
 
@@ -42,7 +48,7 @@ def counted(count: int, noun: str) -> str:
 @contextmanager
 def progress_bar(unit: str) -> Iterator[Callable[[int, int], None] | None]:
     """A function of (done, total) that draws a bar, or None where stderr is no terminal."""
-    if not sys.stderr.isatty():
+    if not (sys.stderr and sys.stderr.isatty()):
         yield None
         return
     from tqdm import tqdm

@@ -6,18 +6,20 @@ import os
 import sys
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import click
 
-from cvformat.api.batch import find_files
+from cvformat.api.batch import Found, find_files
+from cvformat.api.files import as_it_was_read
 from cvformat.api.reading import read_source
 from cvformat.api.table import WRITERS, with_suffix
 from cvformat.cli.console import counted, say, tell
 from cvformat.cli.options import Values, chosen_reading
 from cvformat.model import CvformatError, Diagnostic, Location, Record, Severity, Work
-from cvformat.source import MAX_INPUT_BYTES, Source
+from cvformat.source import MAX_INPUT_BYTES, Source, files_read, note_input
 
 STDIN = "-"
 # Notes that are told only with --verbose. Skipped lines are counted in the summary and listed by `check`; the others
@@ -43,6 +45,7 @@ class Run:
     pending: list[Diagnostic] = field(default_factory=list)  # Told with the summary, unless an error comes first.
     failed: list[Path] = field(default_factory=list)
     notes: Counter[str] = field(default_factory=Counter)
+    inner_output: Path | None = None  # The output, where it lies in a folder that is read.
 
     def __post_init__(self) -> None:
         if self.values.get("mailto") and not self.values["online"]:
@@ -71,7 +74,7 @@ class Run:
     def read_one(self, name: str, *, detect: bool = False) -> Record:
         """An input without which there is no result. With `detect`, `--from` is not meant for it."""
         format = None if detect else self.values["source_format"]
-        source = Source(sys.stdin.buffer.read(MAX_INPUT_BYTES + 1), "stdin") if name == STDIN else Source.open(name)
+        source = _stdin() if name == STDIN else Source.open(name)
         details = self.values["verbose"] or not self.ignores_person
         record = read_source(source, format, details=details, **chosen_reading(self.values))
         # Whether finding no works is a warning or an error depends on what is made of the record.
@@ -88,7 +91,7 @@ class Run:
             return [Input(Path(names[0]), self.read_one(names[0]))]
         from cvformat.cli.workers import read_on_all_cores
 
-        files = {path: folder for path, folder in find_files(names).items() if not _is_output(path, folder, leave_out)}
+        files = self._without_output(find_files(names), names, leave_out)
         on_disk = {path: folder for path, folder in files.items() if str(path) != STDIN}
         records = read_on_all_cores(on_disk, self.values["source_format"], **chosen_reading(self.values))
         inputs = []
@@ -109,8 +112,29 @@ class Run:
             raise CvformatError("no-works", "there is no CV or bibliography that can be read", at)
         return inputs
 
+    def _without_output(self, files: Found, names: Sequence[str], output: Path | None) -> Found:
+        """A file in the output's place is not read. Unless an earlier run wrote it, it is not replaced either."""
+        if output is None or not any(Path(name).resolve() in output.resolve().parents for name in names):
+            return files
+        from cvformat.cli.earlier import is_earlier_result
+
+        self.inner_output = output
+        left_out = {
+            path for path, folder in files.items() if folder and path.resolve().is_relative_to(output.resolve())
+        }
+        for path in left_out:
+            if not is_earlier_result(path):
+                note_input(path)
+        return {path: folder for path, folder in files.items() if path not in left_out}
+
     def finish(self, place: str, result: str, works: Sequence[Work] = ()) -> None:
         """Print the summary, and exit 1 if an input failed or `--strict` met a warning."""
+        if self.inner_output:
+            from cvformat.cli.earlier import remember_result
+
+            for path in find_files([self.inner_output]):
+                if not as_it_was_read(path):
+                    remember_result(path)
         for code, count in self.notes.items():
             if count > MOST_NOTES:
                 say(f"note[{code}]: and {count - MOST_NOTES} more; --verbose prints them all")
@@ -135,7 +159,11 @@ def _may_be_meant_as_output(path: Path) -> bool:
     return not os.path.lexists(path) and with_suffix(path.name, WRITERS) is not None
 
 
-def _is_output(path: Path, folder: Path | None, output: Path | None) -> bool:
-    if folder is None or output is None:
-        return False
-    return folder.resolve() in output.resolve().parents and path.resolve().is_relative_to(output.resolve())
+def _stdin() -> Source:
+    try:
+        data = sys.stdin.buffer.read(MAX_INPUT_BYTES + 1)
+    except (AttributeError, OSError) as error:  # Python has None for a stream that is closed.
+        raise CvformatError("cannot-read", "stdin is not open for reading", hint="name a file") from error
+    with suppress(OSError):
+        files_read()[STDIN] = os.fstat(sys.stdin.fileno())  # The shell may have put a file behind it.
+    return Source(data, "stdin")

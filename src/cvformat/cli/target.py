@@ -12,14 +12,16 @@ from typing import Any
 import click
 
 from cvformat.api import operations
+from cvformat.api.files import store
+from cvformat.api.saving import save
 from cvformat.api.table import READERS, WRITERS, Format, Kind, listed, with_suffix, writer_for
-from cvformat.api.writing import encode, only_part, store
+from cvformat.api.writing import encode, only_part
 from cvformat.cli.console import counted, emit, progress_bar
 from cvformat.cli.options import Values, chosen_selection, chosen_writing, flag
 from cvformat.cli.run import Run
 from cvformat.model import CvformatError, Location, Person, Record, Report
 
-PARTLY_READ = ("damaged-entry", "limit", "repeated-field", "stray-fields")
+STDOUT = ("-", "/dev/stdout", "/dev/fd/1")
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +40,7 @@ class Target:
             if not _takes(format, name):
                 takers = listed([other.name for other in WRITERS.values() if _takes(other, name)])
                 raise click.UsageError(f"{flag(name)} is not for {format.name}: give --to {takers}")
-        if format.name == "docx" and not (path or values.get("output_dir")) and sys.stdout.isatty():
+        if format.name == "docx" and not (path or values.get("output_dir")) and sys.stdout and sys.stdout.isatty():
             raise click.UsageError("a Word file cannot be shown here: give -o FILE.docx")
         options = {name: value for name, value in options.items() if _takes(format, name)}
         _try_on_nothing(values, format, options)
@@ -54,9 +56,22 @@ class Target:
     def write(self, run: Run, records: Sequence[Record]) -> str:
         """Write the records, and say where to."""
         report = Report()
-        parts = encode(records, self.format, self.options, report)
+        if self.path is None:
+            parts = encode(records, self.format, self.options, report)
+            run.report(report.diagnostics)
+            return send(run, parts, None)
+
+        def encoder(records: Sequence[Record], report: Report) -> list[bytes]:
+            return encode(records, self.format, self.options, report)
+
+        def wanted() -> bool:
+            run.report(report.diagnostics)
+            report.diagnostics.clear()
+            return not run.too_strict
+
+        _, paths = save(records, self.path, self.format, encoder, report, wanted=wanted)
         run.report(report.diagnostics)
-        return send(run, parts, self.path)
+        return ", ".join(map(str, paths)) or f"{self.path} not written (--strict)"
 
     def require_result(self, read: Sequence[Record], selected: Sequence[Record]) -> None:
         """A list of no works is no result, unless the format has a person to tell of."""
@@ -84,7 +99,7 @@ def output_path(values: Values) -> Path | None:
     if path and os.path.isdir(path):
         advice = "name a file, or give --output-dir" if "output_dir" in values else "name a file"
         raise click.UsageError(f"-o {path} is a folder: {advice}")
-    return None if str(path) == "-" else path
+    return None if str(path) in STDOUT else path
 
 
 def protect_inputs(path: Path | None, inputs: Iterable[str], *, bibliographies: bool = False) -> None:
@@ -131,13 +146,4 @@ def send(run: Run, parts: list[bytes], path: Path | None) -> str:
         return ""
     if run.too_strict:
         return f"{path} not written (--strict)"
-    _protect_unread(run, path)
     return ", ".join(map(str, store(parts, path)))
-
-
-def _protect_unread(run: Run, path: Path) -> None:
-    """A bibliography may replace itself only where none of it was lost in reading."""
-    damaged = {problem.at.file for problem in run.diagnostics if problem.code in PARTLY_READ}
-    if os.path.realpath(path) in map(os.path.realpath, damaged):
-        message, hint = "some of it could not be read, and would be lost", "mend it, or name another output"
-        raise CvformatError("cannot-write", message, Location(file=str(path)), hint)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import signal
 from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import active_children
 from pathlib import Path
 from typing import Any
 
@@ -31,5 +32,9 @@ def _read_in_a_pool(files: dict[Path, Path | None], format: str | None, settings
     try:
         with progress_bar("file") as progress:
             return read_files(files, format, executor=pool, progress=progress, **settings)
+    except KeyboardInterrupt:
+        for worker in active_children():  # They ignore the signal, and one may be deep in a long file.
+            worker.kill()
+        raise
     finally:
         pool.shutdown(cancel_futures=True)

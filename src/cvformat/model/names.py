@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+UNDERLINED = "_"  # The mark of a name that is underlined, as students often are.
 _CJK_NAME = re.compile(r"[\u2e80-\u9fff\uac00-\ud7af]+")
 
 
