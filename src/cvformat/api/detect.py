@@ -1,46 +1,32 @@
-"""Which format an input is in, from its content and its suffix."""
+"""Which format an input is in, from its content and its suffix. What marks each format is in `registry`."""
 
+import io
 import re
 from pathlib import Path
 
-from cvformat.api.table import READERS, Format, Kind, with_suffix
+from cvformat.api.registry import READERS, Format, Kind, with_suffix
 from cvformat.model import CvformatError
 from cvformat.source import Source
 
-_ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"  # OLE holds an old .doc or a locked .docx; the reader says which.
-_PDF = re.compile(rb"(?:\A|[\r\n])(?:\xef\xbb\xbf)?%PDF-\d")  # Viewers accept junk above the header.
 _UNREADABLE_CVS = (".doc", ".odt", ".pages", ".rtf")
 _HEAD = 4000  # Characters in which a format must show itself.
 _COMMENT = re.compile(r"^[ \t]*%.*$", re.MULTILINE)
-_PREAMBLE = r"(?:\S.*\n\s*){0,5}"  # Exports put a title or a date above the first record.
-_SIGNATURES = {
-    "csl-json": r'\[\s*\]\s*\Z|(?:\[\s*\{\s*"|\{\s*"(?=(?:id|type|title|author|DOI|indexed|items)"))(?s:.*)title"',
-    "orcid": r"<(?s:.*)www\.orcid\.org/ns/",
-    "html": r"(?i)<(?:!doctype html|\?xml(?s:.*)<html|html|head|body|div|section|h[1-6]|p|[uo]l|table)\b",
-    "latex": r"\\(?:documentclass|begin|section|input|newcommand)\b",
-    "nbib": _PREAMBLE + r"PMID- *\d",
-    "ris": _PREAMBLE + r"TY {1,2}- ",
-    "bibtex": _PREAMBLE + r"@[A-Za-z]+ *[{(]\s*[^\s,=]*\s*[,=]",
-}
-_NATIVE = re.compile(r'\s*\{\s*"(?:version" *: *(?:\d|"\w*",\s*"(?:person|works)")|person"|works"|\$schema")')
 _OBJECTS = re.compile(r'\s*\[\s*\{\s*"')  # Too little to go by in a folder, but certainly no CV.
 
 
 def detect(source: Source) -> Format:
-    """A document's suffix is believed, since a page may quote BibTeX. Otherwise the content decides."""
-    if _PDF.search(source.data[:1024]):
-        return READERS["pdf"]
-    if source.data.startswith((_ZIP, _OLE)):
-        return READERS["docx"]
+    """The content decides. A document's suffix is believed unless data opens the file, as a page may quote BibTeX."""
+    if binary := _binary_format(source):
+        return binary
     if source.data.startswith(b"{\\rtf"):
         raise CvformatError("unknown-format", "RTF cannot be read", source.at(), "save it as .docx or PDF")
     by_suffix = with_suffix(source.name, READERS)
-    if by_suffix and by_suffix.kind is Kind.DOCUMENT and by_suffix.name != "text":
-        return by_suffix
-    head = source.text[:_HEAD]
-    by_content = _by_content(head) or (READERS["csl-json"] if _OBJECTS.match(head) else None)
-    if by_content and (by_content.kind is Kind.DATA or by_suffix in (None, READERS["text"])):
+    is_marked_up = by_suffix is not None and by_suffix.kind is Kind.DOCUMENT and by_suffix.name != "text"
+    by_content = _text_format(source, at_top=is_marked_up)
+    if by_content and (by_content.kind is not Kind.DOCUMENT or by_suffix in (None, READERS["text"])):
         return by_content
+    if _OBJECTS.match(source.text):
+        return READERS["csl-json"]
     suffix = Path(source.name).suffix
     if by_suffix is None and re.fullmatch(r"\.[A-Za-z]\w{0,5}", suffix):
         hint = "if it is a CV in plain text, give --from text"
@@ -48,16 +34,46 @@ def detect(source: Source) -> Format:
     return by_suffix or READERS["text"]
 
 
+def folder_format(path: Path) -> Format | None:
+    """The format of a folder that is one input as a whole, such as a site's publications."""
+    checked = (format for format in READERS.values() if format.folder_check)
+    return next((format for format in checked if format.function(format.folder_check)(path)), None)
+
+
 def is_foreign(path: Path) -> bool:
-    """Whether a file that nobody named is plainly neither a CV nor a bibliography: a sheet, a picture, settings."""
+    """Whether a file that nobody named is plainly neither a CV nor a bibliography: a budget, a picture, settings."""
     suffix = path.suffix.lower()
     if suffix in (".json", ".xml"):
-        return _by_content(Source.open(path).text[:_HEAD]) is None
+        return _text_format(Source.open(path)) is None
     return with_suffix(path.name, READERS) is None and suffix not in _UNREADABLE_CVS
 
 
-def _by_content(head: str) -> Format | None:
-    if _NATIVE.match(head):
-        return READERS["json"]
-    head = _COMMENT.sub("", head).lstrip()
-    return next((READERS[name] for name, signature in _SIGNATURES.items() if re.match(signature, head)), None)
+def _binary_format(source: Source) -> Format | None:
+    head = source.data[:_HEAD].decode("latin-1")
+    if head.startswith("PK\x03\x04"):
+        import zipfile
+
+        try:
+            names = zipfile.ZipFile(io.BytesIO(source.data)).namelist()
+        except (zipfile.BadZipFile, NotImplementedError, ValueError):
+            names = []
+        for format in READERS.values():
+            if format.member and any(re.fullmatch(format.member, name) for name in names):
+                return format
+    signed = (format for format in READERS.values() if format.binary and format.signature)
+    return next((format for format in signed if re.match(format.signature, head)), None)
+
+
+def _text_format(source: Source, *, at_top: bool = False) -> Format | None:
+    """Of the formats whose signature the text has: data at its top, else a document, else data below a title."""
+    head = source.text[:_HEAD].lstrip()
+    heads = (head,) if at_top else (head, _COMMENT.sub("", head).lstrip())
+    found = []
+    for format in READERS.values():
+        matches = (re.match(format.signature, each) for each in heads if format.signature and not format.binary)
+        if titles := [bool(match.groupdict().get("title")) for match in matches if match]:
+            found.append((min(titles), format.kind is Kind.DOCUMENT, format))
+    for below_title, _, format in sorted(found, key=lambda each: each[:2]):
+        if not (below_title and at_top) and (not format.check or format.function(format.check)(source)):
+            return format
+    return None

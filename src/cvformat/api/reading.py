@@ -7,12 +7,11 @@ from dataclasses import replace
 from os import PathLike
 
 from cvformat.api.detect import detect
-from cvformat.api.table import READERS, Kind, named
+from cvformat.api.registry import READERS, Kind, named
 from cvformat.model import CvformatError, Name, Record, Report, Work
 from cvformat.source import Source
 
 Owners = str | Name | Sequence[str | Name]
-SELF_DESCRIBING = ("pdf", "docx", "orcid", "orcid-works")  # These state their own encoding.
 
 
 def read(path: str | PathLike[str], format: str | None = None, *, me: Owners = (), talks: bool = False) -> Record:
@@ -45,7 +44,7 @@ def read_source(
         raise CvformatError("empty-input", "the input is empty", source.at(), "give a CV or a bibliography")
     reader = reader or detect(source)
     report = Report()
-    if reader.name not in SELF_DESCRIBING and not source.encoding.lower().startswith(("utf", "ascii")):
+    if not reader.binary and not source.encoding.lower().startswith(("utf", "ascii")):
         hint = "if accents look wrong, save it as UTF-8"
         report.note("guessed-encoding", f"the text seems to be in {source.encoding}", source.at(), hint)
     if reader.kind is Kind.DOCUMENT:

@@ -1,0 +1,1 @@
+"""Tables of works: CSV, TSV and Excel workbooks."""
