@@ -5,6 +5,7 @@ import re
 from cvformat.model import Style, Text
 
 YEAR = re.compile(r"\b(?:19|20)\d\d[a-z]?\b")
+ONGOING = re.compile(r"(?i)\W?(?:present|current|now|ongoing|today|heute|actual|atual)")
 _OPEN_END = re.compile(
     r"(?:[,&(–-]|(?<![\w-])(?:and|of|the|[Ii]n|In:|for|on|with|to|an?|at|by|from|via|pp\.|[Vv]ol\.|(?i:doi:|url:))"
     r"| (?:or|as|into|using|between|its|their|de[lrs]?|d[aou]s?|l[ae]s?|los|en|em|y|et|sur|pour|para|und|für|von|im))$"

@@ -9,6 +9,7 @@ from functools import cache
 from importlib.resources import files
 from itertools import pairwise
 
+from cvformat.documents.cues import ONGOING, YEAR
 from cvformat.documents.document import Break, Line
 from cvformat.documents.lines import is_cjk
 from cvformat.model import Text
@@ -24,6 +25,7 @@ _ADDRESS = re.compile(
 _NEW_ADDRESS = re.compile(r"(?i)\W?(?:https?:|www\.|doi:|arxiv:|pmc?id|url\b|isbn|issn|eprint)")
 _CONJUNCTIONS = frozenset("and or und oder en og och".split())  # "pre- and post-war"
 _PREFIXES = frozenset("non self well cross semi quasi".split())  # Seldom solid.
+_ADVERB_ENDINGS = ("lly", "ely", "sly", "tly", "dly", "rly")
 _LONGEST = 400  # Characters of a token that are looked at.
 
 
@@ -70,6 +72,8 @@ def _cut(before: Text, token: Text, hyphens: "_Hyphens") -> int | None:
         if end[: left.start()].endswith("-") or _INNER_CAPITAL.search(left[0]):
             return int(bool(hyphens.is_solid(left[0], right[0])))
         return int(hyphens.is_soft(left[0], right[0]))
+    if YEAR.fullmatch(end[:-1]) and start[0].isupper() and not ONGOING.match(start):  # "2013–" is a whole period.
+        return None
     return 0 if end[-1] in "-–—/" and start[0].isalnum() else None
 
 
@@ -120,6 +124,7 @@ class _Hyphens:
         # A word processor breaks only at hyphens that are there already.
         self.hyphenates = votes[True] > 0 and 4 * votes[True] >= votes[False]
         self.never = votes[True] == 0 and votes[False] > 1
+        self.seldom = not self.hyphenates and votes[False] > 0
 
     def is_soft(self, left: str, right: str) -> bool:
         if left in ("Mc", "Mac"):
@@ -135,6 +140,8 @@ class _Hyphens:
         starts = f"{left}-" in known or (len(left) > 3 and left in known)
         ends = f"-{right}" in known or (len(right) > 3 and right in known)
         if left in _PREFIXES or (starts and ends) or (not self.hyphenates and (ends or left in known)):
+            return False
+        if min(len(left), len(right)) > 5 and (self.seldom or left.endswith(_ADVERB_ENDINGS)):
             return False
         # "biocrust-dominated" and "quadruply-imaged", but "aerothermo-chemical".
         return not ((starts or ends) and min(len(left), len(right)) > 5 and not left.endswith(("o", "i")))

@@ -18,8 +18,8 @@ _MARKER = re.compile(
            | \[ (?:[A-Za-z]{{1,2}}[-. ]?)? \d{{1,3}}[a-z]? \] \.?      # [3], [J4], [C.12]
            | \( (?:[A-Z]{{0,2}}{_NUMBER}|[a-z]|[ivx]{{2,4}}) \) (?=\s)  # (3), (a), (iv)
            | (?:0\d|[A-Z§]{{0,2}}{_NUMBER}) (?:\.\)|[.)]) (?=\s)        # 12., 3), J4.
-           | {_NUMBER} [.)] (?=[A-Z][a-z]|[A-Z]\.|[“"])                 # 12.Okafor
-           | {_NUMBER} [、．]
+           | \(? {_NUMBER} [.)] (?=[A-Z][a-z]|[A-Z]\.|[“"\[一-鿿])      # 12.Okafor, (3)Okafor
+           | {_NUMBER} [、．] | （ {_NUMBER} ）
            | (?:[a-z]|[ivx]{{2,4}}) (?:\)(?=\s)|\.(?=\t))               # a), iv); "a." only before a tab
         )\s*""",
     re.VERBOSE,
@@ -29,6 +29,7 @@ _INVISIBLE = re.compile(
     "\x1b\\[[\\d;]{0,20}m"  # A terminal's colours.
     "|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]"
 )
+_NO_TARGET = re.compile(r"(?i)\s*(?:https?|ftp|mailto|tel|doi):/*(?:www\.)?\s*(?:[#?]|$)")
 _UNTIDY_SPACE = re.compile(r"\s{2,}|[^\S \t]")
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
 _HYPHEN = re.compile("[\u2010\u2011]")
@@ -39,8 +40,11 @@ def tidy(text: Text) -> Text:
     """The text as a `Line` holds it: composed, stripped, with single spaces or tabs, and nothing invisible.
 
     A run of white space that holds a tab becomes one tab. Ligatures and typographic hyphens become what one types.
+    A link whose target was left blank, such as "https://", is no link.
     """
     text = substitute(text, _INVISIBLE, lambda _: "")
+    if any(span.link and _NO_TARGET.match(span.link) for span in text.spans):
+        text = Text(text.plain, tuple(s._replace(link="") if _NO_TARGET.match(s.link) else s for s in text.spans))
     if not text.plain.isascii():
         text = substitute(text, _LIGATURE, lambda match: unicodedata.normalize("NFKC", match[0]))
         text = substitute(text, _HYPHEN, lambda _: "-")

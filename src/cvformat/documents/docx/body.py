@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import count
 
-from cvformat.documents.cues import YEAR, looks_like_heading
+from cvformat.documents.cues import YEAR, is_closed, looks_like_heading
 from cvformat.documents.document import Break, Line
 from cvformat.documents.docx.numbering import Numbering
 from cvformat.documents.docx.package import Element, W
@@ -108,12 +108,10 @@ class Body:
         main = max(range(len(cells)), key=lambda index: sum(len(line.text) for line in cells[index]))
         lines = cells[main]
         others = [Text.join([line.text for line in cell], " ") for cell in cells]
+        if main and (dated := _in_step(cells[main - 1], lines)):
+            return [line for cell in (*cells[: main - 1], dated, *cells[main + 1 :]) for line in cell]
         if any(len(cell) > 3 or len(others[index]) > 300 for index, cell in enumerate(cells) if index != main):
-            return (
-                _in_step(cells[0], lines)
-                if main == 1 and len(cells) == 2
-                else [line for cell in cells for line in cell]
-            )
+            return [line for cell in cells for line in cell]
         first, before, after = lines[0], others[:main], others[main + 1 :]
         marker = first.marker
         if before and is_marker_cell(before[0]):
@@ -152,15 +150,25 @@ def _holds_several(cell: list[Line]) -> bool:
 
 
 def _in_step(labels: list[Line], lines: list[Line]) -> list[Line]:
-    """A cell of dates beside a cell of as many entries gives each entry its date. Other cells follow one another."""
-    starts = [index for index, line in enumerate(lines) if line.start >= Break.BLOCK]
-    if len(starts) != len(labels) or not all(
-        len(label.text) < 30 and YEAR.search(label.text.plain) for label in labels
+    """The entries of a cell, each with its date, if the cell beside it holds as many dates. Otherwise nothing."""
+    if len(labels) < 2 or not all(
+        len(label.text) < 30 and YEAR.search(label.text.plain) and label.start is not Break.WRAP for label in labels
     ):
-        return labels + lines
-    for index, label in zip(starts, labels, strict=True):
-        lines[index] = replace(lines[index], text=Text.join((label.text, lines[index].text), "\t"))
-    return lines
+        return []
+    if len(labels) == 2 and not (labels[1].gap or labels[1].text.plain[0].isalnum() and is_closed(labels[0].text)):
+        return []  # The two ends of one period.
+    blocks = [index for index, line in enumerate(lines) if line.start >= Break.BLOCK]
+    spaced = [index for index in blocks if not index or lines[index].gap > min(line.gap for line in lines[1:])]
+    starts = next((starts for starts in (blocks, spaced) if len(starts) == len(labels)), None)
+    if not starts:
+        return []
+    dates = dict(zip(starts, labels, strict=True))
+    return [
+        replace(line, text=Text.join((dates[index].text, line.text), "\t"))
+        if index in dates
+        else replace(line, start=line.start if line.marker else min(line.start, Break.LINE))
+        for index, line in enumerate(lines)
+    ]
 
 
 def _children(parent: Element, *tags: str) -> Iterator[Element]:

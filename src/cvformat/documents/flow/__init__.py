@@ -28,7 +28,9 @@ def to_lines(rows: list[Row], em: float, spacing: float | None = None) -> tuple[
     judge_breaks(rows, em)
     for above, row in pairwise(rows):
         # A date at the right must not cut the text beside it in two.
-        if 0 < len(above.tail) < 100 and row.start is Break.WRAP:
+        if row.start is Break.WRAP and above.tail.plain.endswith(":") and not row.tail:  # Only a wide space.
+            above.text, above.tail = Text.join((above.text, above.tail), " "), Text()
+        elif 0 < len(above.tail) < 100 and row.start is Break.WRAP:
             above.tail, row.tail = Text(), Text.join(filter(None, (above.tail, row.tail)), " ")
     return mend(_lines(rows, em))
 

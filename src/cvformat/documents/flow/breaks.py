@@ -132,9 +132,9 @@ def _judge_flush(rows: list[Row], index: int, head: int) -> Break:
     wraps = _wraps(above, row)
     if _shift(first, row) > 0:
         return Break.WRAP if wraps else Break.LINE
-    if _runs_on(above, row) and wraps:
-        return Break.WRAP
     dates = YEAR.search(first.tail.plain) and YEAR.search(row.tail.plain)
+    if _runs_on(above, row) and wraps and not (dates and is_closed(above.tail) and row.tail.plain[0].isalnum()):
+        return Break.WRAP
     if _shift(first, row) == 0 and (dates or _list_hangs(rows, index)):
         return Break.BLOCK
     if row.pitch is None:

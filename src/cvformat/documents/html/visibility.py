@@ -18,7 +18,7 @@ _NAVIGATION = frozenset(
 _LONGEST_NAVIGATION = 2000  # Characters. Anything longer was left unclosed, or is content under a misleading name.
 _LONGEST_LABEL = 20  # Characters of a link such as "[arXiv]".
 _ICON_FONTS = frozenset((".material-icons", ".material-icons-outlined", ".material-symbols-outlined"))
-_DOUBLED_MATH = frozenset((".katex-html", ".mathjax_preview", ".mathjax"))
+_DOUBLES = frozenset(("#quarto-embedded-source-code-modal", ".katex-html", ".mathjax_preview", ".mathjax"))
 _SIDE_MATTER = re.compile(r"(?i)abstract|(?<![a-z])abs(?![a-z])|bib(?!lio)|\bcite\b|summary|résumé|resum|摘要")
 _TARGET_ATTRIBUTES = ("href", "data-target", "data-bs-target", "data-tab", "aria-controls", "onclick", "for")
 _WORD = re.compile(r"[\w-]+")
@@ -38,7 +38,7 @@ def is_navigation(element: Element, names: set[str]) -> bool:
 
 
 def is_hidden(element: Element, names: set[str], properties: Mapping[str, str], targets: set[str]) -> bool:
-    if element.tag in _NEVER_SHOWN or names & _ICON_FONTS or names & _DOUBLED_MATH or is_blended(properties):
+    if element.tag in _NEVER_SHOWN or names & _ICON_FONTS or names & _DOUBLES or is_blended(properties):
         return True
     if element.tag in ("html", "body"):  # Hidden only until a script has set the page, as Distill's are.
         return False

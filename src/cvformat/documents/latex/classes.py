@@ -28,6 +28,7 @@ ENTRIES = {
     "rSubsection": {4: r"\textbf{#1} & #2 \\ \emph{#3} & #4"},
 }
 NAMES = frozenset("name author firstname familyname lastname ecvname cvname namesection".split())
+POSITION = frozenset("title employer location dates".split())  # What the res class sets at the head of a post.
 # Macros for the head of a CV, and what goes before their argument.
 CONTACTS = {
     **dict.fromkeys("email ecvemail homepage ecvhomepage address ecvaddress position tagline extrainfo".split(), ""),

@@ -43,6 +43,7 @@ TABLES = _signatures(
     {
         "om": "tabular longtable supertabular xtabular tblr longtblr array",
         "mom": "tabular* tabularx tabulary xltabular",
+        "m": "ncolumn",
         "": "tabbing",
     }
 )
@@ -64,7 +65,7 @@ CONTAINERS = _signatures(
     }
 )
 INLINE_ENVIRONMENTS = frozenset("CJK CJK* otherlanguage otherlanguage* minipage varwidth em bfseries small".split())
-UNSEEN_ENVIRONMENTS = frozenset("tikzpicture picture pspicture".split())
+UNSEEN_ENVIRONMENTS = frozenset("tikzpicture picture pspicture format".split())
 
 HEADINGS = {"part": 1, "chapter": 1, "section": 1, "subsection": 2, "subsubsection": 3, "paragraph": 4}
 SIZES = {"tiny": 0.5, "scriptsize": 0.7, "footnotesize": 0.8, "small": 0.9, "normalsize": 1.0, "large": 1.2}
@@ -75,7 +76,7 @@ TABS = frozenset("hfill hfil dotfill hrulefill tab switchcolumn".split())
 # What a source defines these as changes only their look, in ways that this reader would not follow.
 FIXED = frozenset(
     "\\ & item begin end par href url emph textbf textit underline maketitle makecvtitle makecvheader makecvfooter "
-    "thebibliography bibitem document tabular itemize enumerate description".split()
+    "thebibliography bibitem document tabular itemize enumerate description center".split()
 )
 BUILT_IN = frozenset((*IGNORED, *WRAPPERS, *TABLES, *LISTS, *SIZES, *SKIPS, *TABS, "hbox"))
 

@@ -43,6 +43,8 @@ class Head:
         stream = self._stream
         if name == "hypersetup":
             self.read_settings(stream.argument())
+        elif name in classes.POSITION and not (in_preamble or at_top) and stream.upcoming("{"):
+            stream.push("\\hfill", "{", "\\bfseries" * (name == "title"), stream.argument(), "}", "\\hfill")
         elif name == "title" or name in _HEADERS:
             stream.option()
             groups = stream.groups(3 if name == "makecvfooter" else 1)

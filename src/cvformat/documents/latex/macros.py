@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from cvformat.documents.latex.conditionals import Conditionals
@@ -108,6 +109,12 @@ class Macros:
             begin, end = Macro(parameters, stream.argument()), Macro((), stream.argument())
             if self._set(f"\\{name}", begin):
                 self.defined[f"\\end{name}"] = end
+        elif command in ("NewEnviron", "RenewEnviron"):
+            name, parameters, body = source_of(stream.argument()), self._parameters(), stream.argument()
+            depths = accumulate((token.text == "{") - (token.text == "}") for token in body)
+            middle = next((at for at, depth in enumerate(depths) if body[at].text == "\\BODY" and not depth), None)
+            if middle is not None and self._set(f"\\{name}", Macro(parameters, body[:middle])):
+                self.defined[f"\\end{name}"] = Macro((), body[middle + 1 :])
         elif command in ("def", "gdef", "edef", "xdef"):
             name, parameters = self._name(), _pattern(stream.until("{"))
             body = stream.until("}")

@@ -70,6 +70,11 @@ def draws_icons(name: str) -> bool:
     return bool(_ICONS.search(name.rpartition("+")[2].lower()))
 
 
+def draws_euros(name: str) -> bool:
+    """Whether this is a font of TeX's eurosym package, whose sign has the code of "e"."""
+    return "feym" in name.lower() or "feyb" in name.lower()
+
+
 def accented(letter: str, accent: str) -> str:
     return unicodedata.normalize("NFC", {"ı": "i", "ȷ": "j"}.get(letter, letter) + accent)
 

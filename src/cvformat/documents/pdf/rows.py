@@ -8,7 +8,7 @@ from itertools import groupby, pairwise
 from statistics import median_low
 from typing import NamedTuple
 
-from cvformat.documents.cues import YEAR
+from cvformat.documents.cues import ONGOING, YEAR
 from cvformat.documents.flow import Row
 from cvformat.documents.lines import tidy
 from cvformat.documents.pdf.columns import Region
@@ -135,7 +135,8 @@ def _split_cells(words: list[Word], firsts: set[int], starts: _Starts) -> list[l
     spaces = [gap for gap in gaps if 0.12 < gap < 3]
     space = median_low(spaces) if len(spaces) > 2 else 0.3
     cells = [[words[0]]]
-    for gap, (before, word) in zip(gaps, pairwise(words), strict=True):
+    dated = len(words) > 6 and bool(YEAR.search(words[-1].text))
+    for index, (gap, (before, word)) in enumerate(zip(gaps, pairwise(words), strict=True), 1):
         runs_on = gap < 2 and before.text.endswith(STOPS) and word.text[:1].islower() and len(cells[-1]) > 2
         if word.parted or gap < 0.4 or runs_on or word.wrapped or word.text.startswith(("http", "doi")):
             cut = word.parted
@@ -143,6 +144,9 @@ def _split_cells(words: list[Word], firsts: set[int], starts: _Starts) -> list[l
             id(word) in firsts or (len(cells) == 1 and YEAR.fullmatch(word.text))
         ):
             cut = True
+        elif dated and len(cells[-1]) > 4 and len(words) - index < 8 and gap < 1.5 and not before.text.endswith(STOPS):
+            # A date, or a venue with its year, that a full line nearly touches.
+            cut = word.text[:1].isalnum() and gap > max(1.6 * space, 0.8 * (word.style == before.style))
         elif round(word.left) in starts.lines and len(cells) == 1 and len(cells[0]) < 6:
             cut = gap > 1.45 * space and (gap > 0.9 or not before.text.endswith((".", ",", ";", "):")))
         else:
@@ -189,7 +193,9 @@ def _continues_label(owner: _Level, more: list[Word]) -> bool:
     if before.endswith(("-", "–", "—", "&", "/", " to", " and")) or after[0] in "-–—":
         return True
     if any(map(str.isdigit, before + after)):
-        return before.rstrip(".").isalpha() and bool(YEAR.fullmatch(after))
+        return before.rstrip(".").isalpha() and bool(YEAR.fullmatch(after)) and not ONGOING.match(before)
+    if before[:1].islower() or (before.isascii() and sum(map(str.isalpha, before)) < 5):  # "year", "M.A.": no heading.
+        return False
     return len(owner.main) > 5 and ":" not in before + after and bool(last.style or before.isupper() or after.islower())
 
 
@@ -226,7 +232,15 @@ def _edge(levels: list[_Level], index: int, region: Region) -> float:
     if sum(abs(end - level.main[-1].right) < 0.3 for end in ends) > 2 and len(level.main) > 5:
         edge = level.main[-1].right  # Justified.
     if level.tails:
-        edge = min(edge, level.tails[0][0].left - 2 * level.size)
+        return min(edge, level.tails[0][0].left - 2 * level.size)
+    # The later rows of a title are as narrow as its first, which has a cell beside it.
+    for below, above in pairwise(levels[max(index - 3, 0) : index + 2][::-1]):
+        if above.main[-1].style != below.main[0].style or below.y - above.y > 1.5 * level.size:
+            break
+        if above.tails:
+            limit = above.tails[0][0].left - 2 * level.size
+            full = above.main[-1].right + _first_word(below.main) > limit > level.main[-1].right - 2 * level.size
+            return min(edge, limit) if full else edge
     return edge
 
 

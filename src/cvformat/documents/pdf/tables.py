@@ -40,7 +40,8 @@ def _cells(phrases: list[Phrase]) -> list[Cell]:
         em = max(above.size, phrase.size)
         left, right = phrase.left - above.left, phrase.right - above.right
         flush = abs(left) < 2.5 * em or (min(abs(right), abs(left + right)) < 0.6 * em and width(phrase) < 16 * em)
-        if 0.8 * em < phrase.y - above.y < 1.6 * em and flush and phrase.left < above.right:
+        under = 0.8 * em < phrase.y - above.y < 1.6 * em and above.size < 1.35 * phrase.size  # Not under a heading.
+        if under and flush and phrase.left < above.right:
             cells[-1].append(phrase)
         else:
             cells.append([phrase])

@@ -29,6 +29,8 @@ _WORD_START = re.compile(r"[a-z,][A-Z][a-z]")  # PDFium takes a tight space befo
 _CAPTION = re.compile(r"\\[a-zA-Z]{2,30}[^:\r\n]{0,20}: ")
 _ACCENT = re.compile(f"[{re.escape(''.join(fonts.ACCENTS))}\u0300-\u036f]")
 _STAND_IN = re.compile(f"[{''.join(fonts.STAND_INS)}\ud800-\udbff]")
+_HYPHEN_OR_NULL = re.compile("\ufffe")  # A hyphen that ends a line, or a glyph that has no character.
+_DOT_BELOW = re.compile(r"\.(?=\r\n[a-z])")  # PDFium takes the step back up to the baseline for a new line.
 _FOREIGN = re.compile("[\u0100-\u02af\u0370-\u1fff]")
 _INNER_SIGN = re.compile(r"[#-&*+/-9<-@](?<=[A-Za-z].)(?=[A-Za-z\r])")
 _ACCENT_REACH = sorted(range(-120, 121), key=abs)[1:]  # PDFium can put an accent a whole line away from its letter.
@@ -39,6 +41,7 @@ class Look(NamedTuple):
     size: float
     style: Style
     icon: bool
+    euro: bool
     hidden: bool  # Neither filled nor stroked, as is the text layer over a scan.
     white: bool
     level: bool  # Not turned, as a watermark or a stamp along the edge is.
@@ -101,9 +104,10 @@ class _Letters:
             if box.bottom - box.top < 10 * _BAND:
                 for band in range(int(box.top // _BAND), int(box.bottom // _BAND) + 1):
                     self.links[band].append((box, target))
+        self._strays: set[int] = set()
         self._inks: dict[int, Box] = {}
         self._looks: dict[bytes, Look] = {}
-        self._fonts: dict[int, tuple[Style, bool]] = {}
+        self._fonts: dict[int, tuple[Style, bool, bool]] = {}
         self._x, self._y, self._rect, self._matrix = c_double(), c_double(), pdfium.FS_RECTF(), pdfium.FS_MATRIX()
         self._colour = c_uint(), c_uint(), c_uint(), c_uint()
         self.raw = self._characters()
@@ -113,6 +117,9 @@ class _Letters:
         self._mark_unmapped()
         for match in _ACCENT.finditer(self.raw):
             self._place_accent(match.start())
+        for match in _DOT_BELOW.finditer(self.raw):
+            if 0.5 < self._origin(match.start())[1] - self._origin(match.end() + 2)[1] < 4:
+                self._place_accent(match.start())
 
     def words(self) -> Iterator[tuple[Word, Look]]:
         tokens = [token for match in _CAPTION.finditer(self.raw) if (token := self._caption(*match.span()))]
@@ -128,6 +135,7 @@ class _Letters:
         for token in tokens:
             whole = token.uniform and not (token.word.y in tight and token.end - token.start > 3)
             for word, look in [(token.word, token.look)] if whole else self._pieces(token):
+                word.text = "€" if look.euro else word.text
                 word.icon, word.text = (word.text, "\ue000") if look.icon else ("", fonts.spelled(word.text))
                 yield word, look
 
@@ -146,7 +154,8 @@ class _Letters:
         return _Token(start, start, word, look._replace(icon=False), True) if text else None
 
     def _token(self, start: int, end: int) -> _Token | None:
-        spaced = start > 0 and self.raw[start - 1] != "\n"
+        # PDFium puts spaces around an accent that it lists away from its letter.
+        spaced = start > 0 and self.raw[start - 1] != "\n" and start - 2 not in self._strays
         while start < end and not self.letters[start]:
             start += 1
         owner = pdfium.FPDFText_GetTextObject(self.text, start) if start < end else None
@@ -219,9 +228,12 @@ class _Letters:
         count = max(pdfium.FPDFText_CountChars(self.text), 0)
         buffer = (c_ushort * (2 * count + 1))()
         if pdfium.FPDFText_GetText(self.text, 0, count, buffer) == count + 1:
-            return "".join(map(chr, buffer[:count]))
+            return _HYPHEN_OR_NULL.sub(self._hyphen_or_null, "".join(map(chr, buffer[:count])))
         # The text leaves out control characters, and then its offsets are not the characters' indexes.
         return "".join([chr(min(pdfium.FPDFText_GetUnicode(self.text, index), 0x10FFFF)) for index in range(count)])
+
+    def _hyphen_or_null(self, match: re.Match[str]) -> str:
+        return match[0] if pdfium.FPDFText_GetUnicode(self.text, match.start()) else "\x00"
 
     def _replace(self, index: int) -> None:
         if self.raw[index] in fonts.STAND_INS:
@@ -244,26 +256,30 @@ class _Letters:
             self.letters[index] = chr(fonts.UNMAPPED + ord(self.raw[index]))
 
     def _place_accent(self, index: int) -> None:
-        """Move an accent onto the letter that it is drawn over, if there is one."""
+        """Move an accent onto the letter that it is drawn over or under, if there is one."""
         mark = self.raw[index]
         box = self._ink(index)
-        middle = (box.left + box.right) / 2
-        for other in (index + step for step in _ACCENT_REACH[: 4 if mark in "^~" else None]):
-            if 0 <= other < len(self.raw) and self.letters[other].isalpha() and self.raw[other] not in fonts.ACCENTS:
-                letter = self._ink(other)
-                slack, tall = (box.right - box.left) / 4, letter.bottom - letter.top
-                if (
-                    letter.left - slack < middle < letter.right + slack
-                    and letter.top - tall < box.top < letter.bottom + 1
-                ):
-                    self.letters[other] = fonts.accented(self.letters[other], fonts.ACCENTS.get(mark, mark))
-                    self.letters[index] = ""
-                    return
+        middle, slack = (box.left + box.right) / 2, (box.right - box.left) / 4
+
+        def bears(other: int) -> bool:
+            if not (0 <= other < len(self.raw) and self.letters[other].isalpha()) or self.raw[other] in fonts.ACCENTS:
+                return False
+            left, top, right, bottom = self._ink(other)
+            return left - slack < middle < right + slack and 2 * top - bottom < box.top < bottom + 1 + (mark == ".")
+
+        found = next(filter(bears, (index + step for step in _ACCENT_REACH[: 4 if mark in "^~" else None])), None)
+        if found is not None:
+            rivals = filter(bears, range(found - 3, found + 4))  # Slanted letters overlap.
+            other = min(rivals, key=lambda rival: abs(self._ink(rival).left + self._ink(rival).right - 2 * middle))
+            accent = "\u0323" if mark == "." else fonts.ACCENTS.get(mark, mark)
+            self.letters[other], self.letters[index] = fonts.accented(self.letters[other], accent), ""
+            if self.raw[index - 1] == " ":
+                self._strays.add(index)
 
     def _look(self, owner: Any, index: int) -> Look:
         key = bytes(owner)
         if key not in self._looks:
-            style, icon = self._font(owner, index)
+            style, icon, euro = self._font(owner, index)
             matrix, (red, green, blue, alpha) = self._matrix, self._colour
             pdfium.FPDFText_GetMatrix(self.text, index, matrix)
             a, b, c, d, _, _ = self.upright
@@ -279,14 +295,15 @@ class _Letters:
                 round(abs(pdfium.FPDFText_GetFontSize(self.text, index)) * tall, 1),
                 style,
                 icon,
+                euro,
                 mode == pdfium.FPDF_TEXTRENDERMODE_INVISIBLE or bool(painted and not alpha.value),
                 mode == pdfium.FPDF_TEXTRENDERMODE_FILL and is_white(red.value, green.value, blue.value),
                 abs(across) < 0.1 * abs(along),
             )
         return self._looks[key]
 
-    def _font(self, owner: Any, index: int) -> tuple[Style, bool]:
-        """The font's style, and whether it draws icons."""
+    def _font(self, owner: Any, index: int) -> tuple[Style, bool, bool]:
+        """The font's style, and whether it draws icons, or euro signs."""
         font = pdfium.FPDFTextObj_GetFont(owner)
         key = addressof(font.contents) if font else 0
         if key not in self._fonts:
@@ -294,7 +311,7 @@ class _Letters:
             pdfium.FPDFText_GetFontInfo(self.text, index, buffer, len(buffer), flags)
             name = buffer.value.decode("latin-1")
             style = fonts.embedded_style(_program(font)) if fonts.is_nameless(name) else fonts.font_style(name)
-            self._fonts[key] = style, fonts.draws_icons(name)
+            self._fonts[key] = style, fonts.draws_icons(name), fonts.draws_euros(name)
         return self._fonts[key]
 
     def _origin(self, index: int) -> tuple[float, float]:
