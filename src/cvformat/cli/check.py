@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from cvformat.api.files import replace_file
-from cvformat.api.table import WRITERS, with_suffix
+from cvformat.api.registry import WRITERS, with_suffix
 from cvformat.cli import options
 from cvformat.cli.console import counted, emit
 from cvformat.cli.review import parsed_fields, review_page, skipped_lines

@@ -1,0 +1,160 @@
+"""Changing a .bib in place: only the fields that must say something else are written."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import fields, replace
+
+from cvformat.formats.bibtex import write
+from cvformat.formats.bibtex.entry import Entry
+from cvformat.formats.bibtex.scanner import scan, scan_value
+from cvformat.formats.bibtex.to_work import FORMAT, to_work
+from cvformat.formats.splices import Splice, line_end, spliced
+from cvformat.model import CvformatError, Record, Report, Work
+
+_HEADER = re.compile(r"@[ \t]*+(?!(?i:comment|string|preamble|xdata)\b)([A-Za-z][\w-]*+(?: \w++(?=\s*+\{))?)\s*+[{(]?")
+_LINE_END = re.compile(r"\r\n|\r|\n")
+_VALUE_END = re.compile(r"[^\s,](?=\s*+(?:[,%]|//|/\*|\Z))")
+_AFTER_FIELD = re.compile(r"[ \t]*+,?[ \t]*+")
+_BIBLATEX = re.compile(r"(?i)[\s,](?:journaltitle|date)\s*+=")
+_CLASSIC = re.compile(r"(?i)[\s,](?:journal|year)\s*+=")
+# Fields that say one thing, in one dialect or the other. They are replaced together.
+_SYNONYMS = ({"date", "year", "month", "day"}, {"journal", "journaltitle"})
+
+
+def dialect_of(text: str, otherwise: str) -> str:
+    modern, classic = len(_BIBLATEX.findall(text)), len(_CLASSIC.findall(text))
+    return otherwise if modern == classic else "biblatex" if modern > classic else "bibtex"
+
+
+def edit(
+    text: str,
+    old: Sequence[Work],
+    changes: Mapping[int, Work | None],
+    added: Sequence[Work],
+    report: Report,
+    *,
+    dialect: str,
+    ascii: bool,
+) -> str:
+    """The text, whose works are `old`, with those at some indexes changed or removed and others added at the end."""
+    newline = line_end(text)
+    splices: list[Splice] = []
+    for index, (start, end) in enumerate(_extents(text, old) if changes else ()):
+        if index in changes:
+            end = start + (scan(_scannable(text[start:end]), _body(text[start:end])).end or end - start)
+            entry = text[start:end].rstrip()
+            if (new := changes[index]) is None:
+                splices.append(_removal(text, start, start + len(entry), blank_line=True))
+            else:
+                revised = _revised(entry, old[index], new, dialect_of(entry, dialect), ascii, newline)
+                splices.append((start, start + len(entry), revised))
+    text = spliced(text, splices)
+    if added:
+        written = write(Record(works=tuple(added)), report, dialect=dialect_of(text, dialect), ascii=ascii)
+        gap = 2 - len(_LINE_END.findall(text[len(text.rstrip()) :])) if text.strip("\ufeff \t\r\n") else 0
+        text += newline * gap + written.replace("\n", newline)
+    return text
+
+
+def _extents(text: str, works: Sequence[Work]) -> Iterator[tuple[int, int]]:
+    """Where each entry starts, and a place that it does not pass. Reading changes a text, but not its lines."""
+    lines = [0, *(found.end() for found in _LINE_END.finditer(text)), len(text)]
+    earliest = 0
+    for work in works:
+        origin = work.origins[0]
+        first = (origin.at.line or 1) - 1
+        header = _HEADER.search(text, max(lines[first], earliest))
+        if not header or header.start() >= lines[first + 1]:
+            raise CvformatError("cannot-edit", "cannot find this entry's start", origin.at, "put it on a new line")
+        earliest = header.start()
+        for _ in range(origin.text.count("@")):
+            earliest = text.find("@", earliest) + 1
+        end = lines[min(first + origin.text.count("\n") + 1, len(lines) - 1)]
+        following = text.find("@", earliest, end)
+        yield header.start(), end if following < 0 else following
+
+
+def _scannable(entry: str) -> str:
+    """The entry with "\\n" for each line end, at the same length."""
+    return entry.replace("\r\n", " \n").replace("\r", "\n")
+
+
+def _body(entry: str) -> int:
+    return header.end() if (header := _HEADER.match(entry)) else 0
+
+
+def _fields(entry: str) -> Iterator[tuple[str, int, int, int]]:
+    """The name of each field of a sound entry, where it starts, and where its value starts and ends."""
+    text = _scannable(entry)
+    found = scan(text, _body(text)).fields
+    for field, limit in zip(found, [*(field.position for field in found[1:]), len(text) - 1], strict=False):
+        start = limit - len(text[text.index("=", field.position) + 1 : limit].lstrip("= \t\n"))
+        ends = (end.end() for end in _VALUE_END.finditer(text, start, limit))
+        yield field.name, field.position, start, next((end for end in ends if scan_value(text[start:end])), limit)
+
+
+def _written(work: Work, dialect: str, ascii: bool) -> str:
+    text = write(Record(works=(work,)), Report(), dialect=dialect, ascii=ascii)
+    return text[text.index("\n\n@") + 2 if text.startswith("@preamble") else 0 :].rstrip()
+
+
+def _revised(entry: str, old: Work, new: Work, dialect: str, ascii: bool, newline: str) -> str:
+    """What differs between the two works as we would write them is changed in the entry as its owner wrote it."""
+    before, after = _written(old, dialect, ascii), _written(_without_stale_extras(old, new), dialect, ascii)
+    if entry[_body(entry) - 1] not in "{(" or scan(_scannable(entry), _body(entry)).repairs:
+        return after.replace("\n", newline)  # The work holds all that could be read of a damaged entry.
+    was, now = ({name: text[start:end] for name, _, start, end in _fields(text)} for text in (before, after))
+    names = {name for name in was | now if was.get(name) != now.get(name)}
+    present = {name for name, *_ in _fields(entry)}
+    for group in _SYNONYMS:
+        if names & group and group & present != group & was.keys():
+            names |= group
+    for name in [*(name for name in now if name in names), *sorted(names - now.keys())]:
+        entry = _with_field(entry, name, now.get(name, "").replace("\n", newline), newline)
+    if new.key != old.key and old.key:
+        entry = entry[: _body(entry)] + entry[_body(entry) :].replace(old.key, new.key, 1)
+    if before.partition("{")[0] != after.partition("{")[0]:
+        entry = after.partition("{")[0] + entry[_body(entry) - 1 :]
+    return entry
+
+
+def _without_stale_extras(old: Work, new: Work) -> Work:
+    """An extra field such as `subtitle` also states a field of the work, and must go when that is replaced."""
+    names = [field.name for field in fields(Work) if field.compare and field.name not in ("type", "key", "extras")]
+    replaced = [name for name in names if getattr(old, name) and getattr(old, name) != getattr(new, name)]
+    extras = []
+    for extra in new.extras:
+        if replaced and extra.format == FORMAT and extra in old.extras:
+            stated = to_work(Entry("misc", fields={extra.name: extra.raw}), {}, Report())
+            if any(getattr(stated, name) for name in replaced):
+                continue
+        extras.append(extra)
+    return replace(new, extras=tuple(extras))
+
+
+def _with_field(entry: str, name: str, value: str, newline: str) -> str:
+    """The entry with a field set or, if there is no value, removed."""
+    found = list(_fields(entry))
+    same = [field for field in found if field[0] == name]
+    splices = [_removal(entry, position, end) for _, position, _, end in same[bool(value) :]]
+    if value and same:
+        splices.append((*same[0][2:], value))
+    elif value:
+        close = len(entry[:-1].rstrip())
+        _, position, _, end = found[-1] if found else ("", 0, 0, len(entry[:close].rstrip(",")))
+        space = entry[len(entry[:position].rstrip()) : position]
+        on_new_line = not found or _LINE_END.search(space) or "%" in entry[end:close]
+        space = newline + (_LINE_END.split(space)[-1] if found else "  ") if on_new_line else " "
+        comma = "," * entry[end:].lstrip().startswith(",")
+        splices += [(end, end, "" if comma else ","), (close, close, f"{space}{name} = {value}{comma}")]
+    return spliced(entry, splices)
+
+
+def _removal(text: str, start: int, end: int, *, blank_line: bool = False) -> Splice:
+    """Of a field or an entry, with its comma, and with its line if nothing else is on it."""
+    end = after.end() if (after := _AFTER_FIELD.match(text, end)) else end
+    line = max(text.rfind("\n", 0, start), text.rfind("\r", 0, start)) + 1
+    if not text[line:start].strip() and (ending := _LINE_END.match(text, end)):
+        following = _LINE_END.match(text, ending.end()) if blank_line else None
+        return line, (following or ending).end(), ""
+    return start, end, ""
