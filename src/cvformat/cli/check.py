@@ -14,7 +14,7 @@ from cvformat.cli import options
 from cvformat.cli.console import counted, emit
 from cvformat.cli.review import parsed_fields, review_page, skipped_lines
 from cvformat.cli.run import Run
-from cvformat.cli.target import output_path, protect_inputs, require_works
+from cvformat.cli.target import output_path, require_works
 from cvformat.model import Origin, Record
 
 WIDTH = 100
@@ -45,7 +45,6 @@ def check(inputs: tuple[str, ...], **values: Any) -> None:
     format = with_suffix(path.name, WRITERS) if path else WRITERS["text"]
     if format not in (WRITERS["text"], WRITERS["html"]):
         raise click.UsageError("-o takes a .html or .txt file")
-    protect_inputs(path, inputs)
     records = {str(input.path): input.record for input in run.read_all(inputs, leave_out=path)}
     works = [work for record in records.values() for work in record.works]
     skipped = any(map(skipped_lines, records.values()))
