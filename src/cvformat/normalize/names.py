@@ -24,7 +24,7 @@ def is_cjk(text: str) -> bool:
 
 
 def divide_cjk_name(text: str) -> Name | None:
-    """The family and given name of "林美玲" or "山川 花子". None for a text that is no person's name in such a script."""
+    """The family and given name of "林美玲" or "山川 花子". None for any other kind of text."""
     words = text.split()
     if not 0 < len(words) < 3 or not is_cjk("".join(words)):
         return None
