@@ -3,14 +3,14 @@
 import re
 
 from cvformat.model import Style, Text
+from cvformat.normalize.dates import YEAR, YEAR_DIGITS
 
-YEAR = re.compile(r"\b(?:19|20)\d\d[a-z]?\b")
 ONGOING = re.compile(r"(?i)\W?(?:present|current|now|ongoing|today|heute|actual|atual)")
 _OPEN_END = re.compile(
     r"(?:[,&(–-]|(?<![\w-])(?:and|of|the|[Ii]n|In:|for|on|with|to|an?|at|by|from|via|pp\.|[Vv]ol\.|(?i:doi:|url:))"
     r"| (?:or|as|into|using|between|its|their|de[lrs]?|d[aou]s?|l[ae]s?|los|en|em|y|et|sur|pour|para|und|für|von|im))$"
 )
-_OPEN_PERIOD = re.compile(r"\b(?:19|20)\d\d ?[-–]$")  # "2019–" may mean "until now".
+_OPEN_PERIOD = re.compile(rf"\b{YEAR_DIGITS} ?[-–]$")  # "2019–" may mean "until now".
 _PERIOD_END = re.compile(r"[a-z]|\d{1,5}(?:[.,;)]|$| [a-z(])")
 _DOI = re.compile(r"10\.\d{4}")
 _CLOSED_END = re.compile(r"(?:(?<!\b[A-Z])\.[”\"’)]?|[\])\d])$")

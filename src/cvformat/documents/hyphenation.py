@@ -9,10 +9,11 @@ from functools import cache
 from importlib.resources import files
 from itertools import pairwise
 
-from cvformat.documents.cues import ONGOING, YEAR
+from cvformat.documents.cues import ONGOING
 from cvformat.documents.document import Break, Line
 from cvformat.documents.lines import is_cjk
 from cvformat.model import Text
+from cvformat.normalize.dates import YEAR
 
 WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _BROKEN_WORD = re.compile(r"(?<![^\W\d_])[^\W\d_]+(?=-$)")
@@ -102,7 +103,7 @@ def _continues_address(end: str, start: str) -> bool:
             start[0].islower() and (end[-1] == "/" or "." in inner or inner in ("org", "com", "html", "pdf", "x"))
         )
     closed = end[-1] == ")" and not re.search(r"\d\(\d\d\)$", end)  # Elsevier's older DOIs have a year in brackets.
-    return not closed and coded and not re.fullmatch(r"(?:19|20)\d\d", inner)
+    return not closed and coded and not YEAR.fullmatch(inner)
 
 
 class _Hyphens:

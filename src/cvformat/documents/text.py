@@ -9,6 +9,7 @@ from cvformat.documents.document import Document
 from cvformat.documents.flow import Row, to_lines
 from cvformat.documents.lines import split_marker, tidy
 from cvformat.model import Report, Text
+from cvformat.normalize.dates import YEAR_DIGITS
 from cvformat.source import Source
 
 _EM = 2  # Characters.
@@ -23,7 +24,7 @@ _MARKDOWN = re.compile(
 _RULE = re.compile(r"[-=_~*─━═—]{3,}")
 _CELL = re.compile(r"\S+(?: {1,2}\S+)*")
 _PAGE_NUMBER = re.compile(r"(?i)(?:.{0,70} {3})?[- ]*(?:page )?\d{1,3}(?: ?(?:/|of) ?\d{1,3})?[- ]*")
-_DATE_CELL = re.compile(r"(?:[A-Z][a-z]{2,8}\.? )?(?:19|20)\d\d(?: ?[-–] ?\w{0,7})?(?= {2}\S)")
+_DATE_CELL = re.compile(rf"(?:[A-Z][a-z]{{2,8}}\.? )?{YEAR_DIGITS}(?: ?[-–] ?\w{{0,7}})?(?= {{2}}\S)")
 _MAX_WRAP = 170  # Nobody wraps text at a greater width.
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import count
 
-from cvformat.documents.cues import YEAR, is_closed, looks_like_heading
+from cvformat.documents.cues import is_closed, looks_like_heading
 from cvformat.documents.document import Break, Line
 from cvformat.documents.docx.numbering import Numbering
 from cvformat.documents.docx.package import Element, W
@@ -14,6 +14,7 @@ from cvformat.documents.docx.runs import Content, Runs, is_placeholder
 from cvformat.documents.docx.styles import Properties, Styles, is_on, number, properties
 from cvformat.documents.lines import is_marker_cell, split_marker, substitute, tidy
 from cvformat.model import Location, Text
+from cvformat.normalize.dates import YEAR
 
 _HEADING = re.compile(r"heading ([1-9])")
 _LINE = re.compile(r"^.*$", re.MULTILINE)
@@ -155,7 +156,7 @@ def _in_step(labels: list[Line], lines: list[Line]) -> list[Line]:
         len(label.text) < 30 and YEAR.search(label.text.plain) and label.start is not Break.WRAP for label in labels
     ):
         return []
-    if len(labels) == 2 and not (labels[1].gap or labels[1].text.plain[0].isalnum() and is_closed(labels[0].text)):
+    if len(labels) == 2 and not (labels[1].gap or (labels[1].text.plain[0].isalnum() and is_closed(labels[0].text))):
         return []  # The two ends of one period.
     blocks = [index for index, line in enumerate(lines) if line.start >= Break.BLOCK]
     spaced = [index for index in blocks if not index or lines[index].gap > min(line.gap for line in lines[1:])]

@@ -3,8 +3,9 @@
 from dataclasses import replace
 from itertools import pairwise
 
-from cvformat.documents.cues import YEAR, is_closed, looks_like_heading, opening, runs_on, starts_with_author
+from cvformat.documents.cues import is_closed, looks_like_heading, opening, runs_on, starts_with_author
 from cvformat.documents.document import Break, Line
+from cvformat.normalize.dates import YEAR
 
 _FULL = range(60, 150)  # Characters in a line that reaches the margin.
 _MAX_CARD = 5  # Paragraphs of one entry.

@@ -3,7 +3,6 @@
 from itertools import pairwise
 
 from cvformat.documents.cues import (
-    YEAR,
     entry_starts,
     is_closed,
     is_emphasised,
@@ -16,6 +15,7 @@ from cvformat.documents.cues import (
 from cvformat.documents.document import Break
 from cvformat.documents.flow.row import GAP, NEIGHBOURS, Row
 from cvformat.model import Style, Text
+from cvformat.normalize.dates import YEAR
 
 _ZEROS = str.maketrans("123456789", "0" * 9)
 

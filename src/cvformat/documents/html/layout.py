@@ -1,7 +1,6 @@
 """Walks a page's tree and writes what a browser would show."""
 
 import re
-from collections import Counter
 from collections.abc import Mapping
 
 from cvformat.documents.composer import Box, Composer, Look
@@ -12,6 +11,7 @@ from cvformat.documents.lines import counter_label, is_cjk
 from cvformat.documents.links import icon_label
 from cvformat.documents.math import formula, with_tex_decoded
 from cvformat.model import Style
+from cvformat.normalize.dates import YEAR_DIGITS
 from cvformat.source import Source
 
 # Markup that is turned into HTML first says with these where its lines came from and which were bare newlines.
@@ -44,7 +44,7 @@ _INTEGER = re.compile(r"-?\d{1,6}")
 _FIELD = re.compile(r"title|author|venue|journal|conf|year|date|badge|tag|label|btn|button|link|award|note|meta|num")
 _MAIN_FIELD = re.compile(r"title|authors|venue|meta")
 _BADGE = re.compile(r"badge|\bpill|\bchip|status")
-_TYPED_MARKER = re.compile(r"[\"']\s*((?:19|20)\d\d)\W{0,3}[\"']")  # A year in the place of the bullet.
+_TYPED_MARKER = re.compile(rf"[\"']\s*({YEAR_DIGITS})\W{{0,3}}[\"']")  # A year in the place of the bullet.
 _HEADING_CLASS = re.compile(r"\.(?:h|msoheading|heading-?)([1-6])")
 
 
@@ -75,9 +75,8 @@ class Layout:
         self._source = source
         self._converted = converted
         self._line = 1
-        self._sheet = css.StyleSheet(" ".join(element.text() for element in elements if element.tag == "style"))
+        self._properties = css.cascade(elements)
         self._targets = visibility.control_targets(elements)
-        self._around: Counter[str] = Counter()
         self._markers = _Markers(root, {})
         self._preformatted = False
         self._element(root, Look())
@@ -90,7 +89,7 @@ class Layout:
         elif WRAP_ATTRIBUTE in element.attributes:
             self._line += 1
         names = css.names_of(element)
-        properties = self._sheet.properties(element, names, self._around)
+        properties = self._properties[element]
         if tex := _tex_of(element):
             self.composer.write(formula(tex), look, self._source.at(self._line))
         elif element.tag == "br":
@@ -102,9 +101,7 @@ class Layout:
         elif not visibility.is_hidden(element, names, properties, self._targets):
             outer = self._markers, self._preformatted
             self._preformatted |= properties.get("white-space") in ("pre", "pre-line")
-            self._around.update(names)
             self._shown(element, properties, _look(element, names, properties, look))
-            self._around.subtract(names)
             self._markers, self._preformatted = outer
 
     def _shown(self, element: Element, properties: Mapping[str, str], look: Look) -> None:

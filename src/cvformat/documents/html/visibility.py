@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from cvformat.documents.html.css import is_blended
 from cvformat.documents.html.tree import HEADINGS, Element
 from cvformat.documents.links import leads_to_work
+from cvformat.normalize.dates import YEAR
 
 _NEVER_SHOWN = frozenset(
     "script style title template noscript svg canvas iframe object video audio select textarea datalist dialog map "
@@ -22,7 +23,6 @@ _DOUBLES = frozenset(("#quarto-embedded-source-code-modal", ".katex-html", ".mat
 _SIDE_MATTER = re.compile(r"(?i)abstract|(?<![a-z])abs(?![a-z])|bib(?!lio)|\bcite\b|summary|résumé|resum|摘要")
 _TARGET_ATTRIBUTES = ("href", "data-target", "data-bs-target", "data-tab", "aria-controls", "onclick", "for")
 _WORD = re.compile(r"[\w-]+")
-_YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 _PANEL = re.compile(r"(?i)\b(?:tabs?|tab-?content|tab-?pane|tabpanel|accordion|page|section|panel|collapsible)\b")
 
 
@@ -75,4 +75,4 @@ def _is_panel(element: Element, targets: set[str]) -> bool:
     text = element.text()
     blocks = [node.tag for node in element.walk() if isinstance(node, Element) and node is not element]
     listed = "li" in blocks or not HEADINGS.isdisjoint(blocks) or sum(map(blocks.count, ("p", "br", "tr", "div"))) > 2
-    return listed and not text.startswith("@") and bool(_YEAR.search(text))
+    return listed and not text.startswith("@") and bool(YEAR.search(text))

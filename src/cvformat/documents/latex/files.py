@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from cvformat.model import CvformatError, Location, Report
-from cvformat.source import Source
+from cvformat.source import Source, note_input
 
 MOST_FILES = 500  # Times that one source may include a file, which also ends a file that includes itself.
 MOST_BYTES = 20_000_000  # Of all the files that it includes.
@@ -36,6 +36,9 @@ class Files:
         if found not in self._read and self._folder:
             shown = (self._prefix / found.relative_to(self._folder)).as_posix()
             self._read[found] = Source(found.read_bytes(), shown, found.parent)
+            note_input(found)
+            if suffix != ".bib":  # A bibliography is decoded, and warned of, where it is read.
+                self._read[found].warn_of_encoding(self._report)
         return self._read[found]
 
     def _path(self, name: str) -> Path | None:

@@ -1,6 +1,7 @@
 """PDF: words with their places, then columns, rows, and the lines of a `Document`."""
 
 from contextlib import closing
+from threading import Lock
 
 import pypdfium2
 import pypdfium2.raw as pdfium
@@ -17,11 +18,12 @@ from cvformat.model import CvformatError, Report
 from cvformat.source import Source
 
 MAX_PAGES = 1000
+_PDFIUM = Lock()  # PDFium is not safe with threads, even on different documents.
 _OCR = "add a text layer with an OCR program such as ocrmypdf, or give the file that the PDF was made from"
 
 
 def read(source: Source, report: Report) -> Document:
-    with closing(_open(source)) as pdf:
+    with _PDFIUM, closing(_open(source)) as pdf:
         if len(pdf) > MAX_PAGES:
             message = f"the PDF has {len(pdf):,} pages, over the limit of {MAX_PAGES:,}"
             raise CvformatError("limit", message, source.at(), "give only the pages of the CV")

@@ -8,6 +8,7 @@ from functools import partial
 from itertools import groupby, pairwise
 
 from cvformat.documents.pdf.geometry import Page, Phrase, baselines, phrases, width
+from cvformat.normalize.dates import YEAR_DIGITS
 
 _MIN_LINES = 4  # Fewer make a label.
 _MAX_GUTTERS = 6  # Places tried in one region.
@@ -15,7 +16,7 @@ _OVERHANG = 20  # Points by which an overfull line may reach into the next colum
 _MAX_SHIFT = 80  # Points between the margins of facing pages.
 _MAX_DEPTH = 8
 _Pair = tuple[list[Phrase], list[Phrase]]
-_DATE = re.compile(r"(?:19|20)\d\d|^\W*[A-Z]{0,2}\d{1,3}\W*$|^\W+$")
+_DATE = re.compile(rf"{YEAR_DIGITS}|^\W*[A-Z]{{0,2}}\d{{1,3}}\W*$|^\W+$")
 
 
 @dataclass(slots=True)

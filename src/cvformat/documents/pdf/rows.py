@@ -8,7 +8,7 @@ from itertools import groupby, pairwise
 from statistics import median_low
 from typing import NamedTuple
 
-from cvformat.documents.cues import ONGOING, YEAR
+from cvformat.documents.cues import ONGOING
 from cvformat.documents.flow import Row
 from cvformat.documents.lines import tidy
 from cvformat.documents.pdf.columns import Region
@@ -16,6 +16,7 @@ from cvformat.documents.pdf.geometry import STOPS, Box, Phrase, Word, baselines,
 from cvformat.documents.pdf.spelling import is_marker, mark_small_caps, spell
 from cvformat.documents.pdf.tables import straighten
 from cvformat.model import Style, Text
+from cvformat.normalize.dates import YEAR
 from cvformat.source import Source
 
 _MARGIN_SHARE = 0.38  # The main text of a row starts within this share of its column's width.

@@ -6,9 +6,9 @@ Programs draw a table cell by cell, so the order of drawing shows which lines be
 from dataclasses import replace
 from itertools import pairwise
 
-from cvformat.documents.cues import YEAR
 from cvformat.documents.pdf.geometry import Phrase, width
 from cvformat.documents.pdf.spelling import is_marker
+from cvformat.normalize.dates import YEAR
 
 _MAX_LINES = 4  # Of a cell that is put on one line.
 _DASHES = ("-", "–", "—", "to")
