@@ -228,3 +228,10 @@ def test_tables_within_tables():
     for _ in range(80):
         nested = table([nested])
     assert texts(docx, made(nested)) == ["Moss"]
+
+
+def test_a_cell_of_dates_dates_the_entries_beside_it():
+    dates, prizes = (
+        paragraph(one) + paragraph(other) for one, other in (("2019", "2016"), ("Moss Prize", "Fern Medal"))
+    )
+    assert blocks(docx, made(table(["Honours", dates, prizes]))) == ["Honours", "2019\tMoss Prize", "2016\tFern Medal"]

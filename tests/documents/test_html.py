@@ -156,3 +156,35 @@ def test_a_comment_that_never_ends_is_reported():
 )
 def test_the_doi_of_a_work_is_kept_though_no_text_shows_it(links):
     assert texts(html, f"<p>Moss {links}") == ["Moss <[doi]|https://doi.org/10.5555/a>"]
+
+
+@pytest.mark.parametrize(
+    ("rules", "shown"),
+    [
+        (".page > p {display: none}", "b"),
+        (".page p {display: none}", ""),
+        ("p + section, p[lang] {display: none}", "a"),
+        ("p ~ p, section p:not(.kept) {display: none}", "ab"),
+        ("p::before, p:hover, p:unheard-of {display: none}", "abc"),
+        ("p {display: block !important} .page p {display: none}", "abc"),
+        ("p {content: '}'; /* } */} p:last-child {display: none}", "a"),
+        (".unused, section {display: none}", "ac"),
+    ],
+)
+def test_selectors_match_as_in_a_browser(rules, shown):
+    page = f"<style>{rules}</style><div class=page><p>a<section><p class=kept>b</section><p lang=en>c</div>"
+    assert "".join(texts(html, page)) == shown
+
+
+@pytest.mark.parametrize("rules", ["nav " + "div " * 12 + "p {display: none}", "p {color: " + "(" * 5000])
+def test_absurd_rules_lose_nothing(rules):
+    assert texts(html, f"<style>{rules}</style>" + "<div>" * 90 + "<p>Moss") == ["Moss"]
+
+
+def test_the_source_that_quarto_embeds_is_no_line():
+    assert texts(html, "<p>Moss<div class=modal id=quarto-embedded-source-code-modal><pre>- Moss</pre>") == ["Moss"]
+
+
+@pytest.mark.parametrize("target", ["https://", "http:///", "https://#", "mailto:", "http://www."])
+def test_a_link_with_no_address_is_no_link(target):
+    assert texts(html, f"<a href='{target}'><b>Moss</b></a>") == ["<b>Moss</b>"]

@@ -46,3 +46,12 @@ def test_what_a_line_end_broke_is_whole_again(broken, whole):
 
 def test_a_document_that_breaks_only_at_real_hyphens_keeps_them_all():
     assert mended("long-\nterm large-\nscale moss-\nling") == "long-term large-scale moss-ling"
+
+
+def test_an_open_period_takes_nothing_from_the_next_line():
+    assert mended("Editor, 2013-\nReviewer, 2016-\nPresent") == "Editor, 2013- Reviewer, 2016-Present"
+
+
+def test_unknown_compounds_keep_their_hyphens():
+    assert mended(BY_TEX + "thermally-\nquenchered") == "information thermally-quenchered"
+    assert mended("long-\nterm bryozine-\nfernolate") == "long-term bryozine-fernolate"

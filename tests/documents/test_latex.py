@@ -166,3 +166,19 @@ def test_limits(tmp_path, source):
     with pytest.raises(CvformatError) as raised:
         read_in(tmp_path, source, cv_tex=source)
     assert raised.value.diagnostic.code == "limit"
+
+
+def test_the_posts_of_the_res_class_keep_their_titles():
+    source = r"""\section{Posts} \begin{format}\title{l}\dates{r}\\\end{format}
+        \title{Curator} \employer{Fern House} \dates{2019} \begin{position}Moss\end{position}"""
+    assert texts(latex, source) == ["Posts", "<b>Curator</b>\tFern House\t2019", "Moss"]
+
+
+def test_an_environment_defined_around_its_body():
+    source = r"\NewEnviron{years}{\begin{tabular}{ll}\BODY\end{tabular}} \begin{years}2020 & Moss\end{years}"
+    assert texts(latex, source) == ["2020\tMoss"]
+
+
+def test_a_redefined_center_is_still_a_block():
+    source = r"\let\old\center \renewenvironment{center}{\old}{} \begin{center}Papers\end{center} Moss"
+    assert texts(latex, source) == ["Papers", "Moss"]

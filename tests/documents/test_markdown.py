@@ -152,3 +152,32 @@ def test_a_list_that_a_generator_fills_in_is_reported():
 
 def test_a_div_may_start_right_under_html():
     assert texts(markdown, "<p>Moss</p>\n::: {.grid}\nFern\n:::") == ["Moss", "Fern"]
+
+
+def test_front_matter_is_read_as_yaml_means_it():
+    front = "---\nme: &me Ada Okafor # Who.\ntitle: >\n  Papers on\n  moss\nauthor: [*me, Jonas Lind]\n---\n"
+    assert read(markdown, front).meta == (("title", "Papers on moss"), ("author", "Ada Okafor"))
+
+
+def test_broken_front_matter_is_reported_and_the_page_is_read():
+    report = Report()
+    document = markdown.read(Source("---\nlayout: cv\ntitle: CV: Ada\n---\nMoss"), report)
+    assert [line.text.plain for line in document.lines] == ["Moss"]
+    assert [(warning.code, warning.at.line) for warning in report.diagnostics] == [("bad-front-matter", 3)]
+
+
+def test_text_blocks_in_front_matter_keep_their_lines():
+    source = "---\nsections:\n  - content:\n      title: Papers\n      text: |-\n        - Moss\n        - Fern\n---\n"
+    found = [(line.at.line, line.text.plain) for line in read(markdown, source).lines]
+    assert found == [(5, "Papers"), (6, "Moss"), (7, "Fern")]
+
+
+@pytest.mark.parametrize("step", ["  ", "> "])
+def test_a_list_nested_without_end_loses_nothing(step):
+    papers = [f"Paper {number}" for number in range(60)]
+    assert texts(markdown, "\n".join(f"{step * depth}- {paper}" for depth, paper in enumerate(papers))) == papers
+
+
+def test_a_word_in_angle_brackets_is_text_unless_it_is_a_tag():
+    source = "A List<T> of <Moss Names>, <U>one</U> <venue>two</venue>"
+    assert texts(markdown, source) == ["A List<T> of <Moss Names>, <u>one</u> two"]

@@ -1,5 +1,7 @@
 """Where the entries of a PDF start and end, and the order in which its parts are read."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 from documents.made_pdf import CHARACTER, LEADING, LEFT, Page, made
 from documents.shown import ENTRIES, blocks, read
@@ -165,3 +167,37 @@ def test_a_point_on_a_timeline_is_no_bullet():
         page.text(LEFT, page.y + 12, year)
         page.box(LEFT + 48, page.y + 6, 5, 5).line(title, x=LEFT + 60, gap=12).line("• Okafor, A.", x=LEFT + 60)
     assert [line.marker for line in read(pdf, made(page)).lines] == ["", "•", "", "•"]
+
+
+@pytest.mark.parametrize("labels", [("M.P.A.", "B.S."), ("Present", "2016"), ("degree", "thesis")])
+def test_the_margin_cells_of_two_rows_stay_apart(labels):
+    rows = ["Study of moss on old walls, Harbour College", "Study of ferns on new roofs, Eastmoor University"]
+    page = Page()
+    for label, row in zip(labels, rows, strict=True):
+        page.text(LEFT, page.y, label, "bold")
+        page.line(row, x=150)
+    page.paragraph(ENTRIES[0], gap=24)
+    assert blocks(pdf, made(page))[:2] == [f"{label}\t{row}" for label, row in zip(labels, rows, strict=True)]
+
+
+def test_a_venue_that_a_full_row_nearly_touches_stays_out_of_the_title():
+    rows = ["Moss on the northern faces of old walls in three", "harbour towns and on the roofs of Northern", "Europe"]
+    page = Page()
+    page.text(page.text(LEFT, page.y, rows[0], "bold") + 12, page.y, "Fern Letters 2021")
+    page.y += LEADING
+    page.line((rows[1], "bold")).line((rows[2], "bold"))
+    assert blocks(pdf, made(page)) == [" ".join(rows) + "\tFern Letters 2021"]
+
+
+def test_rows_with_a_date_each_are_two_entries():
+    page = Page()
+    for row, date in (("Meeting of the Society for Mosses,", "Leeds 2023"), ("Colloquium,", "Oslo 2022")):
+        page.text(LEFT, page.y, row)
+        page.line(date, x=450)
+    assert blocks(pdf, made(page)) == ["Meeting of the Society for Mosses,\tLeeds 2023", "Colloquium,\tOslo 2022"]
+
+
+def test_threads_read_what_one_reads():
+    data = made(Page().paragraph(ENTRIES[0]))
+    with ThreadPoolExecutor(8) as pool:
+        assert list(pool.map(blocks, [pdf] * 64, [data] * 64)) == [ENTRIES[:1]] * 64

@@ -1,7 +1,9 @@
 """The letters, spaces, styles and links of a PDF, and the files that cannot be read."""
 
 import contextlib
+import shutil
 import struct
+import subprocess
 
 import pytest
 from documents.made_pdf import CHARACTER, LEFT, Page, made
@@ -204,3 +206,11 @@ def test_text_at_any_places_gives_tidy_lines_or_a_clear_error(pieces):
     with contextlib.suppress(CvformatError):
         for line in read(pdf, made(page)).lines:
             assert all(cell and cell == " ".join(cell.split()) for cell in line.text.plain.split("\t"))
+
+
+@pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex")
+def test_the_accents_that_tex_draws_apart(tmp_path):
+    words = r"\'S\=antarak\d{s}ita on \emph{Anek\=antav\=ada e L\'ogica Filos\'ofica}"
+    (tmp_path / "a.tex").write_text(rf"\documentclass{{article}}\begin{{document}}{words}\end{{document}}")
+    subprocess.run(["pdflatex", "-interaction=batchmode", "a.tex"], cwd=tmp_path, check=True, capture_output=True)
+    assert texts(pdf, (tmp_path / "a.pdf").read_bytes())[0] == "Śāntarakṣita on <i>Anekāntavāda e Lógica Filosófica</i>"

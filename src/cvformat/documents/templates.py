@@ -1,4 +1,4 @@
-"""What site generators add to Markdown and HTML: front matter, Liquid tags and shortcodes.
+"""What site generators add to Markdown and HTML: Liquid tags and shortcodes.
 
 Whatever is taken out leaves its newlines behind, so that line numbers stay true.
 """
@@ -8,39 +8,12 @@ import re
 from cvformat.model import Report
 from cvformat.source import Source
 
-_FRONT_MATTER = re.compile(
-    r"\A\s*(?P<fence>---|\+\+\+)[ \t]*\n(?P<body>(?:.*\n)*?)(?:(?P=fence)-*|\.\.\.)[ \t]*(?:\n|\Z)"
-)
-_PELICAN = re.compile(
-    r"(?i)\A(?P<body>title:.*\n(?:\w+:.*\n){0,9}?(?:slug|category|template|save_as):.*\n(?:\w+:.*\n)*)"
-)
-_TITLE_BLOCK = re.compile(r"\A% (?P<title>.*)\n% (?P<author>.*)\n(?:%.*\n)?")  # Pandoc's.
-_SETTING = re.compile(r"(?m)^[\w-]+ ?[:=]")
-_NAMED = re.compile(r"(?mi)^(title|author|name) ?[:=][ \t]*(?:\n[ \t]*(?:- )?(?:name: )?(?<=[ \t]))?(\S.*)")
-_CV_OF = re.compile(r"(?mi)^(?:description|subtitle) ?[:=] ?[\"']?(?:the )?((?:curriculum vitae|cv) of [^\"\n]+)")
-_TEX_SPACING = re.compile(r"\\[vh]space\*?\{[^{}]*\}|\\[a-zA-Z]+|[*{}]")
 _COMMENT = re.compile(r"\{%-?\s*comment\s*-?%\}.*?(?:\{%-?\s*endcomment\s*-?%\}|\Z)|<\?php.*?(?:\?>|\Z)", re.DOTALL)
 _TAG = re.compile(r"\{%(?:[^%{]|%(?!\})|\{(?!%)){0,1000}%\}|\{\{(?:[^{}]|\{\w*\}){1,1000}\}\}")
 _LOOP = re.compile(r"\{%-?\s*(?:bibliography\b|for \w+ in \S*(?:pub|paper))")
 _FOLD = re.compile(r"\{\{[<%] ?(/?)(?:details|collapse|spoiler)\b")
 _QUOTED = re.compile(r"""["']([^"'\n]+)["']""")
 _FORMULA_END = re.compile(r"[\\^_][^\s]*\Z")
-
-
-def split_front_matter(text: str) -> tuple[list[tuple[str, str]], str]:
-    """The title and author that YAML or TOML front matter gives, and the text without it."""
-    if match := _TITLE_BLOCK.match(text):
-        meta = [(name, value.strip()) for name, value in match.groupdict().items() if value]
-        return meta, "\n" * match[0].count("\n") + text[match.end() :]
-    match = _FRONT_MATTER.match(text) or _PELICAN.match(text)
-    if not match or (match["body"].strip() and not _SETTING.search(match["body"])):
-        return [], text
-    meta = []
-    for name, value in _NAMED.findall(match["body"]):
-        if value := " ".join(_TEX_SPACING.sub(" ", value).strip("\"'[] \t|>").split()):
-            meta.append(("title" if name.lower() == "title" else "author", value))
-    meta += [("title", value) for value in _CV_OF.findall(match["body"])[:1]]
-    return meta, "\n" * match[0].count("\n") + text[match.end() :]
 
 
 def without_template_tags(text: str, source: Source, report: Report) -> str:

@@ -1,6 +1,6 @@
 import pytest
 
-from cvformat.api.table import READERS
+from cvformat.api.registry import READERS
 from cvformat.extract.person.owner import find_name
 from cvformat.extract.person.reading import read_person
 from cvformat.model import Report

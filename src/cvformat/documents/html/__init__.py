@@ -1,18 +1,20 @@
 """Reads a web page as a browser shows it."""
 
 from cvformat.documents.document import Document
+from cvformat.documents.front_matter import split_front_matter, title_and_author
 from cvformat.documents.html.layout import Layout
 from cvformat.documents.html.tree import Element, parse
-from cvformat.documents.templates import split_front_matter, without_template_tags
+from cvformat.documents.templates import without_template_tags
 from cvformat.model import Report
 from cvformat.source import Source
 
 
 def read(source: Source, report: Report) -> Document:
-    meta, html = split_front_matter(source.text)
+    settings, html = split_front_matter(source, report)
     root = parse(without_template_tags(html, source, report), source, report)
     layout = Layout(root, source)
-    return Document(lines=layout.composer.lines(), meta=(*meta, *layout.meta), bibtex=_bibtex(layout.elements, source))
+    meta = (*title_and_author(settings), *layout.meta)
+    return Document(lines=layout.composer.lines(), meta=meta, bibtex=_bibtex(layout.elements, source))
 
 
 def _bibtex(elements: list[Element], source: Source) -> Source | None:

@@ -1,7 +1,8 @@
 """HTML as a tree, with unclosed and crossed tags mended much as a browser mends them.
 
 lxml's parser is not used: it drops what follows </html>, loses a <b> around a <p>, and does not end a heading at
-the end tag of another level, all of which are common in pages typed by hand.
+the end tag of another level, all of which are common in pages typed by hand. Of the HTML5 parsers, html5lib and
+tinyhtml5 keep no source lines and take four times as long; justhtml takes longer to import than this to read a page.
 """
 
 from __future__ import annotations
@@ -27,6 +28,10 @@ BLOCKS = (
 )
 _VOID = frozenset("area base br col embed frame hr img input link meta param source track wbr".split())
 _UNNEEDED = frozenset(("html", "head", "body"))
+ELEMENTS = (BLOCKS | _VOID | _UNNEEDED).union(
+    "a abbr b big button cite code del em font i ins kbd label mark nobr q s small span strike strong sub sup tt u "
+    "script style".split()
+)
 _CELLS = frozenset(("td", "th"))
 _TABLE_PARTS = _CELLS | {"table", "tbody", "thead", "tfoot", "tr"}
 # A start tag closes the nearest open element of the first set, unless one of the second set is nearer.

@@ -3,12 +3,12 @@
 import re
 
 from cvformat.documents.document import Document
+from cvformat.documents.front_matter import split_front_matter, title_and_author, with_text_blocks
 from cvformat.documents.html.layout import Layout
 from cvformat.documents.html.tree import parse
-from cvformat.documents.markdown.front_matter import content_of
 from cvformat.documents.markdown.syntax import parser
 from cvformat.documents.markdown.to_html import to_html
-from cvformat.documents.templates import split_front_matter, without_template_tags
+from cvformat.documents.templates import without_template_tags
 from cvformat.model import Report
 from cvformat.source import Source
 
@@ -17,14 +17,13 @@ _UNSEEN = re.compile(
 )
 _TIGHT_HEADING = re.compile(r"(#{2,6}|#(?=[^\W\d_](?!.*(?i:equal|author|contrib))))(?=[^#\s])")
 _PASTED_MARK = re.compile(r"\A( *(?:#{1,6}|[-*+]|\d{1,3}[.)]))\xa0")  # With a no-break space after it.
+_END_TAG = re.compile(r"</(\w+)")
 _GONE = "\x00"  # Stands for what was taken out, so that a line with nothing else on it does not count as empty.
 
 
 def read(source: Source, report: Report) -> Document:
-    whole = source.text.replace(_GONE, "")
-    meta, text = split_front_matter(whole)
-    body = text.lstrip("\n")
-    text = content_of(whole.removesuffix(body)) + body
+    settings, text = split_front_matter(source, report)
+    text = with_text_blocks(settings, text, source).replace(_GONE, "")
     styles = "".join(match[0] for match in _UNSEEN.finditer(text) if (match[1] or "").lower() == "style")
     text = _UNSEEN.sub(_taken_out, text)
     lines, numbers = [], []
@@ -33,9 +32,9 @@ def read(source: Source, report: Report) -> Document:
             line = _PASTED_MARK.sub(r"\1 ", line.replace(_GONE, ""))
             lines.append(f"{match[0]} {line[match.end() :]}" if (match := _TIGHT_HEADING.match(line)) else line)
             numbers.append(number)
-    html = to_html(parser().parse("\n".join(lines)), numbers)
+    html = to_html(parser().parse("\n".join(lines), {"closed": set(_END_TAG.findall(text.lower()))}), numbers)
     layout = Layout(parse(styles + html, source, report), source, converted=True)
-    return Document(lines=layout.composer.lines(), meta=(*meta, *layout.meta))
+    return Document(lines=layout.composer.lines(), meta=(*title_and_author(settings), *layout.meta))
 
 
 def _taken_out(match: re.Match[str]) -> str:

@@ -7,6 +7,7 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock, html_block
 from markdown_it.rules_inline import StateInline
 
+from cvformat.documents.html.tree import ELEMENTS
 from cvformat.documents.markdown.emphasis import Run
 from cvformat.documents.math import ACCENT, FORMULA
 
@@ -29,16 +30,21 @@ _COMMAND = re.compile(
 )
 _TEX_QUOTE = re.compile(r"``(?=[^`]{1,400}?'')")
 _EMOJI = re.compile(r"(?<![\w:/]):[a-z][a-z_-]{2,40}:(?![\w/])")
+_WORD_IN_BRACKETS = re.compile(r"<([A-Za-z][A-Za-z0-9]{0,30})(?: [A-Za-z ]{1,60})?>")
+_NESTING_MARKS = re.compile(r"(?:(?:>|[-*+:] |\d{1,3}[.)] ) *)*")
+_DEEPEST = 36  # Lists, items and quotes inside one another. The parser drops what passes its own limit.
 
 
 @cache
 def parser() -> MarkdownIt:
-    markdown = MarkdownIt("commonmark", {"maxNesting": 40}).enable("strikethrough")
+    markdown = MarkdownIt("commonmark", {"maxNesting": _DEEPEST + 4}).enable("strikethrough")
     markdown.disable("code")  # In a CV, indented text is layout.
     markdown.block.ruler.at("html_block", _html_block, {"alt": ["paragraph", "reference", "blockquote"]})
     markdown.block.ruler.before("reference", "footnote", _footnote_text, {"alt": ["paragraph"]})
     markdown.block.ruler.before("list", "definition", _definition, {"alt": ["paragraph"]})
     markdown.block.ruler.before("fence", "row", _row, {"alt": ["paragraph"]})
+    markdown.block.ruler.before("fence", "deep", _too_deep)
+    markdown.inline.ruler.before("html_inline", "brackets", _word_in_brackets)
     markdown.inline.ruler.at("emphasis", _marks)
     markdown.inline.ruler2.disable("emphasis")
     markdown.inline.ruler.before("escape", "tex", _tex)
@@ -72,6 +78,18 @@ def _html_block(state: StateBlock, start: int, end: int, silent: bool) -> bool:
 
 def _starts_markdown(state: StateBlock, number: int) -> bool:
     return bool(_MARKDOWN_BLOCK.match(_line(state, number))) and state.sCount[number] - state.blkIndent < 4
+
+
+def _too_deep(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """Far inside other blocks, each line is a paragraph, so that nothing nests deeper."""
+    if state.level < _DEEPEST:
+        return False
+    state.push("paragraph_open", "p", 1).map = [start, start + 1]
+    token = state.push("inline", "", 0)
+    token.content, token.map, token.children = _NESTING_MARKS.sub("", _line(state, start), 1), [start, start + 1], []
+    state.push("paragraph_close", "p", -1)
+    state.line = start + 1
+    return True
 
 
 def _row(state: StateBlock, start: int, end: int, silent: bool) -> bool:
@@ -158,6 +176,14 @@ def _emit(state: StateInline, silent: bool, match: re.Match[str], kind: str, con
         token.content, token.markup = content, match[0]
     state.pos = match.end()
     return True
+
+
+def _word_in_brackets(state: StateInline, silent: bool) -> bool:
+    """The "<T>" of "List<T>" is text: it names no element of HTML, and nothing closes it."""
+    match = _WORD_IN_BRACKETS.match(state.src, state.pos, state.posMax)
+    if not match or match[1].lower() in ELEMENTS or match[1].lower() in state.env.get("closed", ()):
+        return False
+    return _emit(state, silent, match, "text", match[0])
 
 
 def _tex(state: StateInline, silent: bool) -> bool:
