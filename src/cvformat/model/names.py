@@ -1,14 +1,17 @@
 """Names, and the people who made a work."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
+
+from cvformat.model.plain import NO_ITEMS, Checked, Takes, wrong_type
 
 UNDERLINED = "_"  # The mark of a name that is underlined, as students often are.
 _CJK_NAME = re.compile(r"[\u2e80-\u9fff\uac00-\ud7af]+")
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Name:
+@dataclass(frozen=True, slots=True, kw_only=True, repr=False)
+class Name(Checked):
     """A person's name in parts, or an organisation's as `literal`."""
 
     given: str = ""
@@ -17,6 +20,19 @@ class Name:
     family: str = ""
     suffix: str = ""
     literal: str = ""
+
+    @staticmethod
+    def parse(text: str) -> "Name":
+        """A name as it is typed: "Ludwig van Beethoven", "van der Meer, J." or "Okafor AB"."""
+        from cvformat.normalize.names import parse_name
+
+        return parse_name(text)
+
+    @classmethod
+    def _from_plain(cls, value: object) -> "Name":
+        if not (isinstance(value, str) and value.strip()):
+            raise wrong_type(value, "a name")
+        return cls.parse(value)
 
     @property
     def surname(self) -> str:
@@ -31,11 +47,24 @@ class Name:
         return " ".join(filter(None, (*halves, self.suffix)))
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Contributor:
+@dataclass(frozen=True, slots=True, kw_only=True, repr=False)
+class Contributor(Checked):
     """A name in the author or editor list of one work."""
 
-    name: Name
-    marks: tuple[str, ...] = ()  # As typed: "*", "†". The work's legend gives them meaning.
+    name: Takes[Name, str]
+    marks: Takes[tuple[str, ...], Iterable[str]] = NO_ITEMS  # As typed: "*", "†". The work's legend gives them meaning.
     orcid: str = ""
     affiliation: str = ""
+
+    @classmethod
+    def _from_plain(cls, value: object) -> "Contributor":
+        return cls(name=value if isinstance(value, Name) else Name._from_plain(value))
+
+    @staticmethod
+    def _require_one(text: str) -> None:
+        """One string in place of a list must not be several names."""
+        if re.search(r";|&| and |,.*,|\S \S.*, \S+ \S", text):
+            raise ValueError(f"{text!r} may be several names: give a list, with a string for each")
+
+
+Names = Contributor | Name | Iterable[Contributor | Name | str]

@@ -1,15 +1,17 @@
 """The person whose CV it is."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
-from cvformat.model.dates import PartialDate
+from cvformat.model.dates import PartialDate, PlainDate
 from cvformat.model.diagnostics import Origin
 from cvformat.model.names import Name
+from cvformat.model.plain import NO_ITEMS, NO_STRING, NO_VALUE, Checked, Takes
 from cvformat.model.work import Link
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Post:
+@dataclass(frozen=True, slots=True, kw_only=True, repr=False)
+class Post(Checked):
     """A degree, a job, a distinction or a service: a role at an organisation, for a time."""
 
     organization: str = ""
@@ -22,16 +24,16 @@ class Post:
     country: str = ""  # ISO 3166, two letters.
     organization_id: str = ""
     organization_id_source: str = ""  # "ROR", "FUNDREF", "RINGGOLD"...
-    start: PartialDate | None = None
-    end: PartialDate | None = None  # None while it lasts. A degree's only date is its end.
+    start: Takes[PartialDate | None, PlainDate] = NO_VALUE
+    end: Takes[PartialDate | None, PlainDate] = NO_VALUE  # None while it lasts. A degree's only date is its end.
     thesis: str = ""
     advisor: str = ""
     url: str = ""
     origins: tuple[Origin, ...] = field(default=(), compare=False, repr=False)
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Funding:
+@dataclass(frozen=True, slots=True, kw_only=True, repr=False)
+class Funding(Checked):
     """A grant, or other money for research."""
 
     title: str = ""
@@ -39,27 +41,27 @@ class Funding:
     funder: str = ""
     funder_id: str = ""
     funder_id_source: str = ""  # "ROR", "FUNDREF"...
-    number: str = ""
+    number: Takes[str, int] = NO_STRING
     role: str = ""
-    amount: str = ""  # A plain number: "1000000".
+    amount: Takes[str, int] = NO_STRING  # A plain number: "1000000".
     currency: str = ""  # ISO 4217.
-    start: PartialDate | None = None
-    end: PartialDate | None = None
+    start: Takes[PartialDate | None, PlainDate] = NO_VALUE
+    end: Takes[PartialDate | None, PlainDate] = NO_VALUE
     url: str = ""
     origins: tuple[Origin, ...] = field(default=(), compare=False, repr=False)
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Person:
+@dataclass(frozen=True, slots=True, kw_only=True, repr=False)
+class Person(Checked):
     """What a CV or an ORCID record says of its owner. All of it may be unknown."""
 
-    name: Name | None = None
-    other_names: tuple[Name, ...] = ()
+    name: Takes[Name | None, str] = NO_VALUE
+    other_names: Takes[tuple[Name, ...], Iterable[Name | str]] = NO_ITEMS
     orcid: str = ""
-    emails: tuple[str, ...] = ()
-    links: tuple[Link, ...] = ()
-    education: tuple[Post, ...] = ()
-    employment: tuple[Post, ...] = ()
-    funding: tuple[Funding, ...] = ()
-    distinctions: tuple[Post, ...] = ()
-    service: tuple[Post, ...] = ()
+    emails: Takes[tuple[str, ...], Iterable[str]] = NO_ITEMS
+    links: Takes[tuple[Link, ...], Iterable[Link] | Mapping[str, str]] = NO_ITEMS
+    education: Takes[tuple[Post, ...], Iterable[Post]] = NO_ITEMS
+    employment: Takes[tuple[Post, ...], Iterable[Post]] = NO_ITEMS
+    funding: Takes[tuple[Funding, ...], Iterable[Funding]] = NO_ITEMS
+    distinctions: Takes[tuple[Post, ...], Iterable[Post]] = NO_ITEMS
+    service: Takes[tuple[Post, ...], Iterable[Post]] = NO_ITEMS

@@ -6,6 +6,7 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import IntFlag
+from functools import total_ordering
 from typing import NamedTuple
 
 
@@ -33,15 +34,21 @@ class Span(NamedTuple):
     tex: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@total_ordering
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Text:
-    """A string with spans. The spans are sorted, disjoint and merged, so equal text has one form."""
+    """A string with spans. The spans are sorted, disjoint and merged, so equal text has one form.
+
+    Beside a `str`, only the letters count: `title == "Moss"` and `"oss" in title` hold whatever the spans are.
+    """
 
     plain: str = ""
     spans: tuple[Span, ...] = ()
 
     def __post_init__(self) -> None:
-        if self.spans:
+        if not isinstance(self.plain, str):
+            raise TypeError(f"Text.plain: expected a string, not {self.plain!r:.60}")
+        if self.spans != ():
             object.__setattr__(self, "spans", _normal_form(self.spans, len(self.plain)))
 
     @classmethod
@@ -65,11 +72,34 @@ class Text:
     def __str__(self) -> str:
         return self.plain
 
+    def __repr__(self) -> str:
+        return f"Text({self.plain!r}, {self.spans!r})" if self.spans else f"Text({self.plain!r})"
+
+    def __format__(self, spec: str) -> str:
+        return format(self.plain, spec)
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, Text):
+            return self.plain == other.plain and self.spans == other.spans
+        return self.plain == other if isinstance(other, str) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self.plain)
+
+    def __lt__(self, other: Text | str) -> bool:
+        return self.plain < str(other) if isinstance(other, Text | str) else NotImplemented
+
+    def __contains__(self, part: Text | str) -> bool:
+        return str(part) in self.plain
+
     def __len__(self) -> int:
         return len(self.plain)
 
     def __add__(self, other: Text | str) -> Text:
         return Text.join((self, other))
+
+    def __radd__(self, other: str) -> Text:
+        return Text.join((other, self))
 
     def __getitem__(self, part: slice) -> Text:
         first, last, _ = part.indices(len(self.plain))
@@ -87,6 +117,14 @@ class Text:
         start = len(self.plain) - len(self.plain.lstrip(characters))
         end = len(self.plain.rstrip(characters))
         return self if end - start == len(self.plain) else self[start:end]
+
+    def lower(self) -> str:
+        """Like `str.lower`, without the spans."""
+        return self.plain.lower()
+
+    def startswith(self, start: str | tuple[str, ...]) -> bool:
+        """Like `str.startswith`."""
+        return self.plain.startswith(start)
 
     def runs(self) -> Iterator[tuple[str, Span]]:
         """The whole text in stretches of one look, plain stretches included."""

@@ -1,12 +1,22 @@
 """A publication, flat, on CSL's types."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import TYPE_CHECKING, Any
 
-from cvformat.model.dates import PartialDate
+from cvformat.model.dates import PartialDate, PlainDate
 from cvformat.model.diagnostics import Origin
-from cvformat.model.names import Contributor
+from cvformat.model.names import Contributor, Names
+from cvformat.model.plain import NO_ITEMS, NO_STRING, NO_TEXT, NO_VALUE, Checked, Takes
 from cvformat.model.text import Text
+
+if TYPE_CHECKING:
+    MaybeDate = (
+        PartialDate | Any
+    )  # Typeshed's way to let a value that may be None be a sort key.
+else:
+    MaybeDate = PartialDate | None
 
 
 class WorkType(StrEnum):
@@ -58,25 +68,42 @@ class WorkType(StrEnum):
     TREATY = "treaty"
     WEBPAGE = "webpage"
 
+    @classmethod
+    def _from_plain(cls, value: object) -> "WorkType":
+        if value in list(cls):
+            return cls(str(value))
+        from difflib import get_close_matches
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Link:
+        meant = get_close_matches(str(value).lower(), cls, 1) or [cls.ARTICLE_JOURNAL]
+        raise ValueError(f"{value!r} is not a CSL type, such as {meant[0].value!r}")
+
+
+@dataclass(frozen=True, slots=True, kw_only=True, repr=False)
+class Link(Checked):
     """A named address: "pdf", "code", "slides"..."""
 
     name: str
     url: str
 
+    @classmethod
+    def _from_pair(cls, name: str, url: str) -> "Link":
+        return cls(name=name, url=url)
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Mark:
+
+@dataclass(frozen=True, slots=True, kw_only=True, repr=False)
+class Mark(Checked):
     """One line of a legend: what a mark on an author means."""
 
     symbol: str
     meaning: str
 
+    @classmethod
+    def _from_pair(cls, symbol: str, meaning: str) -> "Mark":
+        return cls(symbol=symbol, meaning=meaning)
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Extra:
+
+@dataclass(frozen=True, slots=True, kw_only=True, repr=False)
+class Extra(Checked):
     """A field that the model does not know, kept as its format spelled it."""
 
     format: str
@@ -84,52 +111,56 @@ class Extra:
     raw: str
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Work:
-    """One publication. An empty field is one that the source does not state."""
+@dataclass(frozen=True, slots=True, kw_only=True, repr=False)
+class Work(Checked):
+    """One publication. An empty field is one that the source does not state.
 
-    type: WorkType
+    Plain values are converted: strings for the type, texts and names, lists for tuples, `2021`, `"2021-05"` or a
+    `datetime.date` for a date, a dict for `links`. A wrong one raises `TypeError` or `ValueError`.
+    """
+
+    type: Takes[WorkType, str]
     key: str = ""  # The source's citation key. Writers make one where there is none.
-    title: Text = Text()
-    authors: tuple[Contributor, ...] = ()
+    title: Takes[Text, str] = NO_TEXT
+    authors: Takes[tuple[Contributor, ...], Names] = NO_ITEMS
     authors_cut_at: int | None = None  # Authors are left out before this index: 2 for "A, B et al." and "A, B ... Z".
     author_count: int | None = None  # How many there are in all, where a cut list says so.
-    editors: tuple[Contributor, ...] = ()
-    translators: tuple[Contributor, ...] = ()
-    issued: PartialDate | None = None
-    accessed: PartialDate | None = None
-    venue: Text = Text()  # The journal, proceedings or book that holds the work.
+    editors: Takes[tuple[Contributor, ...], Names] = NO_ITEMS
+    translators: Takes[tuple[Contributor, ...], Names] = NO_ITEMS
+    issued: Takes[MaybeDate, PlainDate] = NO_VALUE
+    accessed: Takes[PartialDate | None, PlainDate] = NO_VALUE
+    venue: Takes[Text, str] = NO_TEXT  # The journal, proceedings or book that holds the work.
     venue_short: str = ""
     series: str = ""
     event: str = ""
     event_place: str = ""
     publisher: str = ""  # Also a thesis's university and a report's institution.
     place: str = ""
-    volume: str = ""  # Not a number: "12A" and "1-4" both occur.
-    issue: str = ""
-    pages: str = ""  # A range with "-", or an article number.
-    number: str = ""  # Of a patent or report.
-    edition: str = ""
+    volume: Takes[str, int] = NO_STRING  # Not a number: "12A" and "1-4" both occur.
+    issue: Takes[str, int] = NO_STRING
+    pages: Takes[str, int] = NO_STRING  # A range with "-", or an article number.
+    number: Takes[str, int] = NO_STRING  # Of a patent or report.
+    edition: Takes[str, int] = NO_STRING
     genre: str = ""  # "PhD thesis", "Working paper", "Poster".
     doi: str = ""
     arxiv: str = ""
-    pmid: str = ""
+    pmid: Takes[str, int] = NO_STRING
     pmcid: str = ""
     isbn: str = ""
     issn: str = ""
     url: str = ""
     language: str = ""
-    abstract: Text = Text()
-    keywords: tuple[str, ...] = ()
-    note: Text = Text()
+    abstract: Takes[Text, str] = NO_TEXT
+    keywords: Takes[tuple[str, ...], Iterable[str]] = NO_ITEMS
+    note: Takes[Text, str] = NO_TEXT
     status: str = ""  # Empty once published. From a CV: "in press", "submitted" or "in preparation".
-    awards: tuple[str, ...] = ()
+    awards: Takes[tuple[str, ...], Iterable[str]] = NO_ITEMS
     acceptance_rate: str = ""
     citations: int | None = None
-    links: tuple[Link, ...] = ()
-    legend: tuple[Mark, ...] = ()
+    links: Takes[tuple[Link, ...], Iterable[Link] | Mapping[str, str]] = NO_ITEMS
+    legend: Takes[tuple[Mark, ...], Iterable[Mark] | Mapping[str, str]] = NO_ITEMS
     section: str = ""  # The heading that it stands under in a CV.
-    extras: tuple[Extra, ...] = ()
+    extras: Takes[tuple[Extra, ...], Iterable[Extra]] = NO_ITEMS
     origins: tuple[Origin, ...] = field(default=(), compare=False, repr=False)
     review: tuple[str, ...] = field(default=(), compare=False)  # Why a person should look at it.
 
