@@ -8,7 +8,7 @@ import pytest
 
 import cvformat
 from cvformat import CvformatError, Name, Person, Record, Text, Work, WorkType
-from cvformat.api.table import READERS, WRITERS, Kind
+from cvformat.api.registry import READERS, WRITERS, Kind
 
 MOSS = Record(works=(Work(type=WorkType.BOOK, title=Text("Moss on walls")),))
 

@@ -9,7 +9,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from cvformat.api.detect import is_foreign
+from cvformat.api.detect import folder_format, is_foreign
 from cvformat.api.reading import Owners, read
 from cvformat.model import CvformatError, Diagnostic, Location, Record, Severity
 from cvformat.source import FilesRead, files_read, note_input, noting_inputs
@@ -44,11 +44,16 @@ def read_many(
 def find_files(paths: Iterable[str | PathLike[str]]) -> Found:
     files: Found = {}
     for path in map(Path, paths):
-        if os.path.isdir(path):
+        if is_collection(path):
             files |= {file: path for file in sorted(_below(path)) if file not in files}
         else:
             files[path] = None
     return files
+
+
+def is_collection(path: str | PathLike[str]) -> bool:
+    """Whether this is a folder of separate inputs, and not one that is read as a whole, such as a site's."""
+    return os.path.isdir(path) and not folder_format(Path(path))
 
 
 def read_files(
@@ -71,7 +76,10 @@ def _below(folder: Path) -> Iterator[Path]:
     """The files below a folder, and the subfolders and links that cannot be read, so that they are reported."""
     closed: list[OSError] = []
     for parent, folders, names in os.walk(folder, onerror=closed.append):
-        folders[:] = [name for name in folders if not name.startswith(".")]
+        below = [Path(parent, name) for name in folders if not name.startswith(".")]
+        wholes = [path for path in below if not path.is_symlink() and os.access(path, os.R_OK) and folder_format(path)]
+        folders[:] = [path.name for path in below if path not in wholes]
+        yield from wholes
         visible = (Path(parent, name) for name in names if not name.startswith((".", "~$")))  # "~$": Word's lock files.
         yield from (path for path in visible if os.path.isfile(path) or not os.path.exists(path))
     yield from (Path(error.filename) for error in closed)

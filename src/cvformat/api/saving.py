@@ -6,17 +6,18 @@ import json
 import os
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from dataclasses import fields
+from dataclasses import dataclass, fields, replace
 from pathlib import Path
 
 from cvformat.api.detect import detect
+from cvformat.api.editing import edit, lined_up
 from cvformat.api.files import as_it_was_read, changed_meanwhile, replace_file, store, would_replace_input
 from cvformat.api.reading import read_source
-from cvformat.api.table import Format, Kind
-from cvformat.model import Location, Person, Record, Report, Work
-from cvformat.source import Source
+from cvformat.api.registry import READERS, Format, Kind, with_suffix
+from cvformat.model import Origin, Person, Record, Report, Work
+from cvformat.source import Source, files_read
 
 Encoder = Callable[[Sequence[Record], Report], list[bytes]]  # The content of each file that the records need.
 PARTLY_READ = ("damaged-entry", "limit", "repeated-field", "stray-fields")
@@ -32,73 +33,128 @@ def save(
     report: Report,
     *,
     may_remove: bool = False,
+    ascii: bool = False,
+    respell: bool = False,
     wanted: Callable[[], bool] = lambda: True,
 ) -> tuple[bytes, tuple[Path, ...]]:
     """Write the records to the path, and give the first file's content and the paths.
 
-    Only with `may_remove` may a source lose the works that the records lack. Nothing is written unless `wanted()`,
+    Only with `may_remove` may a source lose the works that the records lack. `ascii` is the writer's option. With
+    it or `respell`, BibTeX that is written onto itself alone is spelled anew. Nothing is written unless `wanted()`,
     which is asked once the report is complete.
     """
-    parts = encode(records, report)
-    if len(parts) > 1 or not _is_source(path, records):
+    if not _is_source(path, records):
+        parts = encode(records, report)
         return parts[0], store(parts, path, report if format.name == "orcid-works" else None) if wanted() else ()
     source = Source.open(path)
-    if source.data != parts[0]:
-        then, now = as_it_was_read(path), path.stat()
-        if then and (then.st_size, then.st_mtime_ns) != (now.st_size, now.st_mtime_ns):
-            raise changed_meanwhile(path)
-        parts = [_edited(source, records, format, encode, report, may_remove)]
+    then, now = as_it_was_read(path), path.stat()
+    if then and (then.st_size, then.st_mtime_ns) != (now.st_size, now.st_mtime_ns):
+        raise changed_meanwhile(path)
+    data = _Revision(source, format, encode, report, may_remove, ascii, respell or ascii).holding(records)
     if not wanted():
-        return parts[0], ()
-    replace_file(path, parts[0], expected=source.data)
-    return parts[0], (path,)
+        return data, ()
+    replace_file(path, data, expected=source.data)
+    return data, (path,)
 
 
 def _is_source(path: Path, records: Sequence[Record]) -> bool:
     if not os.path.isfile(path) or not path.stat().st_size:
         return False
-    items = (
-        item for record in records for item in (*record.works, *record.person.education, *record.person.employment)
-    )
-    names = {origin.at.file for item in items for origin in item.origins}
-    return bool(as_it_was_read(path)) or any(os.path.isfile(name) and path.samefile(name) for name in names)
+    origins = [origin for record in records for work in record.works for origin in work.origins]
+    origins += (o for each in records for post in each.person.education + each.person.employment for o in post.origins)
+    return bool(as_it_was_read(path) or _names_of(path, origins))
 
 
-def _edited(
-    source: Source, records: Sequence[Record], format: Format, encode: Encoder, report: Report, may_remove: bool
-) -> bytes:
-    path = Path(source.name)
-    if format.kind is Kind.DOCUMENT or not format.reader:
-        raise would_replace_input(path)
-    is_bibtex = format.module == "formats.bibtex"
-    if detect(source).module != format.module and not (is_bibtex and path.suffix.lower() in (".bib", ".bibtex")):
-        raise would_replace_input(path)
-    old = Record() if source.is_blank else read_source(source, format.name)
-    works = [work for record in records for work in record.works]
-    if dropped := _dropped(old.works, works, path):
-        if not may_remove:
-            raise would_replace_input(path, f"{dropped} of its works")
-        report.warn("removed-work", f"{dropped} of the works that it held are removed", Location(file=source.name))
-    if any(problem.code in PARTLY_READ for problem in old.diagnostics) or not source.decodes_cleanly:
-        raise would_replace_input(path, "what could not be read of it")
-    if lost := _words(source.text) - _words(b" ".join(encode([old], Report())).decode()):
-        raise would_replace_input(path, f"text that is no part of a work, such as {min(lost)!r},")
-    if old.person != Person():
-        people = {record.person for record in records} - {Person()}
-        person = people.pop() if len(people) == 1 else old.person
-        if not (may_remove or _includes(person, old.person)):
-            raise would_replace_input(path, "what it says of its owner")
-        records = [Record(person=person, works=tuple(works))]
-    return encode(records, Report())[0]
+def _names_of(path: Path, origins: Iterable[Origin]) -> set[str]:
+    """How these origins spell the file."""
+    names = {origin.at.file for origin in origins}
+    stdin = files_read().get("-")
+    same = {"stdin"} & names if stdin and os.path.samestat(stdin, path.stat()) else set()
+    return same | {name for name in names if os.path.isfile(name) and path.samefile(name)}
 
 
-def _dropped(old: Sequence[Work], new: Sequence[Work], path: Path) -> int:
-    """How many of a file's works none of the new ones comes from. A merged work has the origins of all its parts."""
-    origins = [origin for work in new for origin in work.origins]
-    files = {origin.at.file for origin in origins}
-    names = {name for name in files if name == "stdin" or (os.path.isfile(name) and path.samefile(name))}
-    kept = Counter((origin.at.line, origin.text) for origin in origins if origin.at.file in names)
-    return (Counter((origin.at.line, origin.text) for work in old for origin in work.origins[:1]) - kept).total()
+@dataclass(frozen=True, slots=True)
+class _Revision:
+    """The new content of a file that is both an input and the output."""
+
+    source: Source
+    format: Format
+    encode: Encoder
+    report: Report
+    may_remove: bool
+    ascii: bool
+    respell: bool
+
+    def holding(self, records: Sequence[Record]) -> bytes:
+        source, format = self.source, self.format
+        is_bibtex = format.module == "formats.bibtex"
+        is_same = is_bibtex and with_suffix(source.name, READERS) is READERS["bibtex"]
+        if format.kind is Kind.DOCUMENT or not format.reader or not (is_same or detect(source).module == format.module):
+            return self._unchanged(records)
+        old = Record() if source.is_blank else read_source(source, format.name)
+        works = self._with_own_origins([work for record in records for work in record.works])
+        kept = Counter(origin for work in works for origin in work.origins)
+        if not self.may_remove and (dropped := Counter(o for work in old for o in work.origins[:1]) - kept):
+            return self._unchanged(records, f"{dropped.total()} of its works")
+        if any(problem.code in PARTLY_READ for problem in old.diagnostics):
+            return self._unchanged(records, "what could not be read of it")
+        if not (is_bibtex or format.name == "csl-json"):
+            return self._rewritten(old, records)
+        alone = all(origin.at.file == source.name for origin in kept)
+        data = edit(source, format, old.works, self._lined_up(old.works, works, alone), self.report, ascii=self.ascii)
+        return self._rewritten(old, records) if is_bibtex and self.respell and alone and data == source.data else data
+
+    def _unchanged(self, records: Sequence[Record], loss: str = "") -> bytes:
+        """What would be a loss is none where the file holds the result already."""
+        if self.encode(records, self.report) != [self.source.data]:
+            raise would_replace_input(Path(self.source.name), loss)
+        return self.source.data
+
+    def _with_own_origins(self, works: list[Work]) -> list[Work]:
+        """The works, with the file spelled in their origins as the output spells it."""
+        name = self.source.name
+        others = _names_of(Path(name), (origin for work in works for origin in work.origins)) - {name}
+
+        def own(origin: Origin) -> Origin:
+            return replace(origin, at=replace(origin.at, file=name)) if origin.at.file in others else origin
+
+        return [replace(work, origins=tuple(map(own, work.origins))) for work in works] if others else works
+
+    def _lined_up(self, old: Sequence[Work], works: list[Work], alone: bool) -> list[Work | None]:
+        """Papers cite the file's keys. So an entry keeps its own, and goes only where the file is merged by itself."""
+        if self.may_remove:
+            return lined_up(old, works)
+        keys = {work.origins[0]: work.key for work in old if work.origins[0].text}
+        for index, work in enumerate(works):
+            if (own := [keys[origin] for origin in work.origins if origin in keys]) and work.key not in own:
+                works[index] = replace(work, key=own[0])
+        new = lined_up(old, works)
+        for index, work in enumerate(old):
+            if new[index] is None and work.origins[0] in keys and not alone:
+                new[index] = work
+                message = f"{work.key} repeats another entry, and stays since it may be cited"
+                hint = "to unite them, merge the file by itself"
+                self.report.note("kept-duplicate", message, work.origins[0].at, hint)
+        return new
+
+    def _rewritten(self, old: Record, records: Sequence[Record]) -> bytes:
+        """All of it written anew, where writing what was read of it gives all that it says."""
+        if not self.source.decodes_cleanly:
+            return self._unchanged(records, "what could not be read of it")
+        if self.format.module == "formats.bibtex":
+            lost = set(self.source.text.split()) - {word for work in old for word in work.origins[0].text.split()}
+        else:
+            lost = _words(self.source.text) - _words(b" ".join(self.encode([old], Report())).decode(errors="replace"))
+        if lost or self.format.binary:
+            return self._unchanged(records, "what it holds besides its works")
+        if old.person != Person():
+            people = {record.person for record in records} - {Person()}
+            person = people.pop() if len(people) == 1 else old.person
+            if not (self.may_remove or _includes(person, old.person)):
+                return self._unchanged(records, "what it says of its owner")
+            records = [Record(person=person, works=tuple(work for record in records for work in record.works))]
+        parts = self.encode(records, self.report)
+        return parts[0] if len(parts) == 1 else self._unchanged(records)
 
 
 def _words(text: str) -> set[str]:

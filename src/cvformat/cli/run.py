@@ -12,10 +12,10 @@ from pathlib import Path
 
 import click
 
-from cvformat.api.batch import Found, find_files
+from cvformat.api.batch import Found, find_files, is_collection
 from cvformat.api.files import as_it_was_read
 from cvformat.api.reading import read_source
-from cvformat.api.table import WRITERS, with_suffix
+from cvformat.api.registry import WRITERS, with_suffix
 from cvformat.cli.console import counted, say, tell
 from cvformat.cli.options import Values, chosen_reading
 from cvformat.model import CvformatError, Diagnostic, Location, Record, Severity, Work
@@ -55,6 +55,8 @@ class Run:
         for diagnostic in diagnostics:
             if diagnostic.code in ABOUT_THE_PERSON and not (self.writes_person or self.values["verbose"]):
                 continue
+            if diagnostic.code == "bare-doi" and self.values.get("online"):  # Crossref will fill it in.
+                continue
             self.diagnostics.append(diagnostic)
             if diagnostic.severity is Severity.NOTE and not self.values["verbose"]:
                 if diagnostic.code in ROUTINE:
@@ -87,7 +89,7 @@ class Run:
 
         `leave_out` is the output, so that what an earlier run wrote into a folder is not read back from it.
         """
-        if len(names) == 1 and not os.path.isdir(names[0]):
+        if len(names) == 1 and not is_collection(names[0]):
             return [Input(Path(names[0]), self.read_one(names[0]))]
         from cvformat.cli.workers import read_on_all_cores
 

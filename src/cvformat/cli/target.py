@@ -13,8 +13,8 @@ import click
 
 from cvformat.api import operations
 from cvformat.api.files import store
+from cvformat.api.registry import READERS, WRITERS, Format, Kind, listed, with_suffix, writer_for
 from cvformat.api.saving import save
-from cvformat.api.table import READERS, WRITERS, Format, Kind, listed, with_suffix, writer_for
 from cvformat.api.writing import encode, only_part
 from cvformat.cli.console import counted, emit, progress_bar
 from cvformat.cli.options import Values, chosen_selection, chosen_writing, flag
@@ -69,7 +69,8 @@ class Target:
             report.diagnostics.clear()
             return not run.too_strict
 
-        _, paths = save(records, self.path, self.format, encoder, report, wanted=wanted)
+        ascii, respell = bool(self.options.get("ascii")), bool(run.values["to"])
+        _, paths = save(records, self.path, self.format, encoder, report, ascii=ascii, respell=respell, wanted=wanted)
         run.report(report.diagnostics)
         return ", ".join(map(str, paths)) or f"{self.path} not written (--strict)"
 

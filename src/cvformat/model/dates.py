@@ -27,15 +27,15 @@ class PartialDate(Checked):
 
     def __post_init__(self) -> None:
         Checked.__post_init__(self)
-        for name, least, most in (("year", -9999, 9999), ("month", 1, 12), ("day", 1, 31), ("season", 1, 4)):
-            if (value := getattr(self, name)) is not None and not least <= value <= most:
-                raise ValueError(f"PartialDate.{name}: expected a number from {least} to {most}, not {value}")
+        for name, most in (("month", 12), ("day", 31), ("season", 4)):
+            if (value := getattr(self, name)) is not None and not 1 <= value <= most:
+                raise ValueError(f"PartialDate.{name}: expected a number from 1 to {most}, not {value}")
 
     @classmethod
     def _from_plain(cls, value: object) -> PartialDate | None:
         if isinstance(value, datetime.date):
             return cls(year=value.year, month=value.month, day=value.day)
-        if type(value) is int:
+        if type(value) is int and abs(value) <= 9999:
             return cls(year=value)
         if not isinstance(value, str):
             raise wrong_type(value, "a year, a string or a date")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from cvformat.model.plain import NO_ITEMS, Checked, Takes, wrong_type
+from cvformat.model.plain import NO_ITEMS, REQUIRED, Checked, Takes, wrong_type
 
 UNDERLINED = "_"  # The mark of a name that is underlined, as students often are.
 _CJK_NAME = re.compile(r"[\u2e80-\u9fff\uac00-\ud7af]+")
@@ -51,7 +51,7 @@ class Name(Checked):
 class Contributor(Checked):
     """A name in the author or editor list of one work."""
 
-    name: Takes[Name, str]
+    name: Takes[Name, str] = REQUIRED
     marks: Takes[tuple[str, ...], Iterable[str]] = NO_ITEMS  # As typed: "*", "†". The work's legend gives them meaning.
     orcid: str = ""
     affiliation: str = ""

@@ -30,6 +30,7 @@ else:
 
 
 # Defaults for such fields.
+REQUIRED: Any = MISSING  # mypy sees through `Takes` only where something is assigned.
 NO_ITEMS: Any = ()
 NO_STRING: Any = ""
 NO_TEXT: Any = Text()

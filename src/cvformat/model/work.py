@@ -8,13 +8,11 @@ from typing import TYPE_CHECKING, Any
 from cvformat.model.dates import PartialDate, PlainDate
 from cvformat.model.diagnostics import Origin
 from cvformat.model.names import Contributor, Names
-from cvformat.model.plain import NO_ITEMS, NO_STRING, NO_TEXT, NO_VALUE, Checked, Takes
+from cvformat.model.plain import NO_ITEMS, NO_STRING, NO_TEXT, NO_VALUE, REQUIRED, Checked, Takes
 from cvformat.model.text import Text
 
 if TYPE_CHECKING:
-    MaybeDate = (
-        PartialDate | Any
-    )  # Typeshed's way to let a value that may be None be a sort key.
+    MaybeDate = PartialDate | Any  # Typeshed's way to let a value that may be None be a sort key.
 else:
     MaybeDate = PartialDate | None
 
@@ -75,7 +73,7 @@ class WorkType(StrEnum):
         from difflib import get_close_matches
 
         meant = get_close_matches(str(value).lower(), cls, 1) or [cls.ARTICLE_JOURNAL]
-        raise ValueError(f"{value!r} is not a CSL type, such as {meant[0].value!r}")
+        raise ValueError(f"{value!r} is not a CSL type, such as {str(meant[0])!r}")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)
@@ -119,7 +117,7 @@ class Work(Checked):
     `datetime.date` for a date, a dict for `links`. A wrong one raises `TypeError` or `ValueError`.
     """
 
-    type: Takes[WorkType, str]
+    type: Takes[WorkType, str] = REQUIRED
     key: str = ""  # The source's citation key. Writers make one where there is none.
     title: Takes[Text, str] = NO_TEXT
     authors: Takes[tuple[Contributor, ...], Names] = NO_ITEMS
