@@ -1,9 +1,9 @@
 """Builds the manual: sphinx-build -W docs docs/_build"""
 
-from importlib.metadata import version as installed
+import cvformat
 
 project = "cvformat"
-release = version = installed("cvformat")
+release = version = cvformat.__version__
 
 extensions = ["myst_parser", "sphinx.ext.autodoc", "sphinx_click"]
 exclude_patterns = ["_build"]

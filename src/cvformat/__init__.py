@@ -3,6 +3,8 @@
 What `__all__` lists is promised; the modules below this one are not.
 """
 
+from typing import TYPE_CHECKING
+
 from cvformat.api.batch import read_many
 from cvformat.api.operations import coauthors, diff, enrich, merge, select
 from cvformat.api.reading import parse, parse_reference, read
@@ -30,10 +32,30 @@ from cvformat.model import (
     WorkType,
 )
 
+if TYPE_CHECKING:
+    from cvformat.ops.coauthors import Coauthor
+    from cvformat.ops.diff import Change, Diff
+else:
+
+    def __getattr__(name):
+        """The results of `diff` and `coauthors` are imported on first use: matching loads a library of its own."""
+        from importlib import import_module
+
+        module = {"Change": "diff", "Diff": "diff", "Coauthor": "coauthors"}.get(name)
+        if module is None:
+            raise AttributeError(f"module 'cvformat' has no attribute {name!r}")
+        return getattr(import_module(f"cvformat.ops.{module}"), name)
+
+
+__version__ = "0.2.0"
+
 __all__ = [
+    "Change",
+    "Coauthor",
     "Contributor",
     "CvformatError",
     "Diagnostic",
+    "Diff",
     "Extra",
     "Funding",
     "Link",

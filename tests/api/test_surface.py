@@ -15,11 +15,9 @@ from click.testing import CliRunner
 
 import cvformat
 from cvformat.cli import COMMANDS, main
-from cvformat.ops.coauthors import Coauthor
-from cvformat.ops.diff import Change, Diff
 from cvformat.ops.differences import FieldDifference
 
-RESULTS = (Change, Coauthor, Diff, FieldDifference)  # Returned by public functions, though not named in `cvformat`.
+RESULTS = (FieldDifference,)  # Returned by public functions, though not named in `cvformat`.
 
 
 def parameters(name, function):

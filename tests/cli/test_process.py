@@ -54,7 +54,7 @@ def test_ctrl_c_ends_cleanly_and_writes_nothing(inputs, tmp_path):
     )
     with open("slow.bib", "w"):  # This returns once cvformat is reading.
         os.killpg(process.pid, signal.SIGINT)
-    assert process.communicate(timeout=60)[1] == b"interrupted\n"
+        assert process.communicate(timeout=60)[1] == b"interrupted\n"  # Though the file has not ended.
     assert process.returncode == 130
     assert not (tmp_path / "out.bib").exists()
 

@@ -12,6 +12,7 @@ from typing import Any
 
 import click
 
+from cvformat import __version__
 from cvformat.cli.console import say
 from cvformat.model import CvformatError
 from cvformat.source import noting_inputs
@@ -73,7 +74,7 @@ def _one_line_endings(ctx: click.Context) -> Iterator[None]:
 @click.group(
     "cvformat", cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100}
 )
-@click.version_option(package_name="cvformat", message="cvformat %(version)s")
+@click.version_option(__version__, message="cvformat %(version)s")
 def main() -> None:
     """Read the publications in a CV; write BibTeX, CSL-JSON, ORCID XML and styled bibliographies.
 
