@@ -1,6 +1,7 @@
-"""CPU time to style distinct DBLP entries: our engine beside citeproc-py and pandoc, each as a whole process.
+"""CPU time to style distinct DBLP entries: beside other engines, each as a whole process, and one work at a time.
 
-python benchmarks/styles.py [--entries 2000] [--records ../shared/references/records-dblp.jsonl.gz]
+npm install --no-save citeproc
+python benchmarks/styles.py [--entries 2000] [--peers citeproc-js pandoc citeproc-py]
 """
 
 import argparse
@@ -8,11 +9,14 @@ import gzip
 import json
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 from measure import CVFORMAT, measure
 
+import cvformat
 from cvformat.styling.catalog import style_file
+from cvformat.styling.csl.locale import locale_files
 
 TYPES = {"article": "article-journal", "inproceedings": "paper-conference", "incollection": "chapter", "book": "book"}
 VARIABLES = {
@@ -25,6 +29,7 @@ VARIABLES = {
     "publisher": "publisher",
     "doi": "DOI",
 }
+CITEPROC_JS = ("node", Path(__file__).with_name("citeproc.cjs"), locale_files()["en-us"].parent)
 PATIENCE = 60  # CPU seconds after which pandoc is stopped: it takes many minutes to tell APA's citations apart.
 STOPPED = ("sh", "-c", f'ulimit -t {PATIENCE}; "$@" || [ $? -gt 128 ]', "sh")
 # citeproc-py on its own, so that it is not charged for our reading and writing.
@@ -59,10 +64,23 @@ def distinct_items(path: Path, count: int) -> list[dict]:
     return [item(record, f"w{index}") for index, record in enumerate(records[:: len(records) // count][:count])]
 
 
+def loop_beside_batch(items: Path, style: str) -> float:
+    """How many times the works' share of one `render` it takes to render each alone."""
+    record = cvformat.read(items)
+    cvformat.render(record[0], style=style)
+    start = time.process_time()
+    for work in record:
+        cvformat.render(work, style=style)
+    middle = time.process_time()
+    cvformat.render(record, style=style)
+    return (middle - start) / (time.process_time() - middle)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--entries", type=int, default=2000)
     parser.add_argument("--records", type=Path, default=Path("../shared/references/records-dblp.jsonl.gz"))
+    parser.add_argument("--peers", nargs="*", choices=("citeproc-js", "pandoc", "citeproc-py"), default=["citeproc-js"])
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         items = Path(folder) / "items.json"
@@ -71,15 +89,19 @@ def main() -> None:
         for style in ("apa", "ieee"):
             csl = style_file(style)
             pandoc = ("pandoc", items, "--from=csljson", "--citeproc", f"--csl={csl}", "--to=plain", "--wrap=none")
-            usages = {
-                "cvformat": measure((*CVFORMAT, "convert", items, "--to", "text", "--style", style), repeat=3),
-                "pandoc": measure((*STOPPED, *pandoc)),
-                "citeproc-py": measure((sys.executable, "-c", CITEPROC_PY, items, csl)),
+            peers = {
+                "citeproc-js": (*CITEPROC_JS, csl, items),
+                "pandoc": (*STOPPED, *pandoc),
+                "citeproc-py": (sys.executable, "-c", CITEPROC_PY, items, csl),
             }
+            usages = {"cvformat": measure((*CVFORMAT, "convert", items, "--to", "text", "--style", style), repeat=3)}
+            usages |= {peer: measure(peers[peer]) for peer in arguments.peers}
             for engine, usage in usages.items():
                 share = usages["cvformat"].seconds / usage.seconds
                 seconds = f"{usage.seconds:.2f}" + ", stopped" * (engine == "pandoc" and usage.seconds > PATIENCE - 1)
                 print(f"| {style} | {engine} | {seconds} | {usage.megabytes:.0f} | {share:.3f} |", flush=True)
+        for style in ("apa", "ieee"):  # Last, since a child's peak memory starts at that of this process.
+            print(f"{style}: one work at a time takes {loop_beside_batch(items, style):.1f} times its share of a batch")
 
 
 if __name__ == "__main__":

@@ -6,9 +6,10 @@ What `__all__` lists is promised; the modules below this one are not.
 from typing import TYPE_CHECKING
 
 from cvformat.api.batch import read_many
-from cvformat.api.operations import coauthors, diff, enrich, merge, select
+from cvformat.api.operations import diff, enrich, merge
 from cvformat.api.reading import parse, parse_reference, read
-from cvformat.api.writing import Output, dumps, render, write
+from cvformat.api.selection import coauthors, select
+from cvformat.api.writing import Output, cite, dumps, render, write
 from cvformat.model import (
     Contributor,
     CvformatError,
@@ -74,6 +75,7 @@ __all__ = [
     "Text",
     "Work",
     "WorkType",
+    "cite",
     "coauthors",
     "diff",
     "dumps",

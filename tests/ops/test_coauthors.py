@@ -3,12 +3,16 @@ import datetime
 import io
 from dataclasses import replace
 
+import openpyxl
 import pytest
+from click.testing import CliRunner
 from entries import entry, people, record
 
+import cvformat
+from cvformat.cli import main
 from cvformat.model import Contributor, Name, PartialDate, Person, Report
 from cvformat.normalize.names import parse_name
-from cvformat.ops.coauthors import Coauthor, coauthors, last_first, to_csv
+from cvformat.ops.coauthors import coauthors, last_first
 
 ADA = Person(name=parse_name("Ada Okafor"))
 
@@ -126,9 +130,38 @@ def test_last_first(typed, cell):
     assert last_first(parse_name(typed)) == cell
 
 
-def test_csv_has_the_columns_of_the_form_and_no_formula():
-    text = to_csv([Coauthor(name=parse_name("Éva Müller"), affiliation="=1+1", last_active=PartialDate(year=2022))])
-    header, (kind, name, affiliation, optional, active) = csv.reader(io.StringIO(text.removeprefix("\ufeff")))
-    assert header[1:] == ["Name:", "Organizational Affiliation", "Optional (email, Department)", "Last Active"]
-    assert (kind, name, optional, active) == ("A:", "Müller, Éva", "", "2022")
-    assert affiliation.endswith("=1+1") and not affiliation.startswith("=")
+@pytest.mark.parametrize("suffix", ["csv", "xlsx"])
+def test_the_table_has_the_columns_of_the_form_whole_dates_and_no_formula(suffix, tmp_path):
+    (tmp_path / "a.bib").write_text(
+        """@article{a, author={Okafor, Ada and Müller, Éva}, author+an:affiliation={2="=1+1"}, title={A}, year=2022}
+        @article{b, author={Okafor, Ada and Lind, Jonas}, title={B}, year=2024, month=feb}
+        @article{c, author={Okafor, Ada and Zhao, Wei}, title={C}, year=2024}""",
+        "utf-8",
+    )
+    output = tmp_path / f"table.{suffix}"
+    CliRunner().invoke(main, ["coauthors", str(tmp_path / "a.bib"), "--as-of", "2024-06-15", "-o", str(output)])
+    if suffix == "csv":
+        header, *rows = csv.reader(io.StringIO(output.read_text("utf-8-sig")))
+        assert rows[1][2] == "'=1+1"
+    else:
+        sheet = openpyxl.load_workbook(output).active
+        header, *rows = sheet.values
+        assert (sheet["C3"].value, sheet["C3"].data_type, sheet["E3"].is_date) == ("=1+1", "s", True)
+    assert list(header[1:]) == ["Name:", "Organizational Affiliation", "Optional (email, Department)", "Last Active"]
+    expected = [("Lind, Jonas", "2024-02-29"), ("Müller, Éva", "2022-12-31"), ("Zhao, Wei", "2024-06-15")]
+    assert [(row[1], str(row[4])[:10]) for row in rows] == expected
+
+
+@pytest.mark.parametrize(
+    "name", ["{MossLab}", "{UNEP}", "Eastmoor University", "The Fern Developers", "Lichen Research"]
+)
+def test_an_organisation_has_no_row(name):
+    (work,) = cvformat.parse(f"@misc{{a, author={{Ada Okafor and {{Suharto}} and {name}}}, year=2022}}", "bibtex").works
+    assert table(work) == ([("Suharto", "2022")], ["groups-skipped"])
+
+
+def test_software_counts_only_when_asked_for():
+    works = record(paper("Jonas Lind", type="software"), person=ADA)
+    rows = cvformat.coauthors(works, as_of="2024-06")
+    assert (rows, [each.code for each in rows.diagnostics]) == ([], ["software-skipped"])
+    assert [str(row.name) for row in cvformat.coauthors(works, as_of=2024, software=True)] == ["Jonas Lind"]

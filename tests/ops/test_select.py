@@ -1,6 +1,9 @@
+import datetime
+
 import pytest
 from entries import entry, record
 
+import cvformat
 from cvformat.model import CvformatError, PartialDate, Record, Work, WorkType
 from cvformat.ops.select import select
 
@@ -60,3 +63,58 @@ def test_the_owner_is_that_of_the_whole_list():
     old = [entry(authors=f"Ada Okafor; {other}", year=2010) for other in ("Tom Brell", "Wei Zhao")]
     new = [entry(authors="Jonas Lind; Ada Okafor", year=2024)] * 2
     assert str(select(record(*old, *new), since=2020).person.name) == "Ada Okafor"
+
+
+FIELDS = cvformat.parse(
+    """
+    @article{a, author={Müller, Éva and Lind, J.}, journal={Urban Botany}, keywords={Moss, walls}, selected={true},
+      year=2024, month=jun}
+    @inproceedings{b, author={Lind, Jonas}, booktitle={Urban Vision}, abbr={UV}, keywords={mosses}, year=2021}
+    @article{c, author={Lind, Karin and Mueller, E.}, journal={Botany}, selected={false}, year=2019, section={Refereed}}
+    @article{d, author={Zhao, Wei}, pubstate={inpress}, selected={Yes}}
+    """,
+    "bibtex",
+)
+
+
+@pytest.mark.parametrize(
+    ("conditions", "keys"),
+    [
+        ({"where": "author=Jonas Lind"}, "ab"),
+        ({"where": ["author=Müller, Eva", "Author = J. Lind"]}, "a"),
+        ({"where": "author=Karin Lind|Wei Zhao"}, "cd"),
+        ({"where": "author!=Lind"}, "d"),
+        ({"where": "keyword=moss"}, "a"),
+        ({"where": "venue=botany"}, "c"),
+        ({"where": "venue=Urban *"}, "ab"),
+        ({"where": "venue=UV"}, "b"),
+        ({"where": "section=refereed"}, "c"),
+        ({"where": {"selected": True}}, "ad"),
+        ({"where": {"year": [2019, 2021]}}, "bc"),
+        ({"last": "5y", "as_of": "2024-05-31"}, "bc"),
+        ({"last": "48m", "as_of": datetime.date(2024, 6, 1)}, "ab"),
+        ({"last": "1 month"}, "d"),
+        ({"limit": 2}, "ad"),
+        ({"limit": 1, "where": "author=Jonas Lind"}, "a"),
+    ],
+)
+def test_fields_periods_and_limits(conditions, keys):
+    for works in (FIELDS, cvformat.parse(cvformat.dumps(FIELDS, "csl-json").text, "csl-json")):
+        assert "".join(work.key for work in cvformat.select(works, **conditions).works) == keys
+
+
+@pytest.mark.parametrize(
+    "conditions",
+    [
+        *({"since": date} for date in (-5, "-5", "-5y", 5, "-2020")),
+        *({"last": period} for period in ("5", "-5y", "0m", "9999y")),
+        *({"until": "-1"}, {"as_of": 2020}, {"last": "5y", "since": 2020}, {"limit": 0}, {"where": "moss"}),
+    ],
+)
+def test_a_condition_that_cannot_be_meant_is_refused(conditions):
+    with pytest.raises(CvformatError, match="bad-option"):
+        cvformat.select(FIELDS, **conditions)
+
+
+def test_a_field_that_no_work_has_is_reported():
+    assert [each.code for each in cvformat.select(FIELDS, where="selcted=true").diagnostics] == ["field-not-found"]

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
+import cvformat
 from cvformat.cli import main
 from cvformat.cli.update import marker
 
@@ -63,7 +64,8 @@ def test_the_options_of_a_marker():
     flags = {flag for parameter in marker.params for flag in parameter.opts}
     assert flags == set(
         """sources -f --from --talks --since --until --type --status --style --locale --engine --group-by --sort
-        --number --me --show --heading-level""".split()
+        --number --me --show --heading-level --last --as-of --where --limit --counts --restart --prefix --underline
+        --underline-legend --template --link-base""".split()
     )
 
 
@@ -77,6 +79,10 @@ def test_the_options_of_a_marker():
         ("a.htm", "<p>Text</p><!-- cvformat: \"my pubs é.bib\" --me 'Éva Müller' -->", f"{CLOSE}<hr>"),
         ("a.md", "<!-- cvformat: “my pubs é.bib”\xa0--style apa -->", CLOSE),
         ("a.md", r"<!-- cvformat: .\pubs.bib -->", CLOSE),
+        ("a.Rmd", OPEN, CLOSE),
+        ("a.mdx", OPEN, CLOSE),
+        ("a.mdx", "{/* cvformat: pubs.bib --style ieee */}", "{/* /cvformat */}"),
+        ("a.rst", ".. cvformat: pubs.bib --style ieee", ".. /cvformat"),
         ("a.tex", "% cvformat: pubs.bib --number reverse", "% /cvformat"),
         ("a.ltx", "  %%cvformat: pubs.bib", "  %% /cvformat ends here"),
     ],
@@ -97,6 +103,8 @@ def test_the_spellings_of_a_marker(name, opening, closing):
         (codecs.BOM_UTF8, "utf-8", "Müller"),
         (codecs.BOM_UTF16_LE, "utf-16-le", "Müller"),
         (codecs.BOM_UTF16_BE, "utf-16-be", "Müller"),
+        (b"", "utf-16-le", "Müller"),
+        (codecs.BOM_UTF32_BE, "utf-32-be", "Müller"),
         (b"", "cp1252", "M&#252;ller"),
     ],
 )
@@ -193,6 +201,8 @@ def test_a_broken_pair_of_markers_leaves_the_page_as_it_was(rest, message):
         ("../outside.bib", "outside-folder"),
         ("{parent}/outside.bib", "outside-folder"),
         ("pubs.bib --style ../outside.csl", "outside-folder"),
+        ("pubs.bib --template ../outside.bib", "outside-folder"),
+        ("pubs.bib --underline @../outside.bib", "outside-folder"),
     ],
 )
 def test_a_marker_that_cannot_be_filled_leaves_the_page_as_it_was(arguments, code, tmp_path):
@@ -203,7 +213,7 @@ def test_a_marker_that_cannot_be_filled_leaves_the_page_as_it_was(arguments, cod
 
 def test_other_files_are_refused():
     assert "not-a-page" in refused("a.txt", BLOCK)
-    assert "not-text" in refused("a.md", BLOCK.encode("utf-16-le"))
+    assert "not-text" in refused("a.md", b"\x89PNG\r\n\x1a\n" + bytes(range(256)))
 
 
 def test_one_failure_does_not_stop_the_other_pages():
@@ -248,3 +258,75 @@ def test_a_warning_is_told_once_and_does_not_stop_the_update():
 def test_selecting_talks_reads_them_from_a_cv():
     Path("cv.md").write_bytes((Path(__file__).parents[2] / "examples" / "cv.md").read_bytes())
     assert "What lives on your wall" in updated("a.md", BLOCK.replace("pubs.bib", "cv.md --type talk"))
+
+
+@pytest.mark.parametrize(
+    ("name", "mistyped"),
+    [
+        ("a.md", "<!-- cvfromat: pubs.bib -->\n<!-- /cvfromat -->"),
+        ("a.md", "<!-- cv-format: pubs.bib -->"),
+        ("a.md", "<!-- cvformat pubs.bib -->\n<!-- end cvformat -->"),
+        ("a.md", "<!— cvformat: pubs.bib —>"),
+        ("a.md", "{/* cvformat: pubs.bib */}"),
+        ("a.html", "<!- cvformat: pubs.bib ->"),
+        ("a.html", "<!-- cvfrmt: pubs.bib -->"),
+        ("a.tex", "% cvformt: pubs.bib\n% /cvformt"),
+        ("a.tex", BLOCK),
+        ("a.rst", BLOCK),
+    ],
+)
+def test_a_mistyped_marker_is_an_error_even_beside_a_right_one(name, mistyped):
+    right = {"a.tex": LATEX_BLOCK, "a.rst": ".. cvformat: pubs.bib\n.. /cvformat\n"}.get(name, BLOCK)
+    assert f"{name}:4: error[bad-marker]" in refused(name, f"{right}\n{mistyped}\n")
+
+
+def test_other_comments_are_no_markers():
+    assert "Moss" in updated(
+        "a.md", f"<!-- format: off -->\n<!-- reformat: a.md -->\n<!-- cvformat fills this -->\n{BLOCK}"
+    )
+
+
+def test_a_check_of_no_block_fails():
+    Path("b.md").write_text("# Notes\n")
+    updated("a.md", BLOCK)
+    assert (update("--check", "b.md").exit_code, update("--check", "a.md", "b.md").exit_code) == (1, 0)
+
+
+@pytest.mark.parametrize("format", ["bibtex", "ris", "csl-json"])
+@pytest.mark.parametrize("cut_at", ["Walls", "Fern"])
+def test_a_source_that_is_cut_short_leaves_the_page_as_it_was(format, cut_at):
+    source, text = (
+        Path(f"works.{format[-4:].strip('-').replace('btex', 'bib')}"),
+        cvformat.dumps(cvformat.read("pubs.bib"), format).text,
+    )
+    source.write_text(text, "utf-8")
+    page = updated("a.md", BLOCK.replace("pubs.bib", source.name))
+    source.write_text(text[: text.index(cut_at) + 2], "utf-8")
+    assert "error[" in refused("a.md", page)
+
+
+def test_a_page_that_is_edited_meanwhile_keeps_the_edit(monkeypatch):
+    def read_slowly(*arguments, read=cvformat.read, **options):
+        Path("a.md").write_text(f"{BLOCK}A new line\n")
+        return read(*arguments, **options)
+
+    Path("a.md").write_text(BLOCK)
+    monkeypatch.setattr(cvformat, "read", read_slowly)
+    assert update("a.md").exit_code == 1
+    assert Path("a.md").read_text() == f"{BLOCK}A new line\n"
+
+
+def test_a_template_and_a_list_of_people_are_found_beside_the_page():
+    Path("pages").mkdir()
+    Path("pages/entry.j2").write_text("* {{ work.year }}: {{ reference }}")
+    Path("pages/students.txt").write_text("Jonas Lind\n")
+    block = BLOCK.replace("bib", "bib --template entry.j2 --underline @students.txt --where author=Lind")
+    assert "\n\n* 2015: <u>Jonas Lind</u>. *Fern*. 2015.\n\n" in updated("pages/a.md", block)
+
+
+def test_a_work_has_one_anchor_on_a_page():
+    assert updated("a.html", BLOCK * 2).count('id="a"') == 1
+
+
+def test_a_limit_is_shared_by_the_sources():
+    assert updated("a.md", BLOCK.replace("pubs.bib", "pubs.bib 'my pubs é.bib' --limit 3")).count("\n- ") == 3

@@ -2,41 +2,15 @@
 
 from __future__ import annotations
 
-import datetime
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from cvformat.api.batch import Progress
-from cvformat.api.reading import Owners, names
-from cvformat.model import CvformatError, PartialDate, Record, Report
+from cvformat.model import Record, Report
 
 if TYPE_CHECKING:
-    from cvformat.ops.coauthors import Coauthor
     from cvformat.ops.diff import Diff
-
-When = int | str | PartialDate | None
-
-
-def select(
-    record: Record,
-    *,
-    since: When = None,
-    until: When = None,
-    types: str | Sequence[str] = (),
-    statuses: str | Sequence[str] = (),
-) -> Record:
-    """Keep the works that meet every condition.
-
-    `since` and `until` are such as 2020 or "2020-09", and count themselves; a published work without a year is then
-    left out, with a warning. `types` are CSL's, or "journal", "conference", "preprint" and "talk". `statuses` are
-    "published", "in press", "submitted" and "in preparation".
-
-    Where works are dropped from a record that has no person, the result gets the name that most of its works shared.
-    """
-    from cvformat.ops.select import select
-
-    return select(record, since=_date(since), until=_date(until), types=_list(types), statuses=_list(statuses))
 
 
 def merge(*records: Record | Iterable[Record], keep_preprints: bool = False) -> Record:
@@ -59,21 +33,6 @@ def diff(a: Record, b: Record) -> Diff:
     return diff(a, b)
 
 
-def coauthors(
-    record: Record, *, months: int = 48, as_of: datetime.date | None = None, me: Owners = ()
-) -> list[Coauthor]:
-    """Everyone who wrote with the owner in the `months` up to `as_of`, which is today unless given."""
-    return find_coauthors(record, Report(), months=months, as_of=as_of, me=me)
-
-
-def find_coauthors(
-    record: Record, report: Report, *, months: int, as_of: datetime.date | None, me: Owners
-) -> list[Coauthor]:
-    from cvformat.ops.coauthors import coauthors
-
-    return coauthors(record, report, months=months, as_of=as_of or datetime.date.today(), me=names(me))
-
-
 def enrich(record: Record, *, mailto: str = "", progress: Progress | None = None) -> Record:
     """Fill in missing DOIs and fields from Crossref. No other function uses the network.
 
@@ -83,18 +42,3 @@ def enrich(record: Record, *, mailto: str = "", progress: Progress | None = None
 
     report = Report(list(record.diagnostics))
     return replace(enrich(record, report, mailto=mailto, progress=progress), diagnostics=tuple(report.diagnostics))
-
-
-def _date(when: When) -> PartialDate | int | None:
-    if not isinstance(when, str):
-        return when
-    from cvformat.normalize.dates import parse_date
-
-    date = parse_date(when)
-    if date is None or date.year is None or date.end:
-        raise CvformatError("bad-option", f"cannot read the date {when!r}", hint="write it as 2020 or 2020-09")
-    return date
-
-
-def _list(words: str | Sequence[str]) -> Sequence[str]:
-    return [words] if isinstance(words, str) else words

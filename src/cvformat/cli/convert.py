@@ -11,12 +11,14 @@ from typing import Any
 import click
 
 from cvformat.api.files import make_folder
-from cvformat.api.table import suffix_of
+from cvformat.api.registry import Kind, suffix_of
+from cvformat.api.writing import site_pages, store_pages
 from cvformat.cli import options
 from cvformat.cli.console import counted
 from cvformat.cli.run import STDIN, Input, Run
-from cvformat.cli.target import Target, prepare, protect_inputs
-from cvformat.model import CvformatError, Location, Work
+from cvformat.cli.target import Target, prepare
+from cvformat.model import CvformatError, Location, Name, Record, Report, Work
+from cvformat.normalize.matching import most_shared_name
 
 
 @click.command()
@@ -25,7 +27,7 @@ from cvformat.model import CvformatError, Location, Work
 @click.option(
     "--output-dir",
     type=click.Path(file_okay=False, path_type=Path),
-    help="Write one file for each input into this folder, with the same subfolders.",
+    help="Write one file for each input, or a site's page for each work, into this folder.",
 )
 @options.reading
 @options.writing
@@ -45,16 +47,40 @@ def convert(inputs: tuple[str, ...], output_dir: Path | None, **values: Any) -> 
     if output_dir and (values["output"] or STDIN in inputs):
         raise click.UsageError("--output-dir goes with neither -o nor stdin")
     target = Target.chosen({**values, "output_dir": output_dir})
-    run = Run(values, writes_person=target.format.holds_person, ignores_person=target.format.ignores_person)
-    protect_inputs(target.path, inputs)
+    is_site = target.format.kind is Kind.SITE
+    if is_site and not output_dir:
+        raise click.UsageError(f"{target.format.name} is a folder of pages: give --output-dir")
+    run = Run(
+        values if is_site else {**values, "output_dir": output_dir},
+        writes_person=target.format.holds_person,
+        ignores_person=target.format.ignores_person,
+    )
     read = run.read_all(inputs, leave_out=output_dir or target.path)
-    if output_dir:
+    if output_dir and not is_site:
         _write_each(run, target, read, output_dir)
         return
-    records = prepare(run, [input.record for input in read])
+    by_person = "person" in (values["group_by"] or ())
+    records = prepare(run, [_named(input) if by_person else input.record for input in read])
     target.require_result([input.record for input in read], records)
     works = [work for record in records for work in record.works]
-    run.finish(target.write(run, records), counted(len(works), "work"), works)
+    place = _write_site(run, target, records, output_dir) if output_dir else target.write(run, records)
+    run.finish(place, counted(len(works), "work"), works)
+
+
+def _named(input: Input) -> Record:
+    """The record with a name for its heading, which it needs even if none of its works is selected."""
+    name = input.record.person.name or most_shared_name(input.record.works) or Name(literal=input.path.stem)
+    return replace(input.record, person=replace(input.record.person, name=name))
+
+
+def _write_site(run: Run, target: Target, records: Sequence[Record], folder: Path) -> str:
+    report = Report()
+    pages = site_pages(records, folder, target.format, target.options, report)
+    run.report(report.diagnostics)
+    if run.too_strict:
+        return f"{folder} not written (--strict)"
+    store_pages(pages)
+    return str(folder)
 
 
 def _write_each(run: Run, target: Target, inputs: Sequence[Input], folder: Path) -> None:

@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Mapping
-from dataclasses import fields
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
-from cvformat.api.table import READERS, WRITERS
+from cvformat.api.output_options import WriteOptions
+from cvformat.api.registry import READERS, WRITERS
 from cvformat.model import CvformatError, Location
-from cvformat.styling.options import ENGINES, GROUPINGS, NUMBERINGS, SHOWN, SORTS, Options
+from cvformat.styling.options import ENGINES, GROUPINGS, NUMBERINGS, SHOWN, SORTS
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Values = Mapping[str, Any]  # What click passes to a command, by the names of its parameters.
@@ -68,6 +68,8 @@ online = _together(
 selection = _together(
     click.option("--since", metavar="DATE", help="Only works of this year or date, or later."),
     click.option("--until", metavar="DATE", help="Only works of this year or date, or earlier."),
+    click.option("--last", metavar="PERIOD", help="Only works of the last years or months, such as 5y or 48m."),
+    click.option("--as-of", metavar="DATE", help="With --last: count back from this day, not from today."),
     click.option(
         "--type",
         "types",
@@ -84,18 +86,38 @@ selection = _together(
         metavar="LIST",
         help="Only these: published, 'in press', submitted, 'in preparation'.",
     ),
+    click.option(
+        "--where",
+        multiple=True,
+        metavar="FIELD=VALUE",
+        help="Only works with this author, section, keyword, venue or other field, such as selected=true. Repeatable.",
+    ),
+    click.option("--limit", type=click.IntRange(1), metavar="N", help="Only the newest N of the selected works."),
 )
 styling = _together(
     click.option("--style", metavar="STYLE", help="A name that 'cvformat styles' lists, or a .csl or .bst file."),
     click.option("--locale", metavar="TAG", help="The language of the style's words, such as de-DE."),
     _choice("--engine", among=ENGINES, help="What applies a CSL style"),
-    _choice("--group-by", among=GROUPINGS, help="Put the works under headings"),
+    click.option(
+        "--group-by",
+        multiple=True,
+        callback=_words,
+        metavar="LIST",
+        help=f"Put the works under headings, by one or two of: {', '.join(GROUPINGS)}.",
+    ),
+    click.option("--counts", is_flag=True, default=None, help="Put the number of works after each heading."),
     _choice("--sort", among=SORTS, help="The order"),
     _choice("--number", among=NUMBERINGS, help="How to count, across groups"),
+    click.option("--restart", is_flag=True, default=None, help="Count anew in each group."),
+    click.option("--prefix", metavar="LIST", help="Numbers such as J3: auto, one prefix, or one for each --type."),
     me,
     click.option(
-        "--show", multiple=True, callback=_words, metavar="LIST", help=f"Add: {', '.join(SHOWN)}; or all, or none."
+        "--underline", multiple=True, metavar="NAME", help="Underline a person, or those in @FILE. Repeatable."
     ),
+    click.option("--underline-legend", metavar="TEXT", help="What an underline means, such as 'my student'."),
+    click.option("--show", multiple=True, callback=_words, metavar="LIST", help=f"Add: {', '.join(SHOWN)}."),
+    click.option("--template", metavar="FILE", help="A Jinja template for one entry, or 'cards'."),
+    click.option("--link-base", multiple=True, metavar="URL", help="Complete relative links; pdf=URL only those."),
     click.option(
         "--heading-level", type=click.IntRange(1, 6), metavar="N", help="Of the groups' headings; 2 if not given."
     ),
@@ -108,7 +130,7 @@ page = _together(
 writing = _together(
     _choice("-t", "--to", among=WRITERS, help="The output's format, if not what its suffix says"),
     click.option("--ascii", is_flag=True, default=None, help="Spell BibTeX in ASCII, for old TeX."),
-    click.option("--emails", is_flag=True, default=None, help="Let e-mail addresses into an ORCID record."),
+    click.option("--emails", is_flag=True, default=None, help="Let e-mail addresses into ORCID or RenderCV."),
     selection,
     styling,
     page,
@@ -120,7 +142,7 @@ writing = _together(
 
 def _given(values: Values, names: Iterable[str]) -> dict[str, Any]:
     """Those of the named options that the user gave."""
-    return {name: values[name] for name in names if values.get(name) is not None}
+    return {name: values[name] for name in names if values.get(name) not in (None, ())}
 
 
 def chosen_reading(values: Values) -> dict[str, Any]:
@@ -130,18 +152,16 @@ def chosen_reading(values: Values) -> dict[str, Any]:
 
 
 def chosen_selection(values: Values) -> dict[str, Any]:
-    """The arguments for `cvformat.select`."""
-    return _given(values, ("since", "until", "types", "statuses"))
-
-
-def chosen_styling(values: Values) -> dict[str, Any]:
-    """The arguments for `cvformat.render`."""
-    return _given(values, (field.name for field in fields(Options)))
+    """The conditions for `select_each`. Inputs that stay apart in the output each have their own limit."""
+    conditions = _given(values, ("since", "until", "last", "as_of", "types", "statuses", "where", "limit"))
+    stay_apart = values.get("output_dir") or "person" in (values.get("group_by") or ())
+    return conditions | ({"each": True} if stay_apart and "limit" in conditions else {})
 
 
 def chosen_writing(values: Values) -> dict[str, Any]:
-    """The arguments for `cvformat.write`."""
-    return chosen_styling(values) | _given(values, ("ascii", "emails"))
+    """The arguments for `cvformat.write`. The types have been selected, so only groups and prefixes need them."""
+    ordered = values.get("group_by") or values.get("prefix")
+    return {"me": ()} | _given(values, (name for name in WriteOptions.__annotations__ if ordered or name != "types"))
 
 
 def flag(name: str) -> str:

@@ -11,10 +11,11 @@ from typing import Any
 
 import click
 
-from cvformat.api import operations
 from cvformat.api.files import store
+from cvformat.api.output_options import takes
 from cvformat.api.registry import READERS, WRITERS, Format, Kind, listed, with_suffix, writer_for
 from cvformat.api.saving import save
+from cvformat.api.selection import select_each
 from cvformat.api.writing import encode, only_part
 from cvformat.cli.console import counted, emit, progress_bar
 from cvformat.cli.options import Values, chosen_selection, chosen_writing, flag
@@ -36,13 +37,13 @@ class Target:
         path = output_path(values)
         format = writer_for(path, values["to"])
         options = chosen_writing(values)
-        for name in sorted(options.keys() - {"me"}):
-            if not _takes(format, name):
-                takers = listed([other.name for other in WRITERS.values() if _takes(other, name)])
+        for name in sorted(options.keys() - {"me", "types"}):
+            if not takes(format, name):
+                takers = listed([other.name for other in WRITERS.values() if takes(other, name)])
                 raise click.UsageError(f"{flag(name)} is not for {format.name}: give --to {takers}")
         if format.name == "docx" and not (path or values.get("output_dir")) and sys.stdout and sys.stdout.isatty():
             raise click.UsageError("a Word file cannot be shown here: give -o FILE.docx")
-        options = {name: value for name, value in options.items() if _takes(format, name)}
+        options = {name: value for name, value in options.items() if takes(format, name)}
         _try_on_nothing(values, format, options)
         return cls(path, format, options)
 
@@ -76,7 +77,8 @@ class Target:
 
     def require_result(self, read: Sequence[Record], selected: Sequence[Record]) -> None:
         """A list of no works is no result, unless the format has a person to tell of."""
-        if any(record.works or (self.format.holds_person and record.person != Person()) for record in selected):
+        has_person = self.format.holds_person and any(record.person != Person() for record in read)
+        if has_person or any(record.works for record in selected):
             return
         require_works(read)
         total = sum(len(record.works) for record in read)
@@ -86,13 +88,9 @@ class Target:
 def _try_on_nothing(values: Values, format: Format, options: dict[str, Any]) -> None:
     """A mistyped style or type should not show only after forty CVs have been read."""
     if selection := chosen_selection(values):
-        operations.select(Record(), **selection)
+        select_each([Record()], selection)
     if format.kind is Kind.DOCUMENT:
-        encode(Record(), WRITERS["text"], options, Report())
-
-
-def _takes(format: Format, option: str) -> bool:
-    return option in format.options if format.kind is Kind.DATA else option not in ("ascii", "emails")
+        encode(Record(), format, options, Report())
 
 
 def output_path(values: Values) -> Path | None:
@@ -128,7 +126,7 @@ def require_works(records: Sequence[Record]) -> None:
 def prepare(run: Run, records: Sequence[Record]) -> list[Record]:
     """The selected works, filled in from Crossref where that was asked for."""
     if selection := chosen_selection(run.values):
-        records = [operations.select(replace(record, diagnostics=()), **selection) for record in records]
+        records = select_each([replace(record, diagnostics=()) for record in records], selection)
         run.report(diagnostic for record in records for diagnostic in record.diagnostics)
     if run.values.get("online"):
         from cvformat.online import enrich_all

@@ -14,19 +14,23 @@ import click
 
 import cvformat
 from cvformat.api.files import replace_file
+from cvformat.api.selection import select_each
 from cvformat.cli import options
 from cvformat.cli.console import counted, say, tell
 from cvformat.model import CvformatError, Diagnostic, Location, Record, Severity
 from cvformat.source import Source
 from cvformat.styling.catalog import is_path
 from cvformat.styling.markers import update_page
+from cvformat.styling.options import CARDS
+
+_DAMAGE = ("damaged-entry", "limit", "stray-fields")  # Some of a source was not read, so its list would lack it.
 
 
 @click.command()
 @click.argument("files", nargs=-1, required=True, type=click.Path(readable=False))
 @click.option("--check", is_flag=True, help="Change nothing; exit 1 if a block is out of date.")
 def update(files: tuple[str, ...], check: bool) -> None:
-    """Refresh the marked bibliography blocks of Markdown, HTML and LaTeX files.
+    """Refresh the marked bibliography blocks of web pages and LaTeX files.
 
     A marker names sources, and takes the options of convert that select and style. Only the text between two
     markers is rewritten.
@@ -44,29 +48,33 @@ def update(files: tuple[str, ...], check: bool) -> None:
       cvformat update --check index.md
     """
     filler = _Filler()
-    succeeded = [_update_file(name, filler, check) for name in dict.fromkeys(files)]
-    if not all(succeeded):
+    blocks = [_update_file(name, filler, check) for name in dict.fromkeys(files)]
+    if check and set(blocks) == {0}:
+        raise CvformatError("bad-marker", "there is no block to check", hint="'cvformat update --help' shows a marker")
+    if None in blocks:
         click.get_current_context().exit(1)
 
 
-def _update_file(name: str, filler: _Filler, check: bool) -> bool:
+def _update_file(name: str, filler: _Filler, check: bool) -> int | None:
+    """The number of the page's blocks, or None after an error."""
     try:
-        updated = update_page(Source.open(name), filler.fill)
+        page = Source.open(name)
+        updated = update_page(page, filler.fill)
         if updated.stale and not check:
-            replace_file(Path(name), updated.data)
+            replace_file(Path(name), updated.data, expected=page.data)
     except CvformatError as error:
         tell([error.diagnostic])
-        return False
+        return None
     if check and updated.stale:
         message, hint = "the block is out of date", f"run 'cvformat update {name}'"
         tell(
             Diagnostic(code="stale-block", severity=Severity.ERROR, message=message, at=at, hint=hint)
             for at in updated.stale
         )
-        return False
+        return None
     state = f"{len(updated.stale)} updated" if updated.stale else "up to date"
     say(f"{name}: {counted(updated.blocks, 'block')}, {state}" if updated.blocks else f"{name}: no marked blocks")
-    return True
+    return updated.blocks
 
 
 @click.command(add_help_option=False)
@@ -91,9 +99,14 @@ class _Filler:
             page = Path(at.file)
             if values["style"] and is_path(values["style"]):
                 values["style"] = str(_permitted(values["style"], page))
+            if values["template"] not in (None, CARDS):
+                values["template"] = str(_permitted(values["template"], page))
+            values["underline"] = tuple(
+                f"@{_permitted(name[1:], page)}" if name.startswith("@") else name for name in values["underline"]
+            )
             sources = [self._read(_permitted(source, page), values) for source in values["sources"]]
-            records = [cvformat.select(record, **options.chosen_selection(values)) for record in sources]
-            output = cvformat.render(records, to=target, **options.chosen_styling(values))
+            records = select_each(sources, options.chosen_selection(values))
+            output = cvformat.dumps(records, target, **options.chosen_writing(values))
         found = [*(each for record in records for each in record.diagnostics), *output.diagnostics]
         self._tell(each if each.at.file else replace(each, at=at) for each in found)
         return output.text
@@ -106,6 +119,9 @@ class _Filler:
         record = self.records[key]
         if not record.works:  # An emptied source must not empty the page.
             raise CvformatError("no-works", f"found no works in {path}", hint="check the file, or give --from")
+        if damage := next((each for each in record.diagnostics if each.code in _DAMAGE), None):
+            message = f"{damage.message}, so the page is left as it is"
+            raise CvformatError("damaged-source", message, damage.at, "mend the source")
         return record
 
     def _tell(self, diagnostics: Iterable[Diagnostic]) -> None:

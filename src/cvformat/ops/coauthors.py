@@ -6,16 +6,20 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
-from cvformat.formats import table
-from cvformat.model import Contributor, CvformatError, Name, PartialDate, Record, Report, Work
+from cvformat.model import Contributor, Name, PartialDate, Record, Report, Work, WorkType
 from cvformat.normalize.matching import fold, fullness, most_shared_name, name_keys, same_person, spelled_out
 from cvformat.ops.authors import is_group
 from cvformat.ops.mentions import cite, place
-from cvformat.ops.select import in_period, report_undated, status_of
+from cvformat.ops.select import in_period, last_day, last_months, recency, report_undated
 
 HEADER = ("4", "Name:", "Organizational Affiliation", "Optional (email, Department)", "Last Active")
 
 _EMAIL = re.compile(r"(?:Electronic address: )?(?<![\w.+-])([\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,8})")
+_ORGANISATION = re.compile(
+    r"(?i)\b(?:academy|agency|alliance|association|authors|cent(?:er|re)|collaborators|community|contributors|"
+    r"corporation|council|department|developers|foundation|gmbh|inc|initiative|institute?|laborator(?:y|ies)|labs?|llc|"
+    r"ltd|ministry|organi[sz]ation|project|research|society|study|task force|universit\w+)\b|\d"
+)
 _NAMESAKES = 500  # Of one surname, so many are compared with each spelling.
 _NOBODY = ("others", "et al", "et al.")
 
@@ -40,10 +44,16 @@ class _Person:
 
 
 def coauthors(
-    record: Record, report: Report, *, months: int, as_of: datetime.date, me: Sequence[Name] = ()
+    record: Record,
+    report: Report,
+    *,
+    months: int,
+    as_of: datetime.date,
+    me: Sequence[Name] = (),
+    software: bool = False,
 ) -> list[Coauthor]:
     """One row for each person who shares a work of the period with the owner, in alphabetical order."""
-    recent = _recent_works(record.works, report, months, as_of)
+    recent = _recent_works(record.works, report, months, as_of, software)
     owners = _owners(record, me, report)
     lists = [_others(work, owners, record.person.orcid) for work in record.works]
     rows, groups = [], []
@@ -51,7 +61,7 @@ def coauthors(
     for person, namesakes in _unite(lists):
         if shared := [record.works[index] for index in person.appearances if index in recent]:
             name = _best_name(person.names)
-            if is_group(name) or (name.literal and " " in name.literal):
+            if _is_organisation(name):
                 groups.append(str(name))
                 continue
             rows.append(_row(name, person, shared, record.works))
@@ -63,9 +73,24 @@ def coauthors(
     return sorted(rows, key=lambda row: (fold(row.name.surname), fold(row.name.given), str(row.name)))
 
 
-def to_csv(rows: Iterable[Coauthor]) -> str:
-    cells = (("A:", last_first(row.name), row.affiliation, row.email, str(row.last_active or "")) for row in rows)
-    return table.to_csv([HEADER, *cells])
+def _is_organisation(name: Name) -> bool:
+    """A name that is not divided is a person's only as one plain word: "Suharto", but not "MossLab" or "UNEP"."""
+    literal = name.literal
+    return (
+        is_group(name) or bool(_ORGANISATION.search(str(name))) or " " in literal or literal[1:] != literal[1:].lower()
+    )
+
+
+def nsf_table(rows: Iterable[Coauthor], as_of: datetime.date) -> list[Sequence[str | datetime.date]]:
+    """The form's cells. Its last column takes whole dates, so one that is known in part is the last day it can be."""
+
+    def active(date: PartialDate | None) -> str | datetime.date:
+        return min(last_day(date), as_of) if date else ""
+
+    return [
+        HEADER,
+        *(("A:", last_first(row.name), row.affiliation, row.email, active(row.last_active)) for row in rows),
+    ]
 
 
 def last_first(name: Name) -> str:
@@ -79,15 +104,13 @@ def last_first(name: Name) -> str:
     return ", ".join(filter(None, (name.surname, " ".join(words), name.suffix)))
 
 
-def _recent_works(works: Sequence[Work], report: Report, months: int, as_of: datetime.date) -> set[int]:
-    if months < 1:
-        raise CvformatError("bad-option", f"cannot look back {months} months", hint="give 1 or more")
-    year, month = divmod(as_of.year * 12 + as_of.month - 1 - months, 12)
-    since = PartialDate(year=year, month=month + 1, day=as_of.day)
-    # A paper that is accepted for next year's conference is a collaboration of today.
-    until = PartialDate(year=as_of.year, month=as_of.month, day=as_of.day) if as_of < datetime.date.today() else None
-    recent = set()
+def _recent_works(works: Sequence[Work], report: Report, months: int, as_of: datetime.date, software: bool) -> set[int]:
+    since, until = last_months(months, as_of)
+    recent, programs = set(), 0
     for index, work in enumerate(works):
+        if work.type is WorkType.SOFTWARE and not software:
+            programs += in_period(work, since, until)
+            continue
         if not in_period(work, since, until if work.year else None):
             if not work.year and len(work.authors) > 1:
                 report_undated([work], report)
@@ -96,6 +119,8 @@ def _recent_works(works: Sequence[Work], report: Report, months: int, as_of: dat
         if work.authors_cut_at is not None:
             hint = "merge with a source that has the whole list"
             report.warn("authors-missing", f"{cite(work)} does not name all of its authors", place(work), hint)
+    if programs:
+        report.note("software-skipped", f"software is left out ({programs} of the works)", hint="give --software")
     if unnamed := sum(not (works[index].authors or works[index].editors) for index in recent):
         hint = "merge with a source that has them; ORCID's summaries do not"
         report.warn("authors-missing", f"no authors are named in {unnamed} of the works of the period", hint=hint)
@@ -185,10 +210,10 @@ def _best_name(names: Sequence[Name]) -> Name:
 
 
 def _row(name: Name, person: _Person, shared: Sequence[Work], works: Sequence[Work]) -> Coauthor:
-    latest_first = sorted(person.appearances, key=lambda index: _when(works[index]), reverse=True)
+    latest_first = sorted(person.appearances, key=lambda index: recency(works[index]), reverse=True)
     stated = next(filter(None, (person.appearances[index].affiliation for index in latest_first)), "")
     email = _EMAIL.search(stated)
-    latest = max(shared, key=_when)
+    latest = max(shared, key=recency)
     date = latest.issued if latest.year else None
     return Coauthor(
         name=name,
@@ -196,9 +221,3 @@ def _row(name: Name, person: _Person, shared: Sequence[Work], works: Sequence[Wo
         email=email[1] if email else "",
         last_active=date and PartialDate(year=date.year, month=date.month, day=date.day),
     )
-
-
-def _when(work: Work) -> tuple[int, int, int]:
-    if work.issued is None or work.year is None:
-        return (0 if status_of(work) == "published" else datetime.MAXYEAR), 0, 0
-    return work.year, work.issued.month or 0, work.issued.day or 0

@@ -1,11 +1,15 @@
-"""Choose works by date, type and status."""
+"""Choose works by date, type, status and the values of their fields."""
 
+import calendar
+import datetime
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from cvformat.model import CvformatError, PartialDate, Person, Record, Report, Work, WorkType
 from cvformat.normalize.matching import most_shared_name
 from cvformat.ops.mentions import cite, place
+from cvformat.ops.where import Condition
 
 TYPE_NAMES = {
     "journal": WorkType.ARTICLE_JOURNAL,
@@ -30,11 +34,16 @@ def select(
     until: PartialDate | int | None = None,
     types: Iterable[str] = (),
     statuses: Iterable[str] = (),
+    where: Sequence[Condition] = (),
 ) -> Record:
     """The record with only the works that meet every condition. A bare number is a year."""
-    wanted_types = {_type_named(name) for name in types}
+    wanted_types = {type_named(name) for name in types}
     wanted_statuses = {_status_named(name) for name in statuses}
     first, last = (PartialDate(year=date) if isinstance(date, int) else date for date in (since, until))
+    for date in filter(None, (first, last)):
+        if date.year and date.year < 100:
+            hint = "write it as 2020 or 2020-09, or give --last 5y for the last five years"
+            raise CvformatError("bad-option", f"{date.year} is no year of a publication", hint=hint)
     if first and last and _earliest(first) > _latest(last):
         raise CvformatError("bad-option", f"the period from {first} until {last} is empty", hint="swap the two dates")
     wanted = [
@@ -42,6 +51,7 @@ def select(
         for work in record.works
         if (not wanted_types or work.type in wanted_types)
         and (not wanted_statuses or status_of(work) in wanted_statuses)
+        and all(condition.holds(work) for condition in where)
     ]
     report = Report(list(record.diagnostics))
     if (first or last) and (undated := [work for work in wanted if not work.year and status_of(work) == "published"]):
@@ -50,9 +60,45 @@ def select(
     return Record(person=owner_of(works, record), works=works, diagnostics=tuple(report.diagnostics))
 
 
+def newest(records: Sequence[Record], limit: int) -> list[Record]:
+    """The records with only the `limit` newest of all their works, in the order that they have."""
+    if not isinstance(limit, int) or limit < 1:
+        raise CvformatError("bad-option", f"limit cannot be {limit!r}", hint="give 1 or more")
+    places = [(number, index) for number, record in enumerate(records) for index in range(len(record.works))]
+    kept = set(sorted(places, key=lambda at: recency(records[at[0]].works[at[1]]), reverse=True)[:limit])
+    parts = (
+        tuple(work for index, work in enumerate(each.works) if (n, index) in kept) for n, each in enumerate(records)
+    )
+    return [replace(each, person=owner_of(part, each), works=part) for each, part in zip(records, parts, strict=True)]
+
+
+def recency(work: Work) -> tuple[int, int, int]:
+    """A key by which a work that is yet to appear is the newest, and an undated one the oldest."""
+    if work.issued is None or work.year is None:
+        return (0 if status_of(work) == "published" else datetime.MAXYEAR), 0, 0
+    return work.year, work.issued.month or 0, work.issued.day or 0
+
+
+def last_months(months: int, as_of: datetime.date) -> tuple[PartialDate, PartialDate | None]:
+    """The first and last day of so many months. Up to today they have no end: a paper accepted for next year counts."""
+    year, month = divmod(as_of.year * 12 + as_of.month - 1 - months, 12)
+    if months < 1 or year < 100:
+        raise CvformatError("bad-option", f"cannot look back {months} months", hint="give 1 to 1200")
+    since = PartialDate(year=year, month=month + 1, day=min(as_of.day, calendar.monthrange(year, month + 1)[1]))
+    return since, PartialDate(
+        year=as_of.year, month=as_of.month, day=as_of.day
+    ) if as_of < datetime.date.today() else None
+
+
+def last_day(date: PartialDate) -> datetime.date:
+    """The last day that a date may stand for."""
+    year, month, day = _latest(date)
+    return datetime.date(year, month, min(day, calendar.monthrange(year, month)[1]))
+
+
 def owner_of(part: Sequence[Work], whole: Record) -> Person:
     """A few works may not show whose they are, so a part of a list keeps the name that most of the whole share."""
-    if whole.person != Person() or not 0 < len(part) < len(whole.works):
+    if whole.person != Person() or len(part) == len(whole.works):
         return whole.person
     return Person(name=most_shared_name(whole.works))
 
@@ -93,7 +139,7 @@ def _status_named(name: str) -> str:
     raise CvformatError("bad-option", f"there is no status {name!r}", hint=f"use one of: {', '.join(STATUSES)}")
 
 
-def _type_named(name: str) -> WorkType:
+def type_named(name: str) -> WorkType:
     if work_type := TYPE_NAMES.get(name.strip().lower()):
         return work_type
     hint = "use journal, conference, preprint, talk, book, chapter, thesis, report, patent or another CSL type"

@@ -14,5 +14,9 @@ def render(records: Sequence[Record], target: str, options: Options, report: Rep
     from cvformat.styling.blocks import make_block  # Every command imports this package; few need the engine.
 
     block = make_block(records, options, report, with_bold=target != "text")
+    if options.template:
+        from cvformat.styling.templates import through_template
+
+        block = through_template(block, target, options)
     written: str | bytes = import_module(f"cvformat.styling.targets.{target}").write(block, options, report)
     return written

@@ -5,13 +5,14 @@ from __future__ import annotations
 import json
 import os
 import re
-from functools import cache
+from functools import cache, lru_cache
 from html import unescape
 from pathlib import Path
 from typing import NamedTuple
 
 from cvformat.model import CvformatError, Location
 from cvformat.normalize.matching import fold
+from cvformat.source import note_input
 from cvformat.styling.csl.locale import locale_files, package_folder
 from cvformat.styling.csl.style import CslStyle, make_style, read_xml
 
@@ -65,6 +66,7 @@ def _slug(name: str) -> str:
     return "-".join(re.findall(r"[a-z0-9]+", fold(name)))[:200]
 
 
+@lru_cache(maxsize=256)
 def _find(name: str) -> Path:
     slug = _slug(name)
     for folder in _folders():
@@ -86,17 +88,27 @@ def style_file(style: str) -> Path:
         return _find(style)
     if not os.path.isfile(style):
         raise CvformatError("unknown-style", "there is no such style file", Location(file=style), "check the path")
+    note_input(style)
     return Path(style)
 
 
 def load_style(style: str, locale: str | None = None) -> CslStyle:
     """The style of that name or path. A dependent style is its parent, in its own language."""
+    path = style_file(style)
+    if not is_path(style):
+        return _load(path, locale)
+    state = path.stat()
+    return _load(path, locale, state.st_ino, state.st_size, state.st_mtime_ns, state.st_ctime_ns)
+
+
+@lru_cache(maxsize=16)
+def _load(path: Path, locale: str | None, *state: int) -> CslStyle:
+    """The file's `state` is part of the cache's key, so that a style that is being edited is read again."""
     if locale and locale.lower().replace("_", "-").partition("-")[0] not in {
         tag.partition("-")[0] for tag in locale_files()
     }:
         tags = sorted({path.stem.removeprefix("locales-") for path in locale_files().values()})
         raise CvformatError("bad-option", f"there is no locale {locale!r}", hint=f"use one of {', '.join(tags)}")
-    path = style_file(style)
     root = read_xml(path)
     parent = root.find("info/link[@rel='independent-parent']")
     if parent is not None:

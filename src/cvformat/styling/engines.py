@@ -2,15 +2,23 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Protocol
 
 from cvformat.formats.csl_json import to_item
-from cvformat.model import Location, Report, Text
+from cvformat.formats.extra_values import extra_values
+from cvformat.model import Location, Report, Style, Text, Work
 from cvformat.styling.catalog import load_style, style_file
 from cvformat.styling.csl.bibliography import Bibliography
+from cvformat.styling.csl.style import CslStyle
 from cvformat.styling.options import DEFAULT_STYLE, Options
-from cvformat.styling.owner import Listed
+from cvformat.styling.owner import ROLES, Listed
+from cvformat.styling.wording import translated
+
+_CAPITALS = re.compile(r"\b(?!II)(?:[A-ZÀ-ÖØ-Þ]{2,3}|[B-DF-HJ-NP-TV-XZ]{4})\b\.?")  # Initials that are run together.
+_PAGE_LIST = re.compile(r"(?<=\w),(?=\w)")
+_THOUSANDS = re.compile(r"\d\d?,\d{3}\W+\d\d?,\d{3}")  # "12,345-12,360" is one range.
 
 
 class Styled(Protocol):
@@ -20,7 +28,7 @@ class Styled(Protocol):
     numbered: bool
     counts_down: bool
 
-    def entries(self, numbered: Iterable[tuple[int, int | None]]) -> list[Text]:
+    def entries(self, numbered: Iterable[tuple[int, str | None]]) -> list[Text]:
         """The entries of the works with these indexes and numbers."""
 
 
@@ -28,7 +36,7 @@ Engine = Callable[[Sequence[Listed]], Styled]
 
 
 def choose_engine(options: Options, report: Report) -> Engine:
-    name = options.style or DEFAULT_STYLE
+    name = options.style_name
     if name.lower().endswith(".bst"):
         from cvformat.styling.foreign.bst import apply_bst
 
@@ -42,29 +50,47 @@ def choose_engine(options: Options, report: Report) -> Engine:
     if options.engine == "citeproc-py":
         from cvformat.styling.foreign.citeproc_py import apply_citeproc_py
 
-        return lambda works: apply_citeproc_py(style, works, [_plain_item(listed) for listed in works])
-    return lambda works: Bibliography(style, map(_rich_item, works), show_bold=options.shows("owner"))
+        return lambda works: apply_citeproc_py(style, works, [plain_item(listed.work, style) for listed in works])
+    show_bold = options.shows("owner")
+    return lambda works: Bibliography(style, [rich_item(listed, style) for listed in works], show_bold=show_bold)
 
 
-def _plain_item(listed: Listed) -> dict[str, Any]:
-    work = listed.work
+def plain_item(work: Work, style: CslStyle) -> dict[str, Any]:
+    """The work as a CSL item, in the forms that styles expect."""
     item = to_item(work, work.key)
     item.pop("custom", None)
     if work.arxiv and not (work.number or work.venue or work.venue_short):
         item["number"] = f"arXiv:{work.arxiv}"  # Where Zotero keeps it, and so where styles look for it.
-    return item
+    if "," in work.pages and not _THOUSANDS.fullmatch(work.pages):
+        item["page"] = _PAGE_LIST.sub(", ", work.pages)
+    if work.status:
+        item["status"] = translated(work.status, None if style.language.startswith("en") else style.language)
+    for name in (name for variable in ROLES for name in item.get(variable, ())):
+        if _CAPITALS.search(name.get("given", "")) and not name.get("family", "").isupper():
+            name["given"] = _CAPITALS.sub(lambda run: ". ".join(run[0].rstrip(".")) + ".", name["given"])
+    return item | _volume_titles(work, style)
 
 
-def _rich_item(listed: Listed) -> dict[str, Any]:
+def _volume_titles(work: Work, style: CslStyle) -> dict[str, str]:
+    """BibLaTeX's `maintitle` is CSL's title, and the volume's own its `volume-title`, which few styles print."""
+    if not any(extra.name == "maintitle" for extra in work.extras):
+        return {}
+    extras = extra_values(work)
+    main = ": ".join(extras[name] for name in ("maintitle", "mainsubtitle") if name in extras)
+    variable, own = ("title", work.title.plain) if work.type == "book" else ("container-title", work.venue.plain)
+    if work.volume and style.uses(style.bibliography, "variable", "volume-title"):
+        return {variable: main, "volume-title": own}
+    return {variable: f"{main}: {own}" if own else main}
+
+
+def rich_item(listed: Listed, style: CslStyle) -> dict[str, Any]:
     """The item with what CSL-JSON cannot hold: links and formulas in titles, bold names, marks and a cut list."""
     work = listed.work
-    item = _plain_item(listed)
+    item = plain_item(work, style)
     texts = {"title": work.title, "container-title": work.venue, "abstract": work.abstract, "note": work.note}
-    item |= {variable: text for variable, text in texts.items() if text}
+    item |= {variable: text for variable, text in texts.items() if text} | _volume_titles(work, style)
     item["authors-cut-at"] = work.authors_cut_at
-    if listed.owners or listed.with_marks:
-        for variable, people in (("author", work.authors), ("editor", work.editors), ("translator", work.translators)):
-            bold = listed.bold(people)
-            for index, person in enumerate(people):
-                item[variable][index] |= {"bold": index in bold, "marks": listed.marks(person)}
+    for variable, role in ROLES.items():
+        for index, (look, marks) in listed.looks(getattr(work, role)).items() if variable in item else ():
+            item[variable][index] |= {"bold": Style.BOLD in look, "underline": Style.UNDERLINE in look, "marks": marks}
     return item

@@ -1,38 +1,52 @@
-"""The order of works, and the headings that they stand under."""
+"""The order of works, the headings that they stand under, and their numbers."""
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from cvformat.model import Work, WorkType
+from cvformat.model import CvformatError, Work, WorkType
 from cvformat.styling.csl.sorting import collation
 from cvformat.styling.options import Options
+from cvformat.styling.wording import translated
 
 _OTHER = "Other works"
-_TYPE_HEADINGS = {
-    "Books": (WorkType.BOOK,),
-    "Journal articles": (WorkType.ARTICLE_JOURNAL,),
-    "Conference papers": (WorkType.PAPER_CONFERENCE,),
-    "Book chapters": (WorkType.CHAPTER,),
-    "Preprints": (WorkType.ARTICLE,),
-    "Manuscripts": (WorkType.MANUSCRIPT,),
-    "Reports": (WorkType.REPORT,),
-    "Theses": (WorkType.THESIS,),
-    "Patents": (WorkType.PATENT,),
-    "Standards": (WorkType.STANDARD,),
-    "Reviews": (WorkType.REVIEW, WorkType.REVIEW_BOOK),
-    "Reference entries": (WorkType.ENTRY, WorkType.ENTRY_DICTIONARY, WorkType.ENTRY_ENCYCLOPEDIA),
-    "Magazine and newspaper articles": (WorkType.ARTICLE_MAGAZINE, WorkType.ARTICLE_NEWSPAPER),
-    "Software": (WorkType.SOFTWARE,),
-    "Data sets": (WorkType.DATASET,),
-    "Talks and posters": (WorkType.SPEECH,),
-    "Web pages and posts": (WorkType.WEBPAGE, WorkType.POST, WorkType.POST_WEBLOG),
+_TYPE_GROUPS = {  # The heading and the prefix of the numbers.
+    ("Books", "B"): (WorkType.BOOK,),
+    ("Journal articles", "J"): (WorkType.ARTICLE_JOURNAL,),
+    ("Conference papers", "C"): (WorkType.PAPER_CONFERENCE,),
+    ("Book chapters", "BC"): (WorkType.CHAPTER,),
+    ("Preprints", "P"): (WorkType.ARTICLE,),
+    ("Manuscripts", "M"): (WorkType.MANUSCRIPT,),
+    ("Reports", "R"): (WorkType.REPORT,),
+    ("Theses", "Th"): (WorkType.THESIS,),
+    ("Patents", "Pat"): (WorkType.PATENT,),
+    ("Standards", "St"): (WorkType.STANDARD,),
+    ("Reviews", "Rev"): (WorkType.REVIEW, WorkType.REVIEW_BOOK),
+    ("Reference entries", "E"): (WorkType.ENTRY, WorkType.ENTRY_DICTIONARY, WorkType.ENTRY_ENCYCLOPEDIA),
+    ("Magazine and newspaper articles", "N"): (WorkType.ARTICLE_MAGAZINE, WorkType.ARTICLE_NEWSPAPER),
+    ("Software", "S"): (WorkType.SOFTWARE,),
+    ("Data sets", "D"): (WorkType.DATASET,),
+    ("Talks and posters", "T"): (WorkType.SPEECH,),
+    ("Web pages and posts", "W"): (WorkType.WEBPAGE, WorkType.POST, WorkType.POST_WEBLOG),
 }
-_HEADING_OF_TYPE = {
-    kind: (rank, heading) for rank, (heading, kinds) in enumerate(_TYPE_HEADINGS.items()) for kind in kinds
+_GROUP_OF_TYPE = dict.fromkeys(WorkType, (len(_TYPE_GROUPS), _OTHER, "O")) | {
+    kind: (rank, *names) for rank, (names, kinds) in enumerate(_TYPE_GROUPS.items()) for kind in kinds
 }
 _STAGES = ("in press", "submitted", "in preparation")  # A work at a later one is further in the future.
 _FUTURE = 100_000
+
+Heading = tuple[float, str]  # A group's rank among its siblings, and its words.
+
+
+class Placed(NamedTuple):
+    """A work in a block: the list that it is styled in, its index there, and its headings from the outer one in."""
+
+    work: Work
+    part: int
+    position: int
+    headings: tuple[Heading, ...]
 
 
 def ordered(works: Sequence[Work], style_order: list[int], options: Options) -> list[int]:
@@ -64,26 +78,47 @@ def _names(work: Work) -> list[str]:
     ]
 
 
-def grouped(works: Sequence[Work], order: list[int], options: Options) -> list[tuple[str, list[int]]]:
-    """Each heading with the indexes under it, which keep their order."""
-    if options.group_by in (None, "person"):
-        return [("", order)] if order else []
-    sections = {section: rank for rank, section in enumerate(dict.fromkeys(work.section for work in works))}
-    groups: dict[tuple[float, str], list[int]] = {}
-    for index in order:
-        groups.setdefault(_group(works[index], sections, options), []).append(index)
-    return [(heading, groups[rank, heading]) for rank, heading in sorted(groups)]
-
-
-def _group(work: Work, sections: dict[str, int], options: Options) -> tuple[float, str]:
-    """The rank and the heading of a work's group."""
+def heading_of(work: Work, grouping: str, sections: dict[str, int], options: Options) -> Heading:
+    """The work's group by "year", "type" or "section". `sections` gives the rank of each that the source has."""
     last = float("inf")
-    if options.group_by == "year":
+    if grouping == "year":
         date = _date(work)
         if not date:
-            return last, "Undated"
-        heading = work.status.capitalize() if work.year is None else str(work.year)
-        return date[0] if options.sort == "oldest" else -date[0], heading
-    if options.group_by == "section" and any(sections):
-        return (sections[work.section], work.section) if work.section else (last, _OTHER)
-    return _HEADING_OF_TYPE.get(work.type, (last, _OTHER))  # A bibliography has no sections, so its types stand in.
+            return last, translated("Undated", options.locale)
+        words = translated(work.status.lower(), options.locale) if work.year is None else str(work.year)
+        return date[0] if options.sort == "oldest" else -date[0], words[:1].upper() + words[1:]
+    if grouping == "section" and any(sections):
+        return (sections[work.section], work.section) if work.section else (last, translated(_OTHER, options.locale))
+    rank, words, _ = _GROUP_OF_TYPE[work.type]  # A bibliography has no sections, so its types stand in.
+    rank = next((index for index, kind in enumerate(options.types) if _GROUP_OF_TYPE[kind][0] == rank), rank)
+    return rank, translated(words, options.locale)
+
+
+def numbers(block: Sequence[Placed], numbering: str, options: Options) -> list[str | None]:
+    """Each work's number. The works of one prefix are counted together, and with `restart` those of one outer group."""
+    if numbering == "none":
+        return [None] * len(block)
+    series = [
+        (prefix, placed.headings[:1] if options.restart else ())
+        for prefix, placed in zip(_prefixes(block, options), block, strict=True)
+    ]
+    totals, counted = Counter(series), dict.fromkeys(series, 0)
+    result: list[str | None] = []
+    for key in series:
+        counted[key] += 1
+        result.append(f"{key[0]}{counted[key] if numbering == 'forward' else totals[key] + 1 - counted[key]}")
+    return result
+
+
+def _prefixes(block: Sequence[Placed], options: Options) -> list[str]:
+    if options.prefix == ("auto",):
+        return [_GROUP_OF_TYPE[placed.work.type][2] for placed in block]
+    if len(options.prefix) < 2:
+        return ["".join(options.prefix)] * len(block)
+    if options.types:
+        return [options.prefix[options.types.index(placed.work.type)] for placed in block]
+    groups = list(dict.fromkeys(placed.headings[:1] for placed in block))
+    if block and len(groups) != len(options.prefix):
+        message = f"{len(options.prefix)} prefixes are given, and the number of groups is {len(groups)}"
+        raise CvformatError("bad-option", message, hint="give one for each group, or for each of --type")
+    return [options.prefix[groups.index(placed.headings[:1])] for placed in block]

@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 import re
-from urllib.parse import quote
+from collections.abc import Sequence
+from contextlib import suppress
+from urllib.parse import quote, urljoin
 
 from cvformat.model import Link, Style, Text, Work
 
 _SCHEME = re.compile(r"([^:/?#]*):")
 _SAFE_SCHEMES = ("http", "https", "ftp", "mailto")
 _LONE_PERCENT = re.compile("%(?![0-9A-Fa-f]{2})")
+_NO_HOST = re.compile(r"\s*(?:(?:https?|ftp|mailto):/*)?#?\s*", re.IGNORECASE)
 _DOI_PREFIX = re.compile(r"(?:https?://)?(?:dx\.)?doi\.org/$")
 _LINK_NAMES = {"pdf": "PDF", "html": "HTML", "url": "Link", "doi": "DOI", "arxiv": "arXiv", "bibtex": "BibTeX"}
 
@@ -26,6 +29,18 @@ def safe_address(address: str) -> str:
     return quote(address, safe="%/:=&?~#+!$,;@*", errors="replace")
 
 
+def completed(address: str, name: str, bases: Sequence[str]) -> str:
+    """A safe address, below the base for links of its name ("pdf=/papers/") or else the base for all."""
+    named = {key.lower(): base for each in bases for key, base in re.findall(r"(?s)^(?:(\w+)=)?(.*)", each)}
+    address, base = safe_address(address), named.get(name.lower(), named.get(""))
+    if not base or address[:1] in ("", "#") or _SCHEME.match(address):
+        return address
+    base = base.rstrip("/") + "/"
+    with suppress(ValueError):  # No host can be read in the base.
+        address = urljoin(base, address) if address[0] == "/" else base + address.removeprefix("./")
+    return safe_address(address)
+
+
 def _doi_address(doi: str) -> str:
     return (
         doi
@@ -34,10 +49,10 @@ def _doi_address(doi: str) -> str:
     )
 
 
-def linked(entry: Text, work: Work) -> Text:
+def linked(entry: Text, work: Work, bases: Sequence[str]) -> Text:
     """The entry with the identifiers that the style printed made live, and with no unsafe link."""
     if any(span.link for span in entry.spans):
-        entry = Text(entry.plain, tuple(span._replace(link=safe_address(span.link)) for span in entry.spans))
+        entry = Text(entry.plain, tuple(span._replace(link=completed(span.link, "", bases)) for span in entry.spans))
     is_absolute = ":" in work.url or work.url.startswith("www.")
     for printed, address in (
         (work.url if is_absolute else "", work.url),
@@ -52,7 +67,7 @@ def linked(entry: Text, work: Work) -> Text:
     return entry
 
 
-def further_links(entry: Text, work: Work) -> list[Link]:
+def further_links(entry: Text, work: Work, bases: Sequence[str]) -> list[Link]:
     """The work's links that the entry does not have yet. An unsafe one has no address."""
     offered = (
         Link(name="doi", url=work.doi and _doi_address(work.doi)),
@@ -63,8 +78,8 @@ def further_links(entry: Text, work: Work) -> list[Link]:
     seen = {_identity(span.link) for span in entry.spans if span.link}
     links = []
     for link in offered:
-        address = safe_address(link.url)
-        if link.url and _identity(address or link.url) not in seen:
+        address = link.url and completed(link.url, link.name, bases)
+        if link.url and not _NO_HOST.fullmatch(link.url) and _identity(address or link.url) not in seen:
             seen.add(_identity(address or link.url))
             name = _LINK_NAMES.get(link.name.lower(), link.name[:1].upper() + link.name[1:])
             links.append(Link(name=name or "Link", url=address))

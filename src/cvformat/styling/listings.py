@@ -9,6 +9,10 @@ from dataclasses import dataclass, field
 
 Range = tuple[int, int]
 
+_LITERAL_BLOCK = re.compile(  # In reStructuredText: what is indented under "::" or a directive for code.
+    r"(?m)^([ \t]*+)(?:\.\. +(?:code|code-block|sourcecode|parsed-literal|raw)::.*|(?!\.\. ).*::[ \t\r]*)"
+    r"(?:\n(?:\1[ \t].*|[ \t\r]*$))*+"
+)
 _BACKTICKS = re.compile(r"(?<![`\\])`+")
 _EDGES = {
     "html": re.compile(r"<(?P<end>/)?(?P<name>script|style|textarea)\b|<!--.*?(?:-->|\Z)", re.IGNORECASE | re.DOTALL),
@@ -34,13 +38,15 @@ class Listings:
 
 
 def find_listings(text: str, target: str, line_starts: list[int]) -> Listings:
+    if target == "rst":
+        return Listings([match.span() for match in _LITERAL_BLOCK.finditer(text)])
     if target != "markdown":
         return Listings(list(_between_edges(text, _EDGES[target])))
     from markdown_it import MarkdownIt
 
     offsets = [*line_starts, len(text)]
     listings = Listings()
-    for token in MarkdownIt().disable("inline").parse(text.removeprefix("\xef\xbb\xbf").removeprefix("\ufeff")):
+    for token in MarkdownIt().disable("inline").parse(text.removeprefix("\ufeff")):
         first, last = token.map or (0, 0)
         if token.type in ("fence", "code_block"):
             listings.ranges.append((offsets[first], offsets[last]))

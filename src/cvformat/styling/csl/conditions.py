@@ -41,6 +41,8 @@ def _test(name: str, values: frozenset[str], every: bool, positions: frozenset[s
         return lambda context: combine(
             value in context.item.dates and context.item.dates[value].circa for value in values
         )
+    if name == "locator":
+        return lambda context: context.item.label in values
     if name == "disambiguate":
         return lambda context: context.item.disambiguated
     holds = name == "position" and combine(value in positions for value in values)

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from string import ascii_lowercase
 from xml.etree.ElementTree import Element
 
@@ -34,7 +35,7 @@ def disambiguate(items: Sequence[Item], compiler: Compiler) -> None:
         return
     rule = citation.get("givenname-disambiguation-rule", "by-cite") if adds_given else ""
     cite = _citer(citation, rule, compiler)
-    clashes = [group for group in _partition(items, cite, Expansion()) if len(group) > 1]
+    clashes = [group for group in _partition(items, cite, Expansion()) if len(group) > 1] if items[1:] else []
     if adds_names or rule == "by-cite":
         clashes = [left for group in clashes for left in _expand(group, cite, adds_names, rule == "by-cite")]
     if has_test:
@@ -48,12 +49,13 @@ def disambiguate(items: Sequence[Item], compiler: Compiler) -> None:
         _spell_out_namesakes(items, 1 if rule == "primary-name" else _MOST_NAMES)
 
 
+@lru_cache(maxsize=16)
 def _citer(citation: Element, rule: str, compiler: Compiler) -> Cite:
     """What gives an item's cite in its shortest form, which is that of a later mention."""
     layout = replace(
         compiler,
         name_options=inherited_options(compiler.style.root, citation),
-        purpose="citation",
+        purpose="compare",
         positions=frozenset(("subsequent", "near-note")),
         show_bold=False,
         macros={},

@@ -23,9 +23,9 @@ _ADDRESSES = ("DOI", "URL")
 _ABBREVIATING_PERIOD = re.compile(r"\.(?![a-z])")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Compiler:
-    """`purpose` is "entry", "sort" for a sort key, or "citation" for the cite that disambiguation compares."""
+    """`purpose` is "entry", "sort" for a sort key, "cite" for a first mention, or "compare" for disambiguation."""
 
     style: CslStyle
     locale: Locale
@@ -157,6 +157,12 @@ class Compiler:
         if variable == "citation-number":
             write = number_formatter(variable, form, "", self.locale)
             return lambda context: "" if context.number is None else write(str(context.number))
+        if variable == "locator":
+            pages = number_formatter("page", form, self.style.root.get("page-range-format", ""), self.locale)
+            other = number_formatter(variable, form, "", self.locale)
+            return lambda context: (pages if context.item.label == "page" else other)(
+                context.item.strings.get(variable, "")
+            )
         if variable in NUMBER_VARIABLES or element.tag == "number":
             write = number_formatter(variable, form, self.style.root.get("page-range-format", ""), self.locale)
             return lambda context: write(text) if (text := context.item.strings.get(variable)) else ""
@@ -167,12 +173,12 @@ class Compiler:
 
     def _label(self, element: Element) -> Renderer:
         variable = element.get("variable", "")
-        term = "page" if variable == "locator" else variable
         write = label_writer(element, self.locale, strip_periods=self.strip_periods)
 
         def render(context: Context, out: list[str]) -> None:
             # As in citeproc-js, only its group hides the label of an empty variable: styles lean on that.
             value = context.item.strings.get(variable, "")
+            term = context.item.label or "page" if variable == "locator" else variable
             if not self.dates_only and (text := write(term, is_plural(variable, value), context.item.marks)):
                 context.started = True
                 out.append(text)
@@ -180,7 +186,7 @@ class Compiler:
         return render
 
     def _date(self, element: Element) -> Renderer:
-        if self.purpose == "citation" and element.get("variable") == "accessed":
+        if self.purpose == "compare" and element.get("variable") == "accessed":
             return lambda context, out: None  # The day of a visit does not tell two works apart.
         return compile_date(element, self.locale, sorting=self.purpose == "sort", strip_periods=self.strip_periods)
 

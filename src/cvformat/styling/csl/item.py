@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from cvformat.markup import html
 from cvformat.model import Text
-from cvformat.styling.csl.marked import Marks
+from cvformat.styling.csl.marked import BOLD, UNDERLINE, Marks
 from cvformat.styling.csl.numbers import first_page, is_numeric
 
 NAME_VARIABLES = tuple(
@@ -30,7 +30,7 @@ _LEADING_PARTICLES = re.compile(r"(?:['’ʻ-]?[^\W\d_]{1,12}+(?:[-'’] ?|\.? )
 
 
 class Creator(NamedTuple):
-    """A name in marked text. `bold` and `marks` are the caller's additions, unseen by sorting and disambiguation."""
+    """A name in marked text. `look` and `marks` are the caller's additions, unseen by sorting and disambiguation."""
 
     family: str = ""
     given: str = ""
@@ -40,7 +40,7 @@ class Creator(NamedTuple):
     literal: str = ""
     comma_suffix: bool = False
     family_first: bool = False
-    bold: bool = False
+    look: str = ""  # The markers that open bold and underline.
     marks: str = ""
 
     @property
@@ -70,13 +70,16 @@ class Expansion(NamedTuple):
 
 
 class Item:
-    """Beyond CSL-JSON, a value may be a `Text`, a name may have "bold" and "marks", and "authors-cut-at" may be set."""
+    """Beyond CSL-JSON, a value may be a `Text`, a name may have "bold", "underline" and "marks", and
+    "authors-cut-at" may be set. "locator" and "label" are those of a cite.
+    """
 
     __slots__ = (
         "authors_cut_at",
         "dates",
         "disambiguated",
         "expansion",
+        "label",
         "marks",
         "names",
         "numeric",
@@ -90,6 +93,7 @@ class Item:
     def __init__(self, data: Mapping[str, Any]) -> None:
         self.type = str(data.get("type", ""))
         self.authors_cut_at: int | None = data.get("authors-cut-at")
+        self.label: str = data.get("label", "page") if data.get("locator") else ""
         self.marks = Marks()
         self.strings: dict[str, str] = {}
         self.names: dict[str, list[Creator]] = {}
@@ -117,7 +121,7 @@ class Item:
         self.present = {*self.strings, *self.names, *self.dates}
         self.numeric = [variable for variable, text in self.strings.items() if len(text) < 99 and is_numeric(text)]
         parts = [(name, *map(bool, (*date.start, date.literal, date.circa))) for name, date in self.dates.items()]
-        self.shape = f"{self.type} {sorted(self.present)} {self.numeric} {parts}"
+        self.shape = f"{self.type} {sorted(self.present)} {self.numeric} {parts} {self.label}"
 
     def marked(self, value: object) -> str:
         if isinstance(value, Text):
@@ -151,8 +155,9 @@ class Item:
             if not dropping and " " in given:
                 given, dropping = _split_given(given)
         marks = self.marks.insertion(name["marks"]) if name.get("marks") else ""
-        family_first, bold = bool(name.get("static-ordering")), bool(name.get("bold"))
-        return Creator(family, given, particle, dropping, suffix, literal, comma_suffix, family_first, bold, marks)
+        family_first = bool(name.get("static-ordering"))
+        look = (BOLD if name.get("bold") else "") + (UNDERLINE if name.get("underline") else "")
+        return Creator(family, given, particle, dropping, suffix, literal, comma_suffix, family_first, look, marks)
 
 
 def _integer(value: object) -> int:
@@ -184,7 +189,7 @@ class Context:
     """What the elements tell one another while they render one item."""
 
     item: Item
-    number: int | None = None
+    number: int | str | None = None  # A string has a prefix: "J3".
     called: bool = False  # The innermost group has asked for a variable that is empty.
     found: bool = False  # It has found one that is not.
     started: bool = False  # Something has been printed, so a term does not open the entry.
@@ -194,6 +199,8 @@ class Context:
     expansion: Expansion | None = None  # Still to be applied, to the first list of names.
     previous_names: list[str] | None = None  # The first names of the entry above, for `subsequent-author-substitute`.
     first_names: list[str] | None = None
+    lead: str | None = None  # What the first `cs:names` has printed, by which cites are grouped.
+    hides_lead: bool = False  # The cite follows another of the same authors.
     shape: str = field(init=False)  # All that decides which branches are taken and which groups vanish.
 
     def __post_init__(self) -> None:

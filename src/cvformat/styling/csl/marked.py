@@ -24,7 +24,7 @@ BREAK = next(_fresh)  # The edge of a block.
 MARKER = re.compile(f"([{_MARKERS}])")
 
 
-class Look(NamedTuple):
+class Formatting(NamedTuple):
     """Styles to turn on, off and over, as integers because arithmetic on flags is slow."""
 
     on: int = 0
@@ -42,23 +42,23 @@ _UNCASED = int(Style.KEEP_CASE | Style.SUPERSCRIPT | Style.SUBSCRIPT | Style.SMA
 _FLIPPED = int(Style.ITALIC | Style.BOLD | Style.SMALL_CAPS)  # Italics within italics are upright.
 _RAISED_OR_LOWERED = int(Style.SUPERSCRIPT | Style.SUBSCRIPT)
 _FORMATTING = {
-    ("font-style", "italic"): Look(on=Style.ITALIC.value),
-    ("font-style", "oblique"): Look(on=Style.ITALIC.value),
-    ("font-style", "normal"): Look(off=Style.ITALIC.value),
-    ("font-variant", "small-caps"): Look(on=Style.SMALL_CAPS.value),
-    ("font-variant", "normal"): Look(off=Style.SMALL_CAPS.value),
-    ("font-weight", "bold"): Look(on=Style.BOLD.value),
-    ("font-weight", "normal"): Look(off=Style.BOLD.value),
-    ("font-weight", "light"): Look(off=Style.BOLD.value),
-    ("text-decoration", "underline"): Look(on=Style.UNDERLINE.value),
-    ("text-decoration", "none"): Look(off=Style.UNDERLINE.value),
-    ("vertical-align", "sup"): Look(on=Style.SUPERSCRIPT.value, off=_RAISED_OR_LOWERED),
-    ("vertical-align", "sub"): Look(on=Style.SUBSCRIPT.value, off=_RAISED_OR_LOWERED),
-    ("vertical-align", "baseline"): Look(off=_RAISED_OR_LOWERED),
+    ("font-style", "italic"): Formatting(on=Style.ITALIC.value),
+    ("font-style", "oblique"): Formatting(on=Style.ITALIC.value),
+    ("font-style", "normal"): Formatting(off=Style.ITALIC.value),
+    ("font-variant", "small-caps"): Formatting(on=Style.SMALL_CAPS.value),
+    ("font-variant", "normal"): Formatting(off=Style.SMALL_CAPS.value),
+    ("font-weight", "bold"): Formatting(on=Style.BOLD.value),
+    ("font-weight", "normal"): Formatting(off=Style.BOLD.value),
+    ("font-weight", "light"): Formatting(off=Style.BOLD.value),
+    ("text-decoration", "underline"): Formatting(on=Style.UNDERLINE.value),
+    ("text-decoration", "none"): Formatting(off=Style.UNDERLINE.value),
+    ("vertical-align", "sup"): Formatting(on=Style.SUPERSCRIPT.value, off=_RAISED_OR_LOWERED),
+    ("vertical-align", "sub"): Formatting(on=Style.SUBSCRIPT.value, off=_RAISED_OR_LOWERED),
+    ("vertical-align", "baseline"): Formatting(off=_RAISED_OR_LOWERED),
 }
 _OPENERS = {attribute: next(_fresh) for attribute in _FORMATTING}
 _LOOKS = {_OPENERS[attribute]: look for attribute, look in _FORMATTING.items()}
-BOLD = _OPENERS["font-weight", "bold"]
+BOLD, UNDERLINE = _OPENERS["font-weight", "bold"], _OPENERS["text-decoration", "underline"]
 _FIRST_OWN = ord(next(_fresh))
 _FIRST_MARKER = chr(_FIRST)
 
@@ -94,10 +94,10 @@ class Marks:
         if isinstance(text, str) or not text.spans:
             return _UNUSUAL.sub(" ", str(text))
         parts = []
-        markers: dict[Look, str] = {}
+        markers: dict[Formatting, str] = {}
         for run, span in text.runs():
             style = span.style.value | (Style.KEEP_CASE.value if span.tex else 0)
-            look = Look(style & ~_FLIPPED, 0, style & _FLIPPED, span.link, span.tex)
+            look = Formatting(style & ~_FLIPPED, 0, style & _FLIPPED, span.link, span.tex)
             if any(look) and look not in markers:
                 markers[look] = self._next()
                 self.looks[markers[look]] = look

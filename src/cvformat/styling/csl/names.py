@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 from cvformat.styling.csl.casing import recase
 from cvformat.styling.csl.item import Context, Creator, Renderer
 from cvformat.styling.csl.locale import Locale
-from cvformat.styling.csl.marked import ALPHABETIC, BOLD, CLOSE, Marks, affix, seamed, unmarked, wrapper
+from cvformat.styling.csl.marked import ALPHABETIC, CLOSE, Marks, affix, seamed, unmarked, wrapper
 from cvformat.styling.csl.name import name_formatter
 
 ELLIPSIS = "… "
@@ -60,7 +60,7 @@ class NameList:
         self._wrap_et_al = wrapper({} if et_al is None else et_al.attrib)
         if strip_periods:
             self._et_al = self._et_al.replace(".", "")
-        subsequent = "subsequent-" if purpose == "citation" else ""
+        subsequent = "subsequent-" if purpose == "compare" else ""
         self._minimum, self._first = (
             _count(options.get(f"et-al-{subsequent}{option}") or options.get(f"et-al-{option}"))
             for option in ("min", "use-first")
@@ -78,7 +78,7 @@ class NameList:
         if self._use_last and first and cut_at != total:
             shown = {*range(max(min(first, total - 2), 1)), total - 1}
         if self._show_bold and first:
-            shown |= {index for index, name in enumerate(names) if name.bold}
+            shown |= {index for index, name in enumerate(names) if name.look}
         return sorted(shown)
 
     def write(self, names: list[Creator], context: Context, cut_at: int | None) -> str:
@@ -110,7 +110,7 @@ class NameList:
             if position < repeated:
                 text = substitute
             elif self._purpose == "entry":
-                text = (BOLD + text + CLOSE if names[index].bold else text) + names[index].marks
+                text = names[index].look + text + CLOSE * len(names[index].look) + names[index].marks
             parts.append(self._wrap(text))
         if has_more and self._et_al:
             parts += [
@@ -235,6 +235,10 @@ def compile_names(
         else:
             text = delimiter.join(filter(None, [labelled_list(variable, variable, context) for variable in present]))
         context.found = context.found or bool(present)
+        if text and context.lead is None and not context.substituting:
+            context.lead = text
+            if context.hides_lead:
+                context.found, text = True, ""
         if text:
             context.started = True
             out.append(wrap(text))

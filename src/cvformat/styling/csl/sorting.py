@@ -6,7 +6,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from xml.etree.ElementTree import Element, SubElement
 
 from cvformat.normalize.matching import fold
@@ -60,18 +60,18 @@ def _symbol(match: re.Match[str]) -> str:
     return "!" if unicodedata.category(match[0])[0] == "S" else ""
 
 
-def order(items: Sequence[Item], section: Element, compiler: Compiler) -> list[int]:
+def order(items: Sequence[Item], section: Element, compiler: Compiler, numbers: Sequence[int] = ()) -> list[int]:
     """The items' indexes in the order of the section's keys. Items without a key's value come last either way."""
     indexes = list(range(len(items)))
     collate = collation(compiler.locale.language)
     runs = [indexes]  # Stretches that the keys so far leave tied: only these need the next key.
-    for key in section.findall("sort/key"):
+    for key in section.findall("sort/key") if items[1:] else ():
         read, descending = _key_reader(key, compiler), key.get("sort") == "descending"
         finer: list[list[int]] = []
         for run in runs:
             tied: dict[str, list[int]] = {}
             for index in run:
-                text = read(Context(items[index], index + 1)) if len(run) > 1 else ""
+                text = read(Context(items[index], numbers[index] if numbers else index + 1)) if len(run) > 1 else ""
                 tied.setdefault(collate(text) + " " if text else "", []).append(index)
             last = tied.pop("", None)
             finer += [tied[value] for value in sorted(tied, reverse=descending)] + ([last] if last else [])
@@ -79,6 +79,7 @@ def order(items: Sequence[Item], section: Element, compiler: Compiler) -> list[i
     return [index for run in runs for index in run]
 
 
+@lru_cache(maxsize=256)
 def _key_reader(key: Element, compiler: Compiler) -> Callable[[Context], str]:
     overrides = {f"et-al-{name[6:]}": value for name, value in key.items() if name.startswith("names-")}
     compiler = replace(compiler, purpose="sort", name_overrides=overrides, show_bold=False, macros={})

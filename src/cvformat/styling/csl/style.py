@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from html import unescape
 from pathlib import Path
 from xml.etree.ElementTree import Element, ParseError, fromstring
@@ -14,23 +15,26 @@ MAX_STYLE_DEPTH = 150  # Elements within elements, through macros.
 MAX_STYLE_STEPS = 200_000  # Elements that one entry can pass through.
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, eq=False)
 class CslStyle:
+    """A style in one language. What is compiled from it is cached by its identity."""
+
     root: Element
     path: Path
     macros: dict[str, Element]
     language: str
 
-    @property
+    @cached_property
     def bibliography(self) -> Element | None:
         """What lays out an entry. A note style with no bibliography has full references as its citations."""
         section = self.root.find("bibliography[layout]")
         return self.citation if section is None and self.root.get("class") == "note" else section
 
-    @property
+    @cached_property
     def citation(self) -> Element | None:
         return self.root.find("citation[layout]")
 
+    @lru_cache(maxsize=256)  # noqa: B019
     def uses(self, section: Element | None, attribute: str, value: str) -> bool:
         """Whether an element with this attribute, other than a test for a variable, can be reached from the section."""
         waiting, seen = [] if section is None else section.findall("layout"), set()

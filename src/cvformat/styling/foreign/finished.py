@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from cvformat.model import Name, Style, Text
+from cvformat.model import Name, Text
 from cvformat.styling.owner import Listed
 
 
@@ -21,22 +21,20 @@ class Finished:
     def __post_init__(self) -> None:
         self.numbered = self.number_format is not None
 
-    def entries(self, numbered: Iterable[tuple[int, int | None]]) -> list[Text]:
+    def entries(self, numbered: Iterable[tuple[int, str | None]]) -> list[Text]:
         return [Text.join((self._label(number), self.texts.get(index, ""))) for index, number in numbered]
 
-    def _label(self, number: int | None) -> str:
-        return "" if number is None or self.number_format is None else f"{str(number).join(self.number_format)}\t"
+    def _label(self, number: str | None) -> str:
+        return "" if number is None or self.number_format is None else f"{number.join(self.number_format)}\t"
 
 
 def highlight(entry: Text, listed: Listed) -> Text:
-    """The entry with bold and marks on the names that can be recognised in it."""
+    """The entry with bold, underlines and marks on the names that can be recognised in it."""
     for people in (listed.work.authors, listed.work.editors):
-        bold = listed.bold(people)
         parts, done = [], 0
-        for index, person in enumerate(people):
-            marks = listed.marks(person)
-            if (index in bold or marks) and (match := _printed(person.name).search(entry.plain, done)):
-                name = entry[match.start() : match.end()].styled(Style.BOLD if index in bold else Style.NONE)
+        for index, (style, marks) in listed.looks(people).items():
+            if match := _printed(people[index].name).search(entry.plain, done):
+                name = entry[match.start() : match.end()].styled(style)
                 parts += [entry[done : match.start()], name, marks]
                 done = match.end()
         entry = Text.join((*parts, entry[done:]))

@@ -41,24 +41,27 @@ _TEXT_START = '<w:t xml:space="preserve">'
 
 
 def write(block: Block, options: Options, report: Report) -> bytes:
-    document = _template(options.reference_doc)
+    document = _reference_document(options.reference_doc)
     document.core_properties.title = printable(options.title or "")[:255]
     paragraphs = [("Title", Text(printable(options.title)))] if options.title else []
-    for group in block:
-        paragraphs += [(f"Heading {options.heading_level}", Text(group.heading))] if group.heading else []
-        for entry in group.entries:
+    tables: dict[int, str] = {}  # By the number of the paragraphs before it.
+    for part in block:
+        paragraphs += [(f"Heading {part.level}", Text(part.heading))] if part.heading else []
+        tables |= {len(paragraphs): _table(part.table)} if part.table else {}
+        for entry in part.entries:
             paragraphs.append(
                 ("Bibliography", Text.join((entry.label, whole(entry)), "\t") if entry.label else whole(entry))
             )
-        paragraphs += [("Bibliography Legend", group.legend)] if group.legend else []
-    styles = {
-        name: _style_id(document, name) for name in dict.fromkeys(("Hyperlink", *(name for name, _ in paragraphs)))
-    }
+        paragraphs += [("Bibliography Legend", part.legend)] if part.legend else []
+    indent = max([0.5, *(0.09 * len(entry.label) + 0.1 for part in block for entry in part.entries)])
+    names = dict.fromkeys(("Hyperlink", *(name for name, _ in paragraphs)))
+    styles = {name: _style_id(document, name, indent) for name in names}
     links = _relate(document, [span.link for _, text in paragraphs for span in text.spans if span.link])
     # As XML in one piece: adding paragraphs and links one by one takes python-docx quadratic time.
     xml = "".join(
-        f"<w:p><w:pPr><w:pStyle w:val={styles[name]}/></w:pPr>{_runs(text, links, styles['Hyperlink'])}</w:p>"
-        for name, text in paragraphs
+        f"{tables.get(index, '')}<w:p><w:pPr><w:pStyle w:val={styles[name]}/></w:pPr>"
+        f"{_runs(text, links, styles['Hyperlink'])}</w:p>"
+        for index, (name, text) in enumerate(paragraphs)
     )
     document.element.body[:0] = parse_xml(f"<w:body {nsdecls('w', 'r')}>{xml or '<w:p/>'}</w:body>")
     saved = BytesIO()
@@ -67,7 +70,21 @@ def write(block: Block, options: Options, report: Report) -> bytes:
         return _zipped({name: archive.read(name) for name in archive.namelist()})
 
 
-def _template(path: Path | None) -> Document:
+def _table(rows: tuple[tuple[str, ...], ...]) -> str:
+    def cell(text: str, is_header: bool, side: str) -> str:
+        runs = _runs(Text.of(text, Style.BOLD if is_header else Style.NONE), {}, "")
+        return f'<w:tc><w:p><w:pPr><w:spacing w:after="40"/><w:jc w:val="{side}"/></w:pPr>{runs}</w:p></w:tc>'
+
+    lines = "".join(f'<w:{edge} w:val="single" w:sz="4"/>' for edge in ("top", "bottom", "insideH"))
+    xml = f'<w:tblPr><w:tblW w:w="5000" w:type="pct"/><w:tblBorders>{lines}</w:tblBorders></w:tblPr>'
+    xml += "<w:tblGrid>" + f'<w:gridCol w:w="{9360 // len(rows[0])}"/>' * len(rows[0]) + "</w:tblGrid>"
+    for row in rows:
+        cells = (cell(text, row is rows[0], "right" if column else "left") for column, text in enumerate(row))
+        xml += f"<w:tr>{''.join(cells)}</w:tr>"
+    return f"<w:tbl>{xml}</w:tbl>"
+
+
+def _reference_document(path: Path | None) -> Document:
     """An empty document with the styles, page size, headers and footers of the file."""
     if path is None:
         document = docx.Document()
@@ -93,7 +110,7 @@ def _template(path: Path | None) -> Document:
     return document
 
 
-def _style_id(document: Document, name: str) -> str:
+def _style_id(document: Document, name: str, indent: float) -> str:
     """The style's id as an XML attribute's value. A style that the template has is left as it is."""
     if name in document.styles:
         return quoteattr(document.styles[name].style_id)
@@ -105,7 +122,7 @@ def _style_id(document: Document, name: str) -> str:
     style.base_style = document.styles.default(kind)
     layout = style.paragraph_format
     if name == "Bibliography":
-        layout.left_indent, layout.first_line_indent, layout.space_after = Inches(0.5), Inches(-0.5), Pt(6)
+        layout.left_indent, layout.first_line_indent, layout.space_after = Inches(indent), Inches(-indent), Pt(6)
     elif name == "Bibliography Legend":
         style.font.size, layout.space_before = Pt(9), Pt(6)
     else:

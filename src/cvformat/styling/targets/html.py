@@ -7,9 +7,10 @@ from importlib.resources import files
 
 from cvformat.markup.nesting import Wrapper, nest
 from cvformat.model import Report, Span, Style, Text
-from cvformat.styling.blocks import Block, Entry, printable
+from cvformat.styling.blocks import Block, ListEntry, printable
 from cvformat.styling.options import Options
 from cvformat.styling.targets import DEFAULT_TITLE, additions
+from cvformat.styling.wording import translated
 
 _TAGS = {
     Style.ITALIC: ("<i>", "</i>"),
@@ -41,38 +42,50 @@ _PAGE = """\
 
 def write(block: Block, options: Options, report: Report) -> str:
     lines = ['<div class="cvformat">']
-    level = options.heading_level
-    for group in block:
-        if group.heading:
-            lines.append(f'<h{level} class="cvformat-heading">{_escape(group.heading)}</h{level}>')
-        lines += ['<div class="cvformat-group">', *map(_entry, group.entries), "</div>"]
-        if group.legend:
-            lines.append(f'<p class="cvformat-legend">{_inline(group.legend)}</p>')
+    for part in block:
+        if part.heading:
+            lines.append(f'<h{part.level} class="cvformat-heading">{_escape(part.heading)}</h{part.level}>')
+        if part.table:
+            header, *rows = ([_escape(cell) for cell in row] for row in part.table)
+            lines += ['<table class="cvformat-counts">', f"<tr><th>{'</th><th>'.join(header)}</th></tr>"]
+            lines += [*(f"<tr><td>{'</td><td>'.join(row)}</td></tr>" for row in rows), "</table>"]
+        if part.entries:
+            lines += ['<div class="cvformat-group">', *map(entry_html, part.entries), "</div>"]
+        if part.legend:
+            lines.append(f'<p class="cvformat-legend">{inline(part.legend)}</p>')
     fragment = "\n".join((*lines, "</div>\n"))
     if not options.standalone:
         return fragment
     return _PAGE.format(
         language=escape((options.locale or "en").replace("_", "-")),
-        title=_escape(printable(options.title or DEFAULT_TITLE)),
+        title=_escape(printable(options.title or translated(DEFAULT_TITLE, options.locale))),
         css=(files(__package__) / "page.css").read_text("utf-8"),
         block=fragment,
     )
 
 
-def _entry(entry: Entry) -> str:
-    parts = [f'<span class="cvformat-label">{_inline(entry.label)}</span>'] if entry.label else []
-    parts.append(_inline(entry.body))
-    parts += [f'<span class="cvformat-{kind}">{_inline(text)}</span>' for kind, text in additions(entry)]
-    classes = f"cvformat-entry cvformat-{entry.type}{' cvformat-labelled' if entry.label else ''}"
-    return f'<p class="{classes}">{" ".join(parts)}</p>'
+def entry_html(entry: ListEntry) -> str:
+    anchor = f'id="{attribute(entry.key)}"'
+    if entry.markup is not None:
+        markup = re.sub(r"\n\s*\n", "\n", entry.markup)  # In Markdown an empty line would end the HTML.
+        return f'<div class="cvformat-item cvformat-{entry.work.type}" {anchor}>\n{markup}\n</div>'
+    parts = [f'<span class="cvformat-label">{inline(entry.label)}</span>'] if entry.label else []
+    parts.append(inline(entry.body))
+    parts += [f'<span class="cvformat-{kind}">{inline(text)}</span>' for kind, text in additions(entry)]
+    classes = f"cvformat-entry cvformat-{entry.work.type}{' cvformat-labelled' if entry.label else ''}"
+    return f'<p class="{classes}" {anchor}>{" ".join(parts)}</p>'
+
+
+def attribute(plain: str) -> str:
+    return escape(printable(plain)).replace("{", "&#123;")
 
 
 def _escape(plain: str) -> str:
     """Site generators would run "{{", "{%" and "{#" as template code."""
-    return re.sub(r"\{(?=[{%#])", "&#123;", escape(plain, quote=False)).replace("\n", "<br>")
+    return re.sub(r"\{(?=[{%#]|$)", "&#123;", escape(plain, quote=False)).replace("\n", "<br>")
 
 
-def _inline(text: Text) -> str:
+def inline(text: Text) -> str:
     return tagged(text, _escape, lambda address: (f'<a href="{escape(address)}">', "</a>"))
 
 

@@ -6,9 +6,10 @@ from unicodedata import decomposition, normalize
 from cvformat.markup import latex
 from cvformat.markup.latex.encoder import to_ascii
 from cvformat.model import Report, Style, Text
-from cvformat.styling.blocks import Block, Entry, printable
+from cvformat.styling.blocks import Block, ListEntry, printable
 from cvformat.styling.options import Options
 from cvformat.styling.targets import DEFAULT_TITLE, whole
+from cvformat.styling.wording import translated
 
 _HEADINGS = ("section", "subsection", "subsubsection", "paragraph", "subparagraph", "subparagraph")
 # What a command does where no package has defined it. Any other that a formula lacks prints "?".
@@ -43,16 +44,25 @@ _DOCUMENT = r"""\documentclass[11pt]{article}
 
 
 def write(block: Block, options: Options, report: Report) -> str:
-    labels = [entry.label.plain for group in block for entry in group.entries]
+    labels = [entry.label.plain for part in block for entry in part.entries]
     layout = r"\setlength{\leftmargin}{1.5em}\setlength{\itemindent}{-1.5em}"
     if widest := _inline(Text(max(labels, key=len, default=""))):
         layout = rf"\settowidth{{\labelwidth}}{{{widest}}}\setlength{{\leftmargin}}{{\dimexpr\labelwidth+\labelsep}}"
-    lines = [_heading(1, printable(options.title or DEFAULT_TITLE))] if options.standalone else []
-    for group in block:
-        lines += [_heading(options.heading_level, group.heading)] if group.heading else []
-        lines.append(rf"\begin{{list}}{{}}{{{layout}\setlength{{\parsep}}{{0pt}}}}\sloppy")
-        lines += [*map(_entry, group.entries), r"\end{list}"]
-        lines += [rf"{{\noindent\small {_inline(group.legend)}\par}}"] if group.legend else []
+    title = options.title or translated(DEFAULT_TITLE, options.locale)
+    lines = [_heading(1, printable(title))] if options.standalone else []
+    for part in block:
+        lines += [_heading(part.level, part.heading)] if part.heading else []
+        if part.table:
+            header, *rows = (" & ".join(f"{{{_inline(Text(cell))}}}" for cell in row) + r" \\" for row in part.table)
+            width = min(0.16, 0.62 / (len(part.table[0]) - 1))
+            columns = rf"l*{{{len(part.table[0]) - 1}}}{{p{{{width:.2f}\linewidth}}}}"
+            lines += [rf"\noindent\begin{{tabular}}{{{columns}}}", header + r" \hline", *rows, r"\end{tabular}\par"]
+        if options.template:
+            lines += [f"{entry.markup}\n" for entry in part.entries]
+        elif part.entries:
+            lines.append(rf"\begin{{list}}{{}}{{{layout}\setlength{{\parsep}}{{0pt}}}}\sloppy")
+            lines += [*map(_entry, part.entries), r"\end{list}"]
+        lines += [rf"{{\noindent\small {_inline(part.legend)}\par}}"] if part.legend else []
     body = "".join(f"{line}\n" for line in lines)
     if foreign := list(dict.fromkeys(re.findall(r"\\cvformatchar\{([^{}]+)\}", body))):
         message = f"pdflatex cannot print {', '.join(foreign[:5])}{' and more' * (len(foreign) > 5)}"
@@ -63,7 +73,7 @@ def write(block: Block, options: Options, report: Report) -> str:
 
 
 def _definitions(block: Block, body: str) -> str:
-    formulas = [span.tex for group in block for entry in group.entries for span in entry.body.spans]
+    formulas = [span.tex for part in block for entry in part.entries for span in entry.body.spans]
     in_math = set(_COMMAND.findall(" ".join(formulas + re.findall(r"\\ensuremath\{[^{}]*", body)))) - {"ensuremath"}
     needed = (name for name in dict.fromkeys(_COMMAND.findall(body)) if name in _STAND_INS or name in in_math)
     return "".join(f"\\providecommand{{\\{name}}}{_STAND_INS.get(name, '{?}')}\n" for name in needed)
@@ -73,13 +83,18 @@ def _heading(level: int, text: str) -> str:
     return f"\\{_HEADINGS[level - 1]}*{{{_inline(Text(text))}}}"
 
 
-def _entry(entry: Entry) -> str:
-    text, start, lines = whole(entry), 0, []
+def _entry(entry: ListEntry) -> str:
+    body = inline(whole(entry))
+    label = f"[{{{_inline(entry.label)}}}]" if entry.label else "{}" if body.startswith("[") else ""
+    return f"\\item{label} {body}"
+
+
+def inline(text: Text) -> str:
+    start, lines = 0, []
     for line in text.plain.split("\n"):
         lines.append(_inline(text[start : start + len(line)]))
         start += len(line) + 1
-    label = f"[{{{_inline(entry.label)}}}]" if entry.label else "{}" if lines[0].startswith("[") else ""
-    return f"\\item{label} " + "\\newline ".join(lines)
+    return "\\newline ".join(lines)
 
 
 def _inline(text: Text) -> str:

@@ -2,15 +2,15 @@
 
 import re
 
-from cvformat.model import Report, Text
-from cvformat.styling.blocks import Block, Entry, printable
+from cvformat.model import Report, Style, Text
+from cvformat.styling.blocks import Block, ListEntry, printable
 from cvformat.styling.options import Options
-from cvformat.styling.targets import whole
-from cvformat.styling.targets.html import tagged
+from cvformat.styling.targets import is_html_template, whole
+from cvformat.styling.targets.html import entry_html, tagged
 
 # The dialects agree on a backslash before these few. The others, which some dialect acts on, become references.
 _SPECIAL = re.compile(r"([\\`*_\[\]])|[<>{}|~$^]|(?<!\w)@|&(?=#?\w+;)|\n")
-_REFERENCES = {"<": "&lt;", ">": "&gt;", "&": "&amp;", "\n": "<br>"}
+_REFERENCES = {"<": "&lt;", ">": "&gt;", "&": "&amp;", "\n": "<br> "}  # The space is for Hugo, which drops tags.
 _OPENS_BLOCK = re.compile(r"\d+(?=[.)])|(?=[-+#])")
 # A pair of tags becomes stars only where stars are sure to be read as emphasis.
 _TOUCHING = r"""[^\s!"(),./:;<>?\[\\\]“”‘’–—-]"""
@@ -18,16 +18,30 @@ _EMPHASIS = {
     stars: re.compile(rf"(?<!{_TOUCHING})<{tag}>(?![\s*])((?:(?!</?{tag}>).)++)(?<![\s*])</{tag}>(?!{_TOUCHING})")
     for tag, stars in (("b", "**"), ("i", "*"))
 }
+_SIGNS = frozenset(".,/*†‡§¶®™ ")  # These read rightly at any height, so alone they keep their tags.
+_SHIFTED = {  # Hugo drops <sub> and <sup>, so Unicode's own characters are used where it has them all.
+    Style.SUPERSCRIPT: dict(
+        zip("0123456789+-−–=()abcdefghijklmnoprstuvwxyz", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁼⁽⁾ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻ", strict=True)
+    )
+    | dict(zip("ABDEGHIJKLMNOPRTUVWβγδθφχ.,/*†‡§¶®™ ", "ᴬᴮᴰᴱᴳᴴᴵᴶᴷᴸᴹᴺᴼᴾᴿᵀᵁⱽᵂᵝᵞᵟᶿᵠᵡ·˒ᐟ*†‡§¶®™ ", strict=True)),
+    Style.SUBSCRIPT: dict(
+        zip("0123456789+-−–=()aehijklmnoprstuvxβγρφχ., ", "₀₁₂₃₄₅₆₇₈₉₊₋₋₋₌₍₎ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓᵦᵧᵨᵩᵪ., ", strict=True)
+    ),
+}
 
 
 def write(block: Block, options: Options, report: Report) -> str:
     paragraphs = [_heading(1, printable(options.title))] if options.title else []
-    for group in block:
-        paragraphs += [_heading(options.heading_level, group.heading)] if group.heading else []
+    for part in block:
+        paragraphs += [_heading(part.level, part.heading)] if part.heading else []
+        if part.table:
+            header, *rows = (f"| {' | '.join(map(_escape, row))} |" for row in part.table)
+            paragraphs.append("\n".join((header, "|---" + "|--:" * (len(part.table[0]) - 1) + "|", *rows)))
+        entries = [entry_html(entry) if is_html_template(options) else _entry(entry) for entry in part.entries]
         # Markdown's own lists can neither count down nor go on after a heading, so numbers are text.
-        separator = "\n\n" if any(entry.label for entry in group.entries) else "\n"
-        paragraphs.append(separator.join(map(_entry, group.entries)))
-        paragraphs += [_paragraph(group.legend)] if group.legend else []
+        is_list = all(entry.startswith("- ") for entry in entries)
+        paragraphs += [("\n" if is_list else "\n\n").join(entries)] if entries else []
+        paragraphs += [inline(part.legend)] if part.legend else []
     return "\n".join(f"{paragraph}\n" for paragraph in paragraphs)
 
 
@@ -35,17 +49,29 @@ def _heading(level: int, text: str) -> str:
     return f"{'#' * level} " + _escape(text).replace("#", "\\#").replace("&\\#", "&#")
 
 
-def _entry(entry: Entry) -> str:
-    return _paragraph(Text.join((entry.label, whole(entry)), " ")) if entry.label else f"- {_paragraph(whole(entry))}"
+def _entry(entry: ListEntry) -> str:
+    if entry.markup is not None:
+        return entry.markup
+    return inline(Text.join((entry.label, whole(entry)), " ")) if entry.label else f"- {inline(whole(entry))}"
 
 
-def _paragraph(text: Text) -> str:
-    markup = tagged(text, _escape, lambda address: ("[", f"]({address.replace('&', '&amp;')})"))
+def inline(text: Text) -> str:
+    markup = tagged(_shifted(text), _escape, lambda address: ("[", f"]({address.replace('&', '&amp;')})"))
     markup = re.sub(r"!(?=\[)", r"\\!", markup)  # It would turn the link into an image.
     for stars, pattern in _EMPHASIS.items():
         markup = pattern.sub(rf"{stars}\1{stars}", markup)
     opening = _OPENS_BLOCK.match(markup)
     return f"{opening[0]}\\{markup[opening.end() :]}" if opening else markup
+
+
+def _shifted(text: Text) -> Text:
+    runs = []
+    for run, span in text.runs():
+        shift = span.style & (Style.SUPERSCRIPT | Style.SUBSCRIPT) if span.style else Style.NONE
+        if shift in _SHIFTED and not _SIGNS.issuperset(run) and {*run} <= _SHIFTED[shift].keys():
+            run, span = "".join(_SHIFTED[shift][char] for char in run), span._replace(style=span.style & ~shift)
+        runs.append((run, span))
+    return Text("".join(run for run, _ in runs), tuple(span for _, span in runs))
 
 
 def _escape(plain: str) -> str:
