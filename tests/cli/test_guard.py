@@ -126,6 +126,7 @@ def test_merging_into_a_bib_only_adds(inputs):
 def test_a_key_goes_only_where_the_file_is_merged_by_itself():
     twin = "@book{twin, author = {Lind, Jon}, title = {Counting spores}, year = 2023}\n"
     Path("other.bib").write_text(twin.replace("twin", "theirs"))
+    twin += "@book{fern, author = {Okafor, Ada}, title = {Ferns of the north}, year = 1999, address = {Brell}}\n"
     Path("all.bib").write_text(BIB + twin)
     assert "note[kept-duplicate]" in run("merge other.bib all.bib -o all.bib").stderr
     assert Path("all.bib").read_text() == BIB + twin

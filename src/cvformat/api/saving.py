@@ -130,7 +130,12 @@ class _Revision:
                 works[index] = replace(work, key=own[0])
         new = lined_up(old, works)
         for index, work in enumerate(old):
-            if new[index] is None and work.origins[0] in keys and not alone:
+            if alone or work.origins[0] not in keys:
+                continue
+            after = new[index]
+            if after and len(after.origins) > 1 and all(origin in keys for origin in after.origins):
+                new[index] = work  # It has gained only from entries that stay.
+            elif after is None:
                 new[index] = work
                 message = f"{work.key} repeats another entry, and stays since it may be cited"
                 hint = "to unite them, merge the file by itself"
