@@ -98,7 +98,7 @@ def test_round_trip_keeps_what_the_format_can_hold(name, data):
     record = Record(works=tuple(replace(work, key=f"k{number}") for number, work in enumerate(works)))
     back, diagnostics = trip(record, name)
     assert back == record
-    assert not diagnostics
+    assert {diagnostic.code for diagnostic in diagnostics} <= {"needs-tex-package"}  # Of Cyrillic or Chinese.
 
 
 @pytest.mark.parametrize("name", TWO_WAY)

@@ -7,7 +7,7 @@ from typing import Any
 
 from cvformat.model import Extra, Name, PartialDate
 from cvformat.normalize.dates import SEASONS, make_date, parse_date, parse_iso
-from cvformat.normalize.names import parse_name
+from cvformat.normalize.names import make_name, parse_name
 
 FORMAT = "csl-json"
 
@@ -82,6 +82,23 @@ def name_data(name: Name) -> dict[str, Any]:
     return {key: part for key, field in _NAME_PARTS.items() if (part := getattr(name, field))}
 
 
+def undivided(name: Name) -> Name:
+    """The name with its particles in the family name, where every CSL processor also finds them."""
+    return (
+        replace(name, family=name.surname, particle="", dropping_particle="")
+        if name.family and not name.literal
+        else name
+    )
+
+
+def divided(name: Name) -> Name:
+    """The name with the lower-case words at the start of its family name as the particle."""
+    if " " not in name.family or not name.given or name.particle or name.dropping_particle or name.literal:
+        return name
+    parts = make_name(name.given, name.family, name.suffix)
+    return parts if parts.particle else name
+
+
 def name_flags(data: Any) -> dict[str, Any]:
     if not isinstance(data, dict):
         return {}
@@ -122,6 +139,10 @@ def _date_parts(date: PartialDate) -> list[int | None]:
 
 def read_date(data: Any) -> PartialDate | None:
     """A date in any of CSL's forms. What cannot be read becomes the literal."""
+    if isinstance(data, list) and data and all(isinstance(end, dict) for end in data):  # As pandoc's YAML has it.
+        data = data[0] | {"date-parts": [[end.get(part) for part in ("year", "month", "day")] for end in data]}
+    elif isinstance(data, dict) and "year" in data and "date-parts" not in data:
+        return read_date([data])
     if not isinstance(data, dict):
         text = read_string(data) or ""
         return parse_iso(text) or parse_date(text) or PartialDate(literal=text) if text else None

@@ -31,10 +31,11 @@ def is_local(address: str) -> bool:
 
 
 def public(work: Work) -> Work:
-    """The work without local paths and private notes. It is the same object if it has none."""
+    """The work without local paths, private notes and reasons to review it. It is the same object if it has none."""
     changes: dict[str, object] = {
         "links": tuple(link for link in work.links if not is_local(link.url)),
         "extras": tuple(extra for extra in work.extras if not _is_private(extra)),
+        "review": (),
         "url": "" if is_local(work.url) else work.url,
     }
     for field in _TEXTS:

@@ -35,7 +35,7 @@ def test_the_two_dialects():
         assert f"  {line},\n" in classic
     for line in ("journaltitle = {Bogs \\& Fens}", "date = {2014-05-03}", "author+an = {1=*}"):
         assert f"  {line},\n" in modern
-    assert "author = {van der Meer, Jr., Åsa and {Moss and Fern Society} and others}" in classic
+    assert "author = {van der Meer, Jr., {\\AA}sa and {Moss and Fern Society} and others}" in classic
 
 
 @pytest.mark.parametrize(

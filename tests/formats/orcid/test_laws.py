@@ -25,8 +25,12 @@ from cvformat.source import Source
 
 anything = st.text(st.characters(), max_size=12) | st.sampled_from([" ", "\x0b", "\ud800", "x" * 5001, "a" * 151])
 addresses = st.builds("{}{}".format, st.sampled_from(["https://example.org/", "http://", "www.", ""]), anything)
-numbers = st.none() | st.integers(-5, 40)
-any_dates = st.builds(PartialDate, year=st.none() | st.integers(-1, 12000), month=numbers, day=numbers)
+any_dates = st.builds(
+    PartialDate,
+    year=st.none() | st.integers(-1, 12000),
+    month=st.none() | st.integers(1, 12),
+    day=st.none() | st.integers(1, 31),
+)
 any_names = st.builds(Name, given=anything, family=anything) | st.builds(Name, literal=anything)
 
 

@@ -6,6 +6,6 @@ makes a work of each (`to_work`). Writing makes the fields (`from_work`) and rea
 """
 
 from cvformat.formats.bibtex.reader import read
-from cvformat.formats.bibtex.writer import write
+from cvformat.formats.bibtex.writer import write, write_entry
 
-__all__ = ["read", "write"]
+__all__ = ["read", "write", "write_entry"]

@@ -7,13 +7,19 @@ from typing import NamedTuple
 
 from cvformat.formats.bibtex.entry import MONTH_NAMES, StringName
 from cvformat.formats.bibtex.values import write_text
-from cvformat.model import PartialDate
+from cvformat.model import PartialDate, Text
 from cvformat.normalize.dates import SEASON_NAMES, format_date, make_date, parse_date, parse_iso, parse_month
 
 FIELDS = ("date", "year", "month", "day")
 
+_STATUS_WORDS = "in press|to appear|forthcoming|accepted|submitted|under review|in preparation"
 _STATUS = re.compile(
     r"(?i)\(?(?:(in press|to appear|forthcoming|accepted)|(submitted|under review)|in prep(?:aration)?)\.?\)?"
+)
+_STATUS_AND_VENUE = re.compile(
+    rf"(?i)^(?P<before>{_STATUS_WORDS})"
+    r"(?:(?: for (?:publication|submission))?(?: (?:to|in|at|by|for|with)| ?[,:–-]) |\.?$)"
+    rf"|(?:,| ?\() ?(?P<after>{_STATUS_WORDS})\)?\.?$"
 )
 _NO_DATE = re.compile(r"(?i)n\.? ?d\.?|no date|undated|s\.d\.|o\.j\.|unknown|none|n/a")
 _FOUR_DIGITS = re.compile(r"(?<!\d)[12]\d{3}(?!\d)")  # In the field `year`, they need not be recent to be one.
@@ -37,6 +43,14 @@ def find_status(text: str) -> str:
     """The status that stands in a year, as in "2024, to appear", or ""."""
     match = None if text.isdigit() else _STATUS.search(text)
     return read_status(match[0]) if match else ""
+
+
+def divide_status(venue: Text) -> tuple[str, Text] | None:
+    """The status and the venue in "submitted to Moss Notes" or "Moss Notes (in press)"."""
+    if not (match := _STATUS_AND_VENUE.search(venue.plain)):
+        return None
+    rest = venue[match.end() :] if match["before"] else venue[: match.start()]
+    return read_status(match["before"] or match["after"]), rest.strip()
 
 
 @lru_cache(maxsize=1024)

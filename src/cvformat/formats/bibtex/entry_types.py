@@ -55,13 +55,15 @@ _BIBLATEX_NAMES = {kind: names.split()[0] for kind, names in _STANDARD.items()} 
     WorkType.ARTICLE: "online",
     WorkType.ARTICLE_MAGAZINE: "article",
     WorkType.ARTICLE_NEWSPAPER: "article",
-    WorkType.REVIEW_BOOK: "review",
+    # Zotero discards the types that BibLaTeX has for these, which its standard styles do not tell apart anyway.
+    **dict.fromkeys((WorkType.REVIEW, WorkType.REVIEW_BOOK), "article"),
+    **dict.fromkeys((WorkType.STANDARD, WorkType.PERFORMANCE, WorkType.TREATY), "misc"),
     WorkType.ENTRY: "inreference",
     WorkType.ENTRY_DICTIONARY: "inreference",
     WorkType.POST: "online",
     WorkType.POST_WEBLOG: "online",
 }
-_AS_CLASSIC = {"report": "techreport", "thesis": "phdthesis", "inreference": "incollection", "review": "article"}
+_AS_CLASSIC = {"report": "techreport", "thesis": "phdthesis", "inreference": "incollection"}
 _SUBTYPES = {kind.value: kind for kind in WorkType} | {
     "preprint": WorkType.ARTICLE,
     "magazine": WorkType.ARTICLE_MAGAZINE,
@@ -91,13 +93,15 @@ _MASTERS = re.compile(r"(?i)master|\bM\.? ?(?:Sc?|A|Phil|Eng)\b")
 _PREPRINT_SERVER = re.compile(r"(?i)\w{0,12}rxiv\b|CoRR$|SSRN\b|Research Square|preprint|(?:IACR )?Cryptol\S* ePrint")
 
 
+def is_preprint_server(venue: str) -> bool:
+    return bool(_PREPRINT_SERVER.match(venue))
+
+
 def work_type(entry_type: str, subtype: str, venue: str, arxiv: str) -> WorkType:
     """The type of work that an entry stands for. `entrysubtype` may name one of CSL's."""
     if subtype.lower() in _SUBTYPES:
         return _SUBTYPES[subtype.lower()]
-    if entry_type in ("article", "misc", "online", "unpublished") and (
-        _PREPRINT_SERVER.match(venue) if venue else arxiv
-    ):
+    if entry_type in ("article", "misc", "online", "unpublished") and (is_preprint_server(venue) if venue else arxiv):
         return WorkType.ARTICLE
     return READ_AS.get(entry_type, WorkType.DOCUMENT)
 

@@ -1,5 +1,7 @@
 """Which field of an entry holds which field of a work."""
 
+from cvformat.model.names import UNDERLINED
+
 # Plain text, under one name in both dialects. The later ones are those of al-folio, or our own.
 STRINGS = {
     "series": "series",
@@ -42,13 +44,18 @@ ENTRY_TYPE = "@type"
 PREAMBLE = "@preamble"
 
 PUBSTATES = {"inpress": "in press", "inpreparation": "in preparation"}
-MARK_WORDS = {"hash": "#", "caret": "^"}  # Marks that BibLaTeX cannot take in an annotation.
+# Marks that BibLaTeX cannot take in an annotation.
+MARK_WORDS = {"hash": "#", "caret": "^", "underline": UNDERLINED, "ampersand": "&"}
 
 _BOOKISH = frozenset(
     "book mvbook collection mvcollection proceedings mvproceedings reference mvreference inbook bookinbook "
     "incollection inproceedings conference inreference suppbook suppcollection".split()
 )
 _SERIAL = frozenset("article periodical suppperiodical review journal journalarticle articlejournal".split())
+
+
+# What follows "author" or "editor" in the name of a field that says more about each of them.
+DETAILS = {"+an": "marks", "+an:orcid": "orcid", "+an:affiliation": "affiliation", "_affiliation": "affiliation"}
 
 
 def is_serial(entry_type: str) -> bool:

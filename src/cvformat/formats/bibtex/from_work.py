@@ -46,7 +46,7 @@ def fields_of(work: Work, entry_type: str, dialect: str) -> Iterator[tuple[str, 
         yield "accessed", {"urldate": text if work.accessed.year else values.write_text(text)}
     if work.arxiv:
         yield "arxiv", _arxiv(work, dialect)
-    yield from _notes(work, dialect)
+    yield from _notes(work)
     yield "links", _links(work)
     yield "extras", dict(_foreign_fields(work, entry_type))
 
@@ -62,9 +62,10 @@ def _contributors(name: str, people: tuple[Contributor, ...], cut_at: int | None
     if any(person.marks or person.orcid or person.affiliation for person in people):
         marks = ([_MARK_WORDS.get(mark, mark) for mark in person.marks] for person in people)
         fields[f"{name}+an"] = values.write_annotations(values.write_list(words, commas=True) for words in marks)
-        for field in ("orcid", "affiliation"):
+        # Biber divides an annotation at every semicolon, so the affiliations are in a field that it does not read.
+        for field, suffix in (("orcid", "+an:orcid"), ("affiliation", "_affiliation")):
             texts = (values.write_list([getattr(person, field)]) for person in people)
-            fields[f"{name}+an:{field}"] = values.write_annotations(f'"{tex}"' if tex else "" for tex in texts)
+            fields[name + suffix] = values.write_annotations(f'"{tex}"' if tex else "" for tex in texts)
     return fields
 
 
@@ -76,10 +77,7 @@ def _venue(work: Work, entry_type: str, dialect: str) -> Iterator[tuple[str, Fie
         name = "container" if entry_types.READ_AS.get(entry_type) is WorkType.BOOK else "booktitle"
     if not tex and entry_type in ("article", "inproceedings") and not _has_extra(work, "shortjournal"):
         yield "", {name: values.write_text(work.venue_short)}  # The styles require a venue.
-    fields = {name: tex}
-    if entry_type == "misc" and not _has_extra(work, "howpublished"):
-        fields["howpublished"] = tex or values.write_text(work.event)
-    yield "venue" if tex else "", fields
+    yield "venue" if tex else "", {name: tex}
     yield "venue_short", {"abbr": values.write_text(work.venue_short)}
 
 
@@ -116,13 +114,10 @@ def _genre(work: Work, entry_type: str, dialect: str) -> str:
     return values.write_text(values.protect_capitals(Text(work.genre or "Thesis")))
 
 
-def _notes(work: Work, dialect: str) -> Iterator[tuple[str, Fields]]:
+def _notes(work: Work) -> Iterator[tuple[str, Fields]]:
     yield "note", {"note": values.write_paragraphs(work.note)}
     if work.status and work.status != dates.read_status(work.note.plain):
-        fields = {"pubstate": _PUBSTATES.get(work.status) or values.write_text(work.status)}
-        if dialect == "bibtex" and not work.note:
-            fields["note"] = values.write_text(work.status.capitalize())
-        yield "status", fields
+        yield "status", {"pubstate": _PUBSTATES.get(work.status) or values.write_text(work.status)}
     yield "awards", {"award": values.write_list(work.awards)}
     yield "legend", {"legend": values.write_list(f"{mark.symbol}: {mark.meaning}" for mark in work.legend)}
     for name, field in field_names.COUNTS.items():

@@ -1,7 +1,7 @@
 """Lists of names, to and from BibTeX's forms."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -11,6 +11,7 @@ from cvformat.markup import latex
 from cvformat.markup.latex.braces import is_one_group, split_outside_braces
 from cvformat.markup.latex.symbols import LETTERS
 from cvformat.model import Contributor, Name
+from cvformat.model.names import UNDERLINED
 from cvformat.normalize.names import PARTICLES, is_initials, is_suffix, parse_name
 
 _AND = re.compile(r"[Aa][Nn][Dd](?<![^\s,.}~]...)(?<!\\~...)(?![^\s~{])|\\and\b")
@@ -23,10 +24,13 @@ _OPEN_COMMAND = re.compile(r"\\(?:[`'^\"~=.]|[a-zA-Z]{1,20})$")  # The space aft
 _ET_AL = re.compile(
     r"(?i)(?:^|[\s,~])(?:\{|\\\w{1,8}\{)?(?:et\.?[ ~]?al\.?)\}?\.?$|^\{?(?:others|\.\.\.|…|\\l?dots)\}?[.,]?$"
 )
-_EMPHASIS = re.compile(r"\\(?:textbf|textit|emph|underline|uline|textsc)\s*(?=\{)|(?<=^\{)\\(?:bf|bfseries|it|em|sc)\b")
+_EMPHASIS = re.compile(
+    r"\\(?:textbf|textit|emph|underline|uline|ul|textsc)\s*(?=\{)|(?<=^\{)\\(?:bf|bfseries|it|em|sc)\b"
+)
 _MARK = re.compile(
     r"\$\^?\{?(?:\*|\\(?:ast|star|d?dagger|d?dag)\b|[†‡,]){1,8}\}?\$|\\textsuperscript\{[^{}]{1,20}\}(?=[,\s]|$)"
-    r"|\\(?:text)?d?dag(?:ger(?:dbl)?)?\b(?:\{\})?|\{[*†‡]{1,3}\}|\\?[*∗†‡§¶✉]"
+    r"|\\(?:text)?d?dag(?:ger(?:dbl)?)?\b(?:\{\})?|\{[*†‡]{1,3}\}|\\?[*∗†‡§¶‖✉]"
+    r"|(?<=[^\W\d_]|[*†‡])(?:\\?[&#]|\^)(?=[*†‡]*+(?:,|$))"
 )
 # What a title page or DBLP adds to a name: footnotes, the numbers of affiliations, a number that tells namesakes apart.
 _ADDITION = re.compile(
@@ -35,7 +39,8 @@ _ADDITION = re.compile(
 )
 _DEGREE = re.compile(r"Ph\.? ?D\.?|D\.? ?Phil\.?|M\.?Sc\.?|Esq\.?")
 _PUBMED_NAME = re.compile(r"(?:[a-z]{2,3} ){0,2}[A-Z][^\W\dA-Z]{2,}+(?:[ '-]?[A-Z][^\W\dA-Z]++){0,2} [A-Z]{1,3}")
-_MARK_SIGNS = re.compile(r"\*++|[†‡§¶✉#]")
+_MARK_SIGNS = re.compile(r"\*++|[†‡§¶‖✉#&^]")
+_UNDERLINE = re.compile(r"\\(?:underline|uline|ul)\s*+\{")
 _EXTENDED = re.compile(r"(?i)\s*\"?([\w-]++)\s*+=(.*)", re.DOTALL)
 _GLUED_INITIALS = re.compile(r"((?:[A-Z]\.-?){1,4})([A-Z][^\W\d_]{2,}.*)")
 _INITIALS_FIRST = re.compile(r"[A-Z]\.[ ~-]?\S")  # No family name starts so.
@@ -114,6 +119,7 @@ def _read_part(tex: str) -> tuple[Contributor, ...]:
             marks += _MARK_SIGNS.findall(latex.decode(mark).plain.replace("∗", "*").replace("⋆", "*"))
         if marks:
             part = _MARK.sub(lambda match: "" if _is_mark(match[0]) else match[0], part)
+        marks += [UNDERLINED] if "\\u" in part and _UNDERLINE.search(part) else []
         name = read(_without_emphasis(part.strip(", ")))
         if name != Name():
             people.append(Contributor(name=name, marks=tuple(dict.fromkeys(marks))))
@@ -261,8 +267,12 @@ def _extended_name(tex: str) -> Name:
     return replace(name, particle=parts.get("prefix", ""))
 
 
-def says_more(tex: str) -> bool:
-    """Whether a list says what its names do not: that one is in bold, as the owner's often is, or has a footnote."""
+def says_more(tex: str, people: Sequence[Contributor]) -> bool:
+    """Whether a list says what we would not write again: that a name is in bold, as the owner's often is, or has a
+    footnote, or a mark where al-folio looks for it.
+    """
+    if any(person.marks for person in people):
+        return True
     if "\\" not in tex and "^" not in tex and " 00" not in tex:
         return False
     return bool(_EMPHASIS.search(tex) or "\\bf" in tex or _ADDITION.search(tex))

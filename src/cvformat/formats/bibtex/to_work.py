@@ -11,9 +11,10 @@ from typing import Any
 from urllib.parse import unquote
 
 from cvformat.formats import csl_values
-from cvformat.formats.bibtex import dates, entry_types, field_names, names, values
+from cvformat.formats.bibtex import dates, entry_types, field_names, names, review, values
 from cvformat.formats.bibtex.commands import Command, expand
 from cvformat.formats.bibtex.entry import Entry
+from cvformat.formats.bibtex.repeats import without_repeats
 from cvformat.formats.extras import in_order
 from cvformat.markup import html, latex
 from cvformat.model import Contributor, Extra, Link, Mark, Origin, Report, Style, Text, Work, WorkType
@@ -46,11 +47,13 @@ class _Reader:
     def __init__(self, entry: Entry, commands: dict[str, Command], report: Report) -> None:
         self.entry, self.report = entry, report
         self.used: dict[str, Command] = {}
-        self.fields = entry.fields
-        if commands:
-            self.fields = {name: expand(tex, commands, self.used) for name, tex in entry.fields.items()}
-        self.unused = dict(entry.fields)
+        self.raw = self.fields = without_repeats(entry)
         self.values: dict[str, Any] = {"key": entry.key}
+        if self.raw.pop(review.FIELD, ""):
+            self.values["review"] = review.read_reasons(entry)
+        if commands:
+            self.fields = {name: expand(tex, commands, self.used) for name, tex in self.raw.items()}
+        self.unused = dict(self.raw)
         self.extras: list[Extra] = []
         self.links: list[Link] = []
 
@@ -123,10 +126,10 @@ class _Reader:
         if name == "author" and cut_at is not None:
             stated = self.count("author_cut")
             self.values["authors_cut_at"] = cut_at if stated is None else min(stated, len(people))
-        if (name == "author" or cut_at is None) and not names.says_more(tex):
+        if (name == "author" or cut_at is None) and not names.says_more(tex, people):
             self.use_up(name)
         annotated = list(people)
-        for suffix, field in (("+an", "marks"), ("+an:orcid", "orcid"), ("+an:affiliation", "affiliation")):
+        for suffix, field in field_names.DETAILS.items():
             if name + suffix in self.fields:
                 self.annotate(annotated, name + suffix, field)
         return tuple(annotated)
@@ -170,13 +173,16 @@ class _Reader:
             else:
                 venue = self.title(journal, "journalsubtitle")
                 if not field_names.is_serial(self.entry.type):
-                    self.unused[journal] = self.entry.fields[journal]
+                    self.unused[journal] = self.raw[journal]
         elif is_book:  # Its `booktitle` is there for its parts to inherit.
             self.values["title"] = self.values["title"] or values.read_text(self.fields.get("booktitle", ""))
         elif "booktitle" in self.fields:
             venue = self.title("booktitle", "booksubtitle")
         elif self.entry.type.startswith("in"):
             venue = values.read_text(self.fields.get("maintitle", ""))
+        if venue and (divided := dates.divide_status(venue)):
+            self.values["status"], venue = divided
+            self.unused |= {name: self.raw[name] for name in (journal, "booktitle") if name in self.raw}
         self.values["venue"] = venue or self.text("container")
         self.values["venue_short"] = self.string("abbr") or self.peek("shortjournal")
 
@@ -187,7 +193,7 @@ class _Reader:
         for name in stated if reading.exact else ():
             self.use_up(name)
         if not self.unused.keys().isdisjoint(stated):  # They mean something only together.
-            self.unused |= {name: self.entry.fields[name] for name in stated}
+            self.unused |= {name: self.raw[name] for name in stated}
         if reading.unread:
             hint = "write it as year = 2021, month = may, or date = {2021-05}"
             self.report.warn("bad-date", f"cannot read the date {reading.unread[:60]!r}", self.entry.at, hint)
@@ -229,9 +235,7 @@ class _Reader:
         if self.entry.type not in ("article", "inproceedings", "conference"):  # There it is the sponsor.
             others.append("organization")
         how = self.peek("howpublished")
-        if how and how == self.shown_as_venue():
-            self.use_up("howpublished")
-        elif how and not _URL.search(how) and "\\url" not in self.fields["howpublished"]:
+        if how and not _URL.search(how) and "\\url" not in self.fields["howpublished"]:
             others.append("howpublished")
         self.values["publisher"] = self.string(usual) or self.peek(*others)
         self.values["place"] = self.string("address") or self.string("location")
@@ -248,7 +252,7 @@ class _Reader:
                 self.values[field] = self.values[field].replace("–", "-")
         url = self.address("url")
         if len(urls := url.split()) > 1 and all(map(_URL.match, urls[:2])):  # Mendeley puts several in one field.
-            url, self.unused["url"] = urls[0], self.entry.fields["url"]
+            url, self.unused["url"] = urls[0], self.raw["url"]
         elif "\n" in url:  # An editor has wrapped it.
             url = "".join(urls)
         self.values["url"] = url or self.mentioned_url()
@@ -265,8 +269,6 @@ class _Reader:
         if self.fields.keys().isdisjoint(("howpublished", "note", *_URL_FIELDS)):
             return ""
         how, note = self.fields.get("howpublished", ""), self.fields.get("note", "")
-        if how and self.peek("howpublished") == self.shown_as_venue():
-            how = ""
         if command := _URL_COMMAND.search(how):
             return values.read_address(command[2].strip())
         if (command := _URL_COMMAND.search(note)) and command[1] == "url":  # A link with a label may lead anywhere.
@@ -274,10 +276,6 @@ class _Reader:
         addresses = [values.read_address(self.fields[name]) for name in _URL_FIELDS if name in self.fields]
         addresses += [trim_address(values.read_address(url)) for url in _URL.findall(how)]
         return next(filter(_URL.fullmatch, addresses), "")
-
-    def shown_as_venue(self) -> str:
-        """What the writer repeats in `howpublished`, where the standard styles print it."""
-        return str(self.values["venue"].plain or self.values.get("event", "")) if self.entry.type == "misc" else ""
 
     def mentioned_arxiv(self) -> str:
         for name in ("arxiv", "arxivid"):
@@ -292,11 +290,10 @@ class _Reader:
         note, pubstate = self.text("note"), self.string("pubstate")
         status = field_names.PUBSTATES.get(pubstate, "" if pubstate == "published" else pubstate)
         if pubstate == "published":
-            self.unused["pubstate"] = self.entry.fields["pubstate"]
-        if status and note == Text(status.capitalize()) and "note" not in self.unused:
-            note = Text()  # The writer repeats the status here, for the styles that do not know `pubstate`.
+            self.unused["pubstate"] = self.raw["pubstate"]
         self.values["note"] = note
-        self.values["status"] = status or dates.find_status(self.peek("year", "date")) or dates.read_status(note.plain)
+        status = status or dates.find_status(self.peek("year", "date")) or dates.read_status(note.plain)
+        self.values["status"] = status or self.values.get("status", "")
         langid = self.peek("langid")
         self.values["language"] = self.string("language") or _LANGUAGES.get(langid, langid)
         keywords: list[str] = []

@@ -32,6 +32,9 @@ _ENTITY = re.compile(
     r"(?:\{\\&\}|\\?&)(?:([A-Za-z]{2,10}\d{0,2})|(?:\{\\#\}|\\?#)(x[0-9A-Fa-f]{2,5}|\d{2,6}))(?:;|\$\\mathsemicolon\$)"
 )
 _ENTITY_AS_TEXT = re.compile(r"\\&(?=(?:\\#)?\w+;)")
+# Zotero reads a subscript or superscript only as a formula, in the form that it writes itself.
+_SCRIPT_COMMAND = re.compile(r"\\textsu(b|per)script\{((?:[^{}$]|\{[^{}$]*+\})*+)\}")
+_SCRIPT_FORMULA = re.compile(r"\$([_^])\{\\textrm\{((?:[^{}$]|\{[^{}$]*+\})*+)\}\}\$")
 _PARAGRAPH = re.compile(r"\n[ \t]*+\n\s*+")
 _ADDRESS_WRAPPER = re.compile(r"\\(?:url|path|doi|nolinkurl)\s*\{(.*)\}\.?|\\href\s*\{([^{}]*)\}.*", re.DOTALL)
 _ADDRESS_ESCAPE = re.compile(r"\{\\([_&%#$])\}|\\\\?([_&%#$])|\{([_~])\}")
@@ -57,6 +60,8 @@ def read_text(tex: str) -> Text:
     if "/" in tex and _HTML_TAG.search(tex):
         converted = _HTML_TAG.sub(_tag_as_latex, mathml.flatten(_HTML_TAG.sub(r"<\1\2\3>", tex)))
         tex = converted if is_balanced(converted) else tex
+    if "\\textrm" in tex:
+        tex = _SCRIPT_FORMULA.sub(lambda m: f"\\textsu{'b' if m[1] == '_' else 'per'}script{{{m[2]}}}", tex)
     return latex.decode(without_entities(tex))
 
 
@@ -75,6 +80,8 @@ def _entity_as_latex(entity: re.Match[str]) -> str:
 
 def write_text(text: Text | str) -> str:
     tex = latex.encode(text if isinstance(text, Text) else Text(text))
+    if "script{" in tex and isinstance(text, Text) and not any("script{" in span.tex for span in text.spans):
+        tex = _SCRIPT_COMMAND.sub(lambda m: f"${'_' if m[1] == 'b' else '^'}{{\\textrm{{{m[2]}}}}}$", tex)
     return _ENTITY_AS_TEXT.sub(r"\\&{}", tex) if ";" in tex else tex
 
 

@@ -32,7 +32,11 @@ _OTHERS = (Name(literal="others"), Name(literal="et al."), Name(family="others")
 
 
 def read(source: Source, report: Report) -> Record:
-    data = parse_json(source)
+    return read_items(parse_json(source), source, report)
+
+
+def read_items(data: Any, source: Source, report: Report) -> Record:
+    """The works of CSL data that has been parsed already."""
     if isinstance(data, dict):
         items = data.get("items", data.get("references"))
         data = items if isinstance(items, list) else [data] if data.keys() & {"id", "type", "title"} else None
@@ -75,6 +79,8 @@ class _Item:
             for name, value in self.item.pop("custom").items():
                 if not self.read_custom(name, value):
                     self.extras.append(csl_values.variable(variables.CUSTOM_PREFIX + name, value))
+        if self.values["number"] == f"arXiv:{self.values.get('arxiv')}":  # The writer repeats it there.
+            self.values["number"] = ""
         for name, value in self.item.items():
             self.extras.append(csl_values.variable(name, csl_values.conform(name, value) or value))
         return Work(**self.values, extras=in_order(self.extras), origins=(Origin(at=self.at),))
@@ -119,8 +125,8 @@ class _Item:
             if name in _OTHERS and field == "authors":
                 self.values["authors_cut_at"] = len(people)
             elif name:
-                people.append(_contributor(name, data))
                 flags.append(csl_values.name_flags(data))
+                people.append(_contributor(name if "parse-names" in flags[-1] else csl_values.divided(name), data))
             elif data:
                 self.warn("bad-value", variable, f"{str(data)[:60]} is not a name", 'give "family" or "literal"')
         self.values[field] = tuple(people)
@@ -152,9 +158,12 @@ class _Item:
     def read_details(self, field: str, data: list[Any]) -> bool:
         if len(data) != len(self.values[field]) or not all(isinstance(details, dict) for details in data):
             return False
-        people = _load(field, [details | {"name": {}} for details in data])
+        people = _load(field, [{"name": {}} | details for details in data])
         self.values[field] = tuple(
-            replace(details, name=person.name) for details, person in zip(people, self.values[field], strict=True)
+            details
+            if csl_values.undivided(details.name) == csl_values.undivided(person.name)
+            else replace(details, name=person.name)
+            for details, person in zip(people, self.values[field], strict=True)
         )
         return True
 

@@ -10,38 +10,47 @@ from cvformat.formats.json_text import keep_decomposed
 from cvformat.formats.keys import citation_keys
 from cvformat.formats.losses import Losses
 from cvformat.markup import html
-from cvformat.model import Contributor, Extra, Record, Report, Text, Work
+from cvformat.model import Contributor, Extra, Record, Report, Text, Work, WorkType
 
 _encode = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
 
 
 def write(record: Record, report: Report) -> str:
+    blocks = []
+    for item in to_items(record, report):  # One variable a line. json's own `indent` is five times slower.
+        lines = [
+            f'"{name}": {(encode_basestring if type(value) is str else _encode)(value)}' for name, value in item.items()
+        ]
+        blocks.append("  {\n    " + ",\n    ".join(lines) + "\n  }")
+    return keep_decomposed("[\n" + ",\n".join(blocks) + "\n]\n") if blocks else "[]\n"
+
+
+def to_items(record: Record, report: Report) -> list[dict[str, Any]]:
+    """The works as CSL items for other programs. Zotero reads neither `custom` nor the particles of a name."""
     keys = citation_keys(record.works, report, tex=False)
     taken = set(keys)
     items = []
     for work, key in zip(record.works, keys, strict=True):
-        item = to_item(work, key)
+        item = to_item(work, key, whole_surnames=True)
+        if work.arxiv and work.type in (WorkType.ARTICLE, WorkType.MANUSCRIPT) and not work.number:
+            item["number"] = f"arXiv:{work.arxiv}"
         if work.extras:
             _restore_id(item, work, taken)
-        # One variable a line. json's own `indent` is five times slower.
-        lines = (
-            f'"{name}": {(encode_basestring if type(value) is str else _encode)(value)}' for name, value in item.items()
-        )
-        items.append("  {\n    " + ",\n    ".join(lines) + "\n  }")
+        items.append(item)
     Losses("CSL-JSON").tell(record, report)
-    return keep_decomposed("[\n" + ",\n".join(items) + "\n]\n") if items else "[]\n"
+    return items
 
 
-def to_item(work: Work, key: str) -> dict[str, Any]:
+def to_item(work: Work, key: str, *, whole_surnames: bool = False) -> dict[str, Any]:
     """The work as a CSL item whose id is `key`."""
     item: dict[str, Any] = {"id": key, "type": work.type.value}
     custom: dict[str, Any] = {}
     exact: dict[str, Any] = {}  # The fields whose variable says less than the model does.
     for variable, field in variables.CONTRIBUTORS.items():
         if people := getattr(work, field):
-            item[variable] = [csl_values.name_data(person.name) for person in people]
-            if any(person.marks or person.orcid or person.affiliation for person in people):
-                custom[variable] = [_details(person) for person in people]
+            item[variable], details = _people(people, whole_surnames)
+            if details:
+                custom[variable] = [details.get(index, {}) for index in range(len(people))]
     for variable, field in variables.TEXTS.items():
         text = getattr(work, field)
         if text.plain:
@@ -81,9 +90,18 @@ def to_item(work: Work, key: str) -> dict[str, Any]:
     return item
 
 
-def _details(person: Contributor) -> dict[str, Any]:
-    details = {"marks": list(person.marks), "orcid": person.orcid, "affiliation": person.affiliation}
-    return {name: value for name, value in details.items() if value}
+def _people(people: tuple[Contributor, ...], whole_surnames: bool) -> tuple[list[Any], dict[int, Any]]:
+    """The names and, by index, what they leave unsaid."""
+    names, details = [], {}
+    for index, person in enumerate(people):
+        name, exact = person.name, False
+        if whole_surnames and (name.particle or name.dropping_particle or " " in name.family):
+            name = csl_values.undivided(name)
+            exact = csl_values.divided(name) != person.name
+        names.append(csl_values.name_data(name))
+        if exact or person.marks or person.orcid or person.affiliation:
+            details[index] = {key: part for key, part in codec.dump(person).items() if exact or key != "name"}
+    return names, details
 
 
 def _place_variable(extra: Extra, item: dict[str, Any], custom: dict[str, Any]) -> bool:

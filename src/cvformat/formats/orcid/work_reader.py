@@ -17,7 +17,7 @@ from cvformat.formats.orcid.vocabulary import GENRES, LANGUAGE_SPELLINGS, READ_T
 from cvformat.formats.orcid.works import FORMAT, ID_FIELDS, OWN_ID_PREFIX, TRANSLATED_TITLE, journal_title, orcid_type
 from cvformat.markup import html
 from cvformat.model import Contributor, CvformatError, Extra, PartialDate, Report, Text, Work, WorkType
-from cvformat.normalize.identifiers import find_arxiv, find_doi
+from cvformat.normalize.identifiers import find_arxiv, find_doi, is_preprint_doi
 from cvformat.normalize.names import parse_name
 from cvformat.source import Source
 
@@ -121,13 +121,21 @@ def _with_journal(work: Work, title: str) -> Work:
 def _with_identifiers(work: Work, elements: Sequence[Element]) -> Work:
     values: dict[str, Any] = {}
     extras = dict.fromkeys(work.extras)
-    for type_, value, relationship in (found for element in elements for found in identifiers_in(element)):
+
+    def is_early(value: str) -> bool:
+        """Whether this is the DOI of the preprint that the work once was."""
+        return work.type is not WorkType.ARTICLE and is_preprint_doi(find_doi(value))
+
+    stated = [found for element in elements for found in identifiers_in(element)]
+    for type_, value, relationship in sorted(stated, key=lambda found: is_early(found[1])):
         type_ = type_.lower()
         is_own = relationship.lower() in ("", "self")
         if not value or value.startswith(OWN_ID_PREFIX) or not (is_own or type_ in ("isbn", "issn")):
             continue  # The DOI of the book around a chapter, or of another version, is not this work's.
         field = ID_FIELDS.get(type_) or ("number" if type_ == "pat" and work.type is WorkType.PATENT else "")
-        if not field:
+        if type_ == "uri" and as_uri(value) and value == values.setdefault("url", work.url or value):
+            continue
+        if not field or (field == "doi" and "doi" in values and is_early(value) and value != values["doi"]):
             extras[Extra(format=FORMAT, name=type_, raw=value)] = None
         elif value == one_line(getattr(work, field)):
             values.setdefault(field, getattr(work, field))

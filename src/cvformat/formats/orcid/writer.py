@@ -144,7 +144,7 @@ def _citation(work: Work, item: Item, tally: Tally) -> str:
     if work.note or links != work.links or any(extra.format != FORMAT for extra in work.extras):
         tally.add(_PRIVATE, item)
     shown = replace(public(work), extras=(), note=Text(), links=links, url=work.url if as_uri(work.url) else "")
-    return xml_safe(bibtex.write(Record(works=(shown,)), Report())).strip()
+    return xml_safe(bibtex.write_entry(shown))
 
 
 def _language(language: str) -> str:

@@ -7,12 +7,12 @@ from typing import Any
 from cvformat.formats import csl_values
 from cvformat.formats.extras import in_order
 from cvformat.formats.ris import tags as known
+from cvformat.formats.ris.names import ROLE, read_name
 from cvformat.formats.tagged import Tagged, Tags
 from cvformat.markup import html
-from cvformat.model import Contributor, Extra, Link, Name, PartialDate, Record, Report, Work, WorkType
+from cvformat.model import Contributor, Link, PartialDate, Record, Report, Text, Work, WorkType
 from cvformat.normalize.dates import make_date, parse_date, parse_iso
 from cvformat.normalize.identifiers import find_doi
-from cvformat.normalize.names import is_initials, is_suffix, make_name, parse_name
 from cvformat.normalize.pages import normalize_pages
 from cvformat.source import Source
 
@@ -20,10 +20,14 @@ _TAG = re.compile(
     r"(?:([A-Z][A-Z0-9])[^\S\n]{1,3}|([A-Za-z][A-Za-z0-9])[^\S\n]{2}|[^\S\n]++([A-Z][A-Z0-9])  )[-–](?:\s(.*))?"
 )
 _SLASHED_DATE = re.compile(r"(\d{4})/(\d{0,2})/(\d{0,2})(?:/(.*))?")
-_PARAGRAPH_TAGS = ("AB", "N1", "N2", "KW", "UR")  # Their lines are not one wrapped line.
+_SPACES = re.compile(r"[ \t]{2,}|\t")
+_TAG_WITHIN = re.compile(r"(?<=\S)[ \t]{2,}([A-Z][A-Z0-9])  - ")  # Embase leaves out the line end before some tags.
+_NEXT_URL = re.compile(r"[\s;]++(?=https?://)")
+_NUMBER_LABEL = re.compile(r"(?<=[\dXx]) ?\([^()\d]{1,30}\)[;, ]*+")  # "1234-5679 (electronic)"
+_PARAGRAPH_TAGS = ("AB", "N1", "N2")  # Their lines are not one wrapped line.
 _AUTHORS = ("AU", "A1")
 _OTHERS = ("et al.", "et al", "others")
-_NOTE_FIELDS = {label.lower(): field for field, label in known.NOTES.items()}
+_LABELLED = {label.lower(): field for field, label in known.LABELS.items()}
 _WORK_TYPES = {kind.value: kind for kind in WorkType}
 _GENERIC_GENRES = ("Article", "Journal Article", "Conference paper", "Book chapter", "Book")
 
@@ -61,28 +65,35 @@ def records(source: Source, report: Report) -> Iterator[Tagged]:
 def to_work(record: Tagged, report: Report) -> Work:
     pairs = []
     for tag, lines in record.pairs:
-        if tag in ("KW", "UR", *_AUTHORS):  # EndNote puts further values on lines without a tag.
+        if tag == "UR":
+            pairs += [(tag, url) for line in lines for url in _NEXT_URL.split(line)]
+        elif tag in ("KW", *_AUTHORS):  # EndNote puts further values on lines without a tag.
             pairs += [("AU" if tag in _AUTHORS else tag, line) for line in lines]
+        elif tag in _PARAGRAPH_TAGS:
+            pairs.append((tag, "\n".join(lines).strip()))
         else:
-            pairs.append((tag, ("\n" if tag in _PARAGRAPH_TAGS else " ").join(lines).strip()))
-    tags = Tags(pairs)
+            parts = [tag, *_TAG_WITHIN.split(" ".join(lines).strip())]
+            pairs += zip(parts[::2], parts[1::2], strict=True)
+    tags = Tags([(tag, _SPACES.sub(" ", value)) for tag, value in pairs])
     values: dict[str, Any] = {"type": _type(tags, record, report)}
     kind = values["type"]
     for field, names in known.STRINGS.items():
-        elsewhere = (field == "event" and kind is not WorkType.PAPER_CONFERENCE) or (
-            field == "genre" and (tags.peek(*names) in _GENERIC_GENRES or bool(find_doi(tags.peek(*names))))
-        )
+        elsewhere = field == "genre" and (tags.peek(*names) in _GENERIC_GENRES or bool(find_doi(tags.peek(*names))))
         values[field] = "" if elsewhere else tags.take(*names)
     _read_titles(tags, kind, values)
     _read_people(tags, kind, values)
+    length = tags.take("SP") if _states_length(tags, kind) else ""
     _read_numbers(tags, kind, values)
     values["issued"] = _issued(tags, record, report)
     values["accessed"] = _date(tags.peek("Y2")) and _date(tags.take("Y2"))
     values["abstract"] = html.decode(tags.take("AB", "N2"))
     values["keywords"] = tuple(tags.take_all("KW"))
-    _read_notes(tags, values)
-    variables = [csl_values.variable(name, tags.take(tag)) for tag, name in known.CSL_TEXTS.items() if tags.peek(tag)]
-    extras: list[Extra] = variables + tags.extras(known.FORMAT)
+    notes = _read_notes(tags, values)
+    variables = {name: tags.take(tag) for tag, name in known.CSL_TEXTS.items()}
+    variables |= {"number-of-pages": length, "annote": "\n".join(notes)}
+    extras = [csl_values.variable(name, value) for name, value in variables.items() if value] + tags.extras(
+        known.FORMAT
+    )
     return Work(**values, extras=in_order(extras), origins=(record.origin,))
 
 
@@ -101,8 +112,13 @@ def _read_titles(tags: Tags, kind: WorkType, values: dict[str, Any]) -> None:
     if kind is WorkType.BOOK:
         title, venue, series = tags.take("TI", "T1", "BT"), "", tags.take("T3", "T2")
     else:
-        title, venue, series = tags.take("TI", "T1", "CT"), tags.take("T2", "JF", "BT"), tags.take("T3")
-        venue = venue or tags.take("JO")
+        # Beside the journal's name in JF, EBSCO has a subtitle in T2.
+        venue = (tags.take("JF", "T2") if kind in known.PERIODICAL else "") or tags.take("T2", "JF", "BT")
+        title, venue, series = tags.take("TI", "T1", "CT"), venue or tags.take("JO"), tags.take("T3")
+    if kind is WorkType.PAPER_CONFERENCE and not tags.peek("AN").startswith("WOS:"):  # It has affiliations there.
+        values["event_place"] = tags.take("C1")
+        if proceedings := tags.take("C3"):
+            venue, values["event"] = proceedings, venue
     short = tags.take("J2", "JA", "JI", "JO")
     values.update(title=html.decode(title), venue=html.decode(venue or short), venue_short=short, series=series)
 
@@ -110,45 +126,37 @@ def _read_titles(tags: Tags, kind: WorkType, values: dict[str, Any]) -> None:
 def _read_people(tags: Tags, kind: WorkType, values: dict[str, Any]) -> None:
     authors = tags.take_all("AU")
     values["authors_cut_at"] = next((index for index, name in enumerate(authors) if name in _OTHERS), None)
-    editors = tags.take_all("ED") or (tags.take_all("A3") if kind is WorkType.BOOK else []) or tags.take_all("A2")
+    authors = [name for name in authors if name not in _OTHERS]
+    # PsycInfo lists the authors of the cited works in A2.
+    cited = kind in known.PERIODICAL and ("psyc" in tags.peek("DB").lower() or tags.peek("A2").count(", ") > 2)
+    editors = tags.take_all("ED") or (tags.take_all("A3") if kind is WorkType.BOOK else [])
+    editors = editors or ([] if cited else tags.take_all("A2"))
+    if authors and not editors and (tags.peek("TY").upper() == "EDBOOK" or ROLE.search(authors[-1])):
+        authors, editors = [], authors
     for field, names in (("authors", authors), ("editors", editors), ("translators", tags.take_all("A4"))):
         values[field] = tuple(
-            Contributor(name=_name(name)) for name in names if name.strip(", ") and name not in _OTHERS
+            Contributor(name=read_name(name)) for name in names if name.strip(", ") and name not in _OTHERS
         )
 
 
-def _name(text: str) -> Name:
-    """Read "Okafor, Ada, Jr.". A comma at the end, or none at all and no initials, marks an organisation."""
-    if text.endswith(",") and (text.count(",") == 1 or not is_initials(text.rstrip(", ").split()[-1])):
-        return Name(literal=text[:-1].replace(",,", ",").strip())
-    surname, *rest = (part.strip() for part in text.split(","))
-    if not rest:
-        words = text.split()
-        if len(words) == 1 or any("." in word and is_initials(word) for word in words):
-            return parse_name(text)
-        return parse_name(text) if len(words) == 2 and is_initials(words[1]) else Name(literal=text)
-    if not surname:
-        return parse_name(text)
-    if len(rest) > 1 and is_suffix(rest[0]):
-        rest = [*rest[1:], rest[0]]
-    given = " ".join(rest[0]) if len(rest[0]) <= 3 and rest[0].isalpha() and rest[0].isupper() else rest[0]
-    return make_name(given, surname, ", ".join(filter(None, rest[1:])))
+def _states_length(tags: Tags, kind: WorkType) -> bool:
+    return kind in known.MEASURED and not tags.peek("EP") and bool(known.LENGTH.fullmatch(tags.peek("SP")))
 
 
 def _read_numbers(tags: Tags, kind: WorkType, values: dict[str, Any]) -> None:
     first, last = tags.take("SP"), tags.take("EP")
     values["pages"] = normalize_pages(f"{first}-{last}" if first and last else first or last) or tags.peek("C7")
     doi = tags.take("DO", "DI") or find_doi(tags.peek("L3", "M3"))  # EBSCO and some publishers have it there.
-    values["doi"] = (find_doi(doi) or doi) if not doi.startswith("10.") else doi
+    values["doi"] = (find_doi(doi) or doi) if " " in doi or not doi.startswith("10.") else doi
     if kind in known.NUMBERED:
         values["number"] = tags.take("SN")
     others = []
-    for number in tags.take_all("SN"):
+    for number in (part for line in tags.take_all("SN") for part in _NUMBER_LABEL.split(line) if part):
         field = "issn" if known.ISSN.match(number) else "isbn"
         if field in values:
             others.append(number)
         else:
-            values[field] = re.sub(r" \(IS[SB]N\)$", "", number)
+            values[field] = number
     tags.left["SN"] = others
     if tags.peek("DB") == "Scopus" and tags.peek("C2").isdigit():
         values["pmid"] = tags.peek("C2")
@@ -181,21 +189,35 @@ def _date(text: str) -> PartialDate | None:
     return fuller if fuller and fuller.year == int(year) else date or make_date(int(year))
 
 
-def _read_notes(tags: Tags, values: dict[str, Any]) -> None:
-    notes, awards = [], []
-    links = [Link(name=name, url=url) for tag, name in known.LINKS.items() for url in tags.take_all(tag)]
-    for note in tags.take_all("N1"):
-        label, _, value = note.partition(": ")
-        field = _NOTE_FIELDS.get(label.lower()) if value and "\n" not in value else None
-        if field == "type" and value in _WORK_TYPES:
-            values[field] = _WORK_TYPES[value]
-        elif field and not values.get(field):
-            values[field] = value
-        elif label == known.AWARD_NOTE and value:
-            awards.append(value)
-        elif label == known.LINK_NOTE and " " in value:
-            name, _, url = value.rpartition(" ")
-            links.append(Link(name=name, url=url))
-        else:
-            notes.append(note)
-    values.update(note=html.decode("\n".join(notes)), awards=tuple(awards), links=tuple(links))
+def _read_notes(tags: Tags, values: dict[str, Any]) -> list[str]:
+    """Read the labelled lines of M2 and N1, and the printed note. The result is the owner's own notes."""
+    urls = tags.take_all("L1")
+    values["links"] = tuple(Link(name="pdf", url=url) for url in urls if known.WEB_ADDRESS.match(url))
+    tags.left["L1"] = [url for url in urls if not known.WEB_ADDRESS.match(url)]
+    lines, notes = tags.take_all("M2"), tags.take_all("N1")
+    if known.PRINTED_NOTE in lines and notes:
+        lines.remove(known.PRINTED_NOTE)
+        values["note"] = html.decode(notes.pop(0))
+    tags.left["M2"] = [line for line in lines if not _read_labelled(line, values)]
+    return [note for note in notes if not _read_labelled(note, values)]
+
+
+def _read_labelled(line: str, values: dict[str, Any]) -> bool:
+    label, _, value = line.partition(": ")
+    field = _LABELLED.get(label.lower()) if value and "\n" not in value else None
+    if field == "type" and value in _WORK_TYPES:
+        values[field] = _WORK_TYPES[value]
+    elif field and not values.get(field):
+        values[field] = value
+        if field == "event" and values["type"] is WorkType.PAPER_CONFERENCE and values["venue"] == html.decode(value):
+            values["venue"] = Text()  # T2 was the meeting.
+    elif label == known.AWARD_LABEL and value:
+        values["awards"] = (*values.get("awards", ()), value)
+    elif label == known.LINK_LABEL and " " in value:
+        name, _, url = value.rpartition(" ")
+        values["links"] += (Link(name=name, url=url),)
+    elif label == known.CUT_LABEL and re.fullmatch("[0-9]{1,6}", value):
+        values["authors_cut_at"] = min(int(value), len(values["authors"]))
+    else:
+        return False
+    return True

@@ -23,7 +23,7 @@ _TYPES = {
     WorkType.HEARING: "HEAR",
     WorkType.LEGAL_CASE: "CASE",
     WorkType.LEGISLATION: "STAT",
-    WorkType.MANUSCRIPT: "UNPB MANSCPT UNPD",
+    WorkType.MANUSCRIPT: "MANSCPT UNPB UNPD",
     WorkType.MAP: "MAP",
     WorkType.MOTION_PICTURE: "MPCT VIDEO ADVS",
     WorkType.MUSICAL_SCORE: "MUSIC",
@@ -43,11 +43,19 @@ _TYPES = {
     WorkType.WEBPAGE: "ELEC WEB MULTI",
 }
 READ_AS = {name: kind for kind, names in _TYPES.items() for name in names.split()}
-TYPE_NAMES = {kind: names.split()[0] for kind, names in _TYPES.items()} | {WorkType.ARTICLE: "UNPB"}
+TYPE_NAMES = {kind: names.split()[0] for kind, names in _TYPES.items()} | {
+    # The nearest type, since Zotero takes GEN and UNPB for journal articles.
+    WorkType.ARTICLE: "MANSCPT",
+    WorkType.BROADCAST: "MPCT",
+    WorkType.ENTRY: "ENCYC",
+    WorkType.INTERVIEW: "PCOMM",
+    WorkType.POST: "BLOG",
+    WorkType.REVIEW: "JOUR",
+    WorkType.REVIEW_BOOK: "JOUR",
+}
 
 STRINGS = {
     "key": ("ID",),
-    "event": ("C3",),  # Only of a conference paper. Web of Science has affiliations there.
     "publisher": ("PB", "PU"),
     "place": ("CY", "PP", "PI"),
     "volume": ("VL", "VO"),
@@ -58,17 +66,18 @@ STRINGS = {
     "url": ("UR",),
 }
 CSL_TEXTS = {"ST": "title-short", "CN": "call-number", "NV": "number-of-volumes"}
-LINKS = {"L1": "pdf"}
+WEB_ADDRESS = re.compile(r"(?i)(?:https?|ftp)://")  # Anything else in L1 is a file of a reference manager's.
 
 # RIS has no tag for these, or not in every type.
-# Each is a note of its own, in the form that Zotero reads: "N1  - PMID: 12345678".
-NOTES = {
+# Each is a line of Zotero's field Extra: "M2  - PMID: 12345678". They are also read from N1.
+LABELS = {
     "type": "Type",
     "arxiv": "arXiv",
     "pmid": "PMID",
     "pmcid": "PMCID",
     "status": "Status",
     "number": "Number",
+    "pages": "Page",
     "isbn": "ISBN",
     "issn": "ISSN",
     "event": "Event title",
@@ -76,7 +85,12 @@ NOTES = {
     "acceptance_rate": "Acceptance rate",
     "section": "CV section",
 }
-AWARD_NOTE = "Award"
-LINK_NOTE = "Link"
+AWARD_LABEL = "Award"
+LINK_LABEL = "Link"
+CUT_LABEL = "Authors cut after"
+PRINTED_NOTE = "First note: part of the citation"  # Any other N1 is a note that its owner made for themselves.
+MEASURED = (WorkType.BOOK, WorkType.THESIS, WorkType.MANUSCRIPT)  # SP alone is their number of pages.
+PERIODICAL = (WorkType.ARTICLE_JOURNAL, WorkType.ARTICLE_MAGAZINE, WorkType.ARTICLE_NEWSPAPER)
+LENGTH = re.compile(r"(?i)(?:[ivxlc]++ ?[,+] ?)?\d++(?: ?(?:pp?|pages|S)\.?)?")
 NUMBERED = (WorkType.REPORT, WorkType.PATENT, WorkType.STANDARD)  # Their number is in SN.
 ISSN = re.compile(r"\d{4}-?\d{3}[\dXx](?![\dXx-])")

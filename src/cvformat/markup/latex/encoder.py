@@ -39,7 +39,7 @@ _ESCAPES = {char: f"\\{char}" for char in "&%#_$"} | {
 }
 _SPECIAL = re.compile(r"[&%#_$\\{}~^`<>|\u00a0\u202f\x00-\x1f\x7f]|-(?=-)|'(?=')")
 _NOT_ASCII = re.compile(r"[^\x00-\x7f][\u0300-\u036f]{0,4}|[A-Za-z][\u0300-\u036f]{1,4}")
-_ASCII_FORMS = {char: f"{{\\{name}}}" for name, char in symbols.LETTERS.items()} | {"\u00a0": "~"}
+_ASCII_FORMS = {char: f"{{\\{name}}}" for name, char in symbols.LETTERS.items()} | {"\u00a0": "~", "−": "{\\textminus}"}
 _ACCENT_COMMANDS = {mark: name for name, mark in symbols.TEXT_ACCENTS.items()}
 _UNSAFE_IN_ADDRESS = re.compile(r"[\x00-\x20\\{}^]")
 _UNSAFE_IN_FORMULA = re.compile(r"(?<!\\)[%#&]|\^\^|\\\\|\\(?:par|url|href|verb|char|symbol)\b")
@@ -71,7 +71,14 @@ def _ascii_form(letter: str) -> str:
     tex = symbols.library_spellings().get(letter, "")
     if tex.isalpha() or tex == "-":  # Ligatures, and Greek capitals that look like Latin ones.
         return tex
-    return f"{{{tex}}}" if tex and decode(tex).plain == letter else letter
+    is_sign = unicodedata.category(letter[0]) not in (
+        "Ll",
+        "Lu",
+        "Lo",
+        "Mn",
+    )  # A likeness will do, unlike for a letter.
+    tex = f"\\ensuremath{{{tex}}}" if tex in ("\\flat", "\\natural", "\\sharp") or letter in "′″‴" else tex
+    return f"{{{tex}}}" if tex and (decode(tex).plain == letter or (is_sign and is_understood(tex))) else letter
 
 
 def _escape(plain: str) -> str:
