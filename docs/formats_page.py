@@ -138,7 +138,7 @@ def field_row(label: str, base: Work, work: Work) -> tuple[str, ...]:
     cells = []
     for target in TARGETS:
         names = [name for name in written(work, target) if name not in written(base, target)]
-        cells.append(code([name for name in names if name != "entrysubtype" and name != "N1 Type:"]) or "–")
+        cells.append(code([name for name in names if name != "entrysubtype" and name != "M2 Type:"]) or "–")
     return (label, *cells)
 
 

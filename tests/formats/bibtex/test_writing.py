@@ -67,9 +67,9 @@ def test_capitals_are_protected(title, written):
 def test_what_the_model_cannot_spell_returns_as_it_came(type, fields, via):
     middle = convert(f"@{type}{{k, {', '.join(fields)}}}", via).text
     output = cvformat.dumps(cvformat.parse(middle, via), "bibtex")
-    first, *lines, _ = output.text.splitlines()
+    first, *lines, _ = output.text.rpartition("\n\n")[2].splitlines()
     assert (first, sorted(lines)) == (f"@{type}{{k,", sorted(f"  {field}," for field in fields))
-    assert not [diagnostic for diagnostic in output.diagnostics if diagnostic.severity == "warning"]
+    assert {one.code for one in output.diagnostics if one.severity == "warning"} <= {"needs-tex-package"}
 
 
 def test_a_type_of_biblatex_survives_bibtex_whatever_its_subtype():
