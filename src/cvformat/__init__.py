@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from cvformat.api.batch import read_many
 from cvformat.api.operations import diff, enrich, merge
-from cvformat.api.reading import parse, parse_reference, read
+from cvformat.api.reading import parse, parse_reference, parse_references, read
 from cvformat.api.selection import coauthors, select
 from cvformat.api.writing import Output, cite, dumps, render, write
 from cvformat.model import (
@@ -83,6 +83,7 @@ __all__ = [
     "merge",
     "parse",
     "parse_reference",
+    "parse_references",
     "read",
     "read_many",
     "render",

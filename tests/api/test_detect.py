@@ -47,7 +47,7 @@ def test_format_comes_from_content_and_suffix(name, content, format):
     assert detect(Source(content, name)).name == format
 
 
-@pytest.mark.parametrize(("name", "content"), [("works.csv", "title,year\nMoss,2021\n"), ("cv.doc", b"{\\rtf1 Ada}")])
+@pytest.mark.parametrize(("name", "content"), [("cv.xyz", CV), ("cv.doc", b"{\\rtf1 Ada}")])
 def test_a_format_that_is_not_read_is_not_taken_for_text(name, content):
     with pytest.raises(CvformatError, match="unknown-format"):
         detect(Source(content, name))

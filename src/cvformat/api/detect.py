@@ -11,23 +11,37 @@ from cvformat.source import Source
 _UNREADABLE_CVS = (".doc", ".odt", ".pages", ".rtf")
 _HEAD = 4000  # Characters in which a format must show itself.
 _COMMENT = re.compile(r"^[ \t]*%.*$", re.MULTILINE)
-_OBJECTS = re.compile(r'\s*\[\s*\{\s*"')  # Too little to go by in a folder, but certainly no CV.
+_JSON = re.compile(r'\s*(?:\[\s*)?\{\s*"')  # Too little to go by in a folder, but certainly no CV.
+_XML = re.compile(r"\s*(?:<[?!][^<>]*>\s*)*<([\w:.-]+)")
+_OF_MANY_USES = (".json", ".xml", ".yaml", ".yml", ".csv", ".tsv", ".tab", ".xlsx", ".xlsm", ".zip")
+_SAVE_AS_XLSX = "save it as .xlsx or CSV"
+_REFUSED = (  # How the bytes start, what they hold, what that is, and what to do.
+    (b"{\\rtf", b"", "RTF", "save it as .docx or PDF"),
+    (b"\xd0\xcf\x11\xe0", "Workbook\0".encode("utf-16-le"), "an old Excel workbook (.xls)", _SAVE_AS_XLSX),
+    (b"PK", b"mimetypeapplication/vnd.oasis.opendocument.spreadsheet", "an OpenDocument sheet (.ods)", _SAVE_AS_XLSX),
+    (b"PK", b"xl/workbook.bin", "a binary Excel workbook (.xlsb)", _SAVE_AS_XLSX),
+    (b"SQLite format", b"", "a program's own database", "export the references from that program, as RIS or BibTeX"),
+)
 
 
 def detect(source: Source) -> Format:
     """The content decides. A document's suffix is believed unless data opens the file, as a page may quote BibTeX."""
+    for start, mark, kind, hint in _REFUSED:
+        if source.data.startswith(start) and mark in source.data:
+            raise CvformatError("unknown-format", f"{kind} cannot be read", source.at(), hint)
     if binary := _binary_format(source):
         return binary
-    if source.data.startswith(b"{\\rtf"):
-        raise CvformatError("unknown-format", "RTF cannot be read", source.at(), "save it as .docx or PDF")
     by_suffix = with_suffix(source.name, READERS)
     is_marked_up = by_suffix is not None and by_suffix.kind is Kind.DOCUMENT and by_suffix.name != "text"
     by_content = _text_format(source, at_top=is_marked_up)
     if by_content and (by_content.kind is not Kind.DOCUMENT or by_suffix in (None, READERS["text"])):
         return by_content
-    if _OBJECTS.match(source.text):
+    if _JSON.match(source.text):
         return READERS["csl-json"]
-    suffix = Path(source.name).suffix
+    suffix, xml = Path(source.name).suffix, _XML.match(source.text[:_HEAD])
+    if xml and not is_marked_up and (suffix.lower() == ".xml" or xml[0].lstrip().startswith("<?xml")):
+        message = f"this XML is neither ORCID's nor EndNote's: its root is <{xml[1]}>"
+        raise CvformatError("unknown-format", message, source.at(), "export the works as RIS, BibTeX or CSV")
     if by_suffix is None and re.fullmatch(r"\.[A-Za-z]\w{0,5}", suffix):
         hint = "if it is a CV in plain text, give --from text"
         raise CvformatError("unknown-format", f"cannot read a {suffix} file", source.at(), hint)
@@ -43,8 +57,11 @@ def folder_format(path: Path) -> Format | None:
 def is_foreign(path: Path) -> bool:
     """Whether a file that nobody named is plainly neither a CV nor a bibliography: a budget, a picture, settings."""
     suffix = path.suffix.lower()
-    if suffix in (".json", ".xml"):
-        return _text_format(Source.open(path)) is None
+    if suffix in _OF_MANY_USES:
+        source = Source.open(path)
+        if (format := _binary_format(source)) is None:
+            return suffix == ".zip" or _text_format(source) is None
+        return format.kind is Kind.DOCUMENT or bool(format.check and not format.function(format.check)(source))
     return with_suffix(path.name, READERS) is None and suffix not in _UNREADABLE_CVS
 
 
@@ -56,7 +73,7 @@ def _binary_format(source: Source) -> Format | None:
         try:
             names = zipfile.ZipFile(io.BytesIO(source.data)).namelist()
         except (zipfile.BadZipFile, NotImplementedError, ValueError):
-            names = []
+            names = ["xl/workbook.xml"] * ("xl/" in head or source.name.endswith(".xlsx"))  # Its reader says why.
         for format in READERS.values():
             if format.member and any(re.fullmatch(format.member, name) for name in names):
                 return format

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from importlib import import_module
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from cvformat.model import CvformatError, Location
 
@@ -20,7 +20,7 @@ class Kind(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Format:
-    """`reader`, `writer`, `check` and `folder_check` name functions of `module`.
+    """`reader`, `writer`, `check` and `folder_check` name functions of `module`, or are "other.module:name".
 
     Where formats share a suffix, the first is meant.
     """
@@ -37,10 +37,10 @@ class Format:
     by_record: bool = False  # The writer gets the list of records, not their works in one record.
     signature: str = ""  # A pattern for the start of the text, or in a binary format for the start of the bytes.
     member: str = ""  # A pattern for the name of a file in the ZIP archive that an input of this format is.
-    check: str = ""  # `check(source)` has the last word on a text that has the signature.
+    check: str = ""  # `check(source)` has the last word on a text with the signature, and on a file in a folder.
     folder_check: str = ""  # `folder_check(path)` says whether a folder is one input, for the module's `read_folder`.
     binary: bool = False
-    needs: tuple[str, ...] = ()  # What the reader gets besides: `read_references`, or `me`.
+    needs: tuple[str, ...] = ()  # What the reader gets besides: the reader of `references`, `me` or `talks`.
 
     @property
     def ignores_person(self) -> bool:
@@ -48,7 +48,8 @@ class Format:
         return self.kind is Kind.DATA and not self.holds_person and self.module != "formats.orcid"
 
     def function(self, name: str) -> Callable[..., Any]:
-        function: Callable[..., Any] = getattr(import_module(f"cvformat.{self.module}"), name)
+        module, _, name = name.rpartition(":")
+        function: Callable[..., Any] = getattr(import_module(f"cvformat.{module or self.module}"), name)
         return function
 
 
@@ -58,9 +59,18 @@ _LATEX = r"\\(?:documentclass|begin|section|input|newcommand)\b"
 _PDF = r"(?:(?s:.){0,1024}[\r\n])?(?:\xef\xbb\xbf)?%PDF-\d"  # Viewers accept junk above the header.
 _OFFICE = r"PK\x03\x04|\xd0\xcf\x11\xe0"  # The second is an old .doc or a locked .docx; the reader says which.
 _BIBTEX = _BELOW_TITLE + r"@[A-Za-z]+ *[{(]\s*[^\s,=]*\s*[,=]"
-_CSL_JSON = r'\[\s*\]\s*\Z|(?:\[\s*\{\s*"|\{\s*"(?=(?:id|type|title|author|DOI|indexed|items)"))(?s:.*)title"'
-_NATIVE = r'\{\s*"(?:version" *: *(?:\d|"\w*",\s*"(?:person|works)")|person"|works"|\$schema")'
+_NOT_ORCID = r'(?!(?s:.*)"(?:put-code|last-modified-date)": ?[\d{n])'
+_CSL_ITEMS = r'(?:\[\s*\{\s*"|\{\s*"(?=(?:id|type|title|author|DOI|indexed|items)"))(?s:.*)title"'
+_CSL_JSON = rf"\[\s*\]\s*\Z|{_NOT_ORCID}{_CSL_ITEMS}"
+_NATIVE = r'\{\s*"(?:version" *: *(?:\d|"\w*",\s*"(?:person|works)")|\$schema"|(?:person|works)"' + _NOT_ORCID + ")"
 _ORCID = r"<(?s:.*)www\.orcid\.org/ns/"
+_ORCID_JSON = r'[\[{](?s:.*)"(?:put-code|orcid-identifier|last-modified-date|work-summary)"\s*:'
+_WOS = _BELOW_TITLE + r"(?:FN .*\n\s*VR \d|PT [A-Z]\s*\n\s*[A-Z][A-Z\d] )"
+_ENDNOTE_XML = r"(?:<[?!][^<>]*>\s*)*(?:<xml\b[^<>]*>\s*<records\b|<records>\s*<record>)"
+_JEKYLL_PAGE = r"---\s*\n(?:(?!---).*\n)*?collection: *['\"]?publications?\b"
+_HUGO_PAGE = r"(?:---|\+\+\+)\s*\n(?:(?!---).*\n)*?publication_types *[:=]"
+_DOIS = _BELOW_TITLE + r"(?i:[-*•\d.)\[\]\"' \t]{0,8}?(?:doi:? ?)?(?:(?:https?://)?(?:\w+\.)?doi\.org/)?10\.\d{4,9}/)"
+_TABLE = r"(?:.*\n){0,40}?.*[,;\t|]"
 
 # fmt: off
 FORMATS = (
@@ -68,7 +78,7 @@ FORMATS = (
     Format("markdown", Kind.DOCUMENT, "documents.markdown", (".md", ".markdown", ".mdx", ".qmd", ".rmd")),
     Format("html", Kind.DOCUMENT, "documents.html", (".html", ".htm", ".xhtml"), signature=_HTML),
     Format("latex", Kind.DOCUMENT, "documents.latex", (".tex", ".ltx"), signature=_LATEX),
-    Format("rst", Kind.DOCUMENT, "documents.rst", (".rst",), writer=""),
+    Format("rst", Kind.DOCUMENT, "documents.rst", (".rst",)),
     Format("docx", Kind.DOCUMENT, "documents.docx", (".docx",), signature=_OFFICE, binary=True),
     Format("pdf", Kind.DOCUMENT, "documents.pdf", (".pdf",), writer="", signature=_PDF, binary=True),
     Format("references", Kind.DATA, "extract", reader="read_references", writer=""),
@@ -82,8 +92,30 @@ FORMATS = (
     Format("orcid", Kind.DATA, "formats.orcid", (".xml",), writer="write_record", options=("emails",),
            holds_person=True, signature=_ORCID),
     Format("json", Kind.DATA, "formats.native", (".json",), holds_person=True, signature=_NATIVE),
-    Format("csv", Kind.DATA, "formats.sheets.writer", (".csv",), reader=""),
+    Format("orcid-json", Kind.DATA, "formats.orcid.json_reader", writer="", signature=_ORCID_JSON),
+    Format("orcid-zip", Kind.DATA, "formats.orcid.download", writer="", binary=True, folder_check="is_unpacked",
+           member=r"(?:.*/)?(?:person|works/\d+)\.xml"),
+    Format("wos", Kind.DATA, "formats.wos", (".ciw",), writer="", signature=_WOS),
+    Format("endnote", Kind.DATA, "formats.endnote", (".enw",), writer="", signature=_BELOW_TITLE + "%0 [A-Z]"),
+    Format("endnote-xml", Kind.DATA, "formats.endnote", reader="read_xml", writer="", signature=_ENDNOTE_XML),
+    Format("academicpages", Kind.SITE, "formats.sites", writer="", signature=_JEKYLL_PAGE, folder_check="holds_pages",
+           needs=("references", "me")),
+    Format("hugo-blox", Kind.SITE, "formats.sites", writer="", signature=_HUGO_PAGE, needs=("references", "me")),
+    Format("csl-yaml", Kind.DATA, "formats.yaml_works", (".yaml", ".yml"), signature=r"---|%YAML|[#-] |[\w -]+:\s",
+           check="holds_works", needs=("references", "talks")),
+    Format("yaml", Kind.DATA, "formats.yaml_works", writer="", needs=("references", "talks")),
+    Format("dois", Kind.DATA, "formats.dois", writer="", signature=_DOIS, check="is_list"),
+    Format("csv", Kind.DATA, "formats.sheets.reader", (".csv",), writer="formats.sheets.writer:write", by_record=True,
+           signature=_TABLE, check="is_table", needs=("references",)),
+    Format("tsv", Kind.DATA, "formats.sheets.reader", (".tsv", ".tab"), writer="", needs=("references",)),
+    Format("xlsx", Kind.DATA, "formats.sheets.xlsx", (".xlsx", ".xlsm"), by_record=True, binary=True,
+           member=r"xl/workbook\.xml", check="holds_works", needs=("references",)),
 )
+ReaderName = Literal[  # For type checkers; a test holds it to the rows.
+    "text", "markdown", "html", "latex", "rst", "docx", "pdf", "references", "bibtex", "biblatex", "csl-json", "ris",
+    "nbib", "orcid-works", "orcid", "json", "orcid-json", "orcid-zip", "wos", "endnote", "endnote-xml",
+    "academicpages", "hugo-blox", "csl-yaml", "yaml", "dois", "csv", "tsv", "xlsx",
+]
 # fmt: on
 READERS = {format.name: format for format in FORMATS if format.reader}
 WRITERS = {format.name: format for format in FORMATS if format.writer}

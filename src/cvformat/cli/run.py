@@ -14,7 +14,7 @@ import click
 
 from cvformat.api.batch import Found, find_files, is_collection
 from cvformat.api.files import as_it_was_read
-from cvformat.api.reading import read_source
+from cvformat.api.reading import open_source, read_source
 from cvformat.api.registry import WRITERS, with_suffix
 from cvformat.cli.console import counted, say, tell
 from cvformat.cli.options import Values, chosen_reading
@@ -76,7 +76,7 @@ class Run:
     def read_one(self, name: str, *, detect: bool = False) -> Record:
         """An input without which there is no result. With `detect`, `--from` is not meant for it."""
         format = None if detect else self.values["source_format"]
-        source = _stdin() if name == STDIN else Source.open(name)
+        source = _stdin() if name == STDIN else open_source(name)
         details = self.values["verbose"] or not self.ignores_person
         record = read_source(source, format, details=details, **chosen_reading(self.values))
         # Whether finding no works is a warning or an error depends on what is made of the record.

@@ -1,11 +1,10 @@
 """PubMed's export (.nbib, the MEDLINE tags), which is only read."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import replace
 
 from cvformat.formats.extras import in_order
-from cvformat.formats.tagged import Tagged, Tags
+from cvformat.formats.tagged import Tagged, Tags, tagged_records
 from cvformat.markup import html
 from cvformat.model import Contributor, Name, PartialDate, Record, Report, Work, WorkType
 from cvformat.normalize.dates import parse_date
@@ -35,25 +34,7 @@ _FINAL_STOP = re.compile(r"(?<![A-Z.])(?<!\bspp)(?<!\bsp)(?<!\bnov)(?<!\bal)\.$|
 
 
 def read(source: Source, report: Report) -> Record:
-    return Record(works=tuple(_work(record, report) for record in _records(source)))
-
-
-def _records(source: Source) -> Iterator[Tagged]:
-    record = None
-    for number, line in enumerate(source.plain_text.split("\n"), 1):
-        match = _TAG.fullmatch(line.rstrip())
-        tag, value = (match[1] or match[3], match[2] or match[4] or "") if match else ("", line)
-        if tag == "PMID" or (tag and record is None):
-            if record:
-                yield record
-            record = Tagged(source.at(number))
-        if record and line.strip():
-            record.lines.append(line)
-            if tag:
-                record.pairs.append((tag, []))
-            record.pairs[-1][1].append(value)
-    if record:
-        yield record
+    return Record(works=tuple(_work(record, report) for record in tagged_records(source, _TAG, ("PMID",))))
 
 
 def _work(record: Tagged, report: Report) -> Work:

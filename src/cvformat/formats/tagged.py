@@ -1,8 +1,11 @@
-"""Records made of tagged lines, as RIS and PubMed's format have them."""
+"""Records made of tagged lines, as RIS, PubMed, Web of Science and EndNote have them."""
 
+import re
+from collections.abc import Container, Iterator
 from dataclasses import dataclass, field
 
 from cvformat.model import Extra, Location, Origin
+from cvformat.source import Source
 
 
 @dataclass(slots=True)
@@ -44,3 +47,22 @@ class Tags:
 
     def extras(self, format: str) -> list[Extra]:
         return [Extra(format=format, name=tag, raw=value) for tag, values in self.left.items() for value in values]
+
+
+def tagged_records(source: Source, pattern: re.Pattern[str], opens: Container[str]) -> Iterator[Tagged]:
+    """The records of a text. The pattern's groups are a line's tag and value; other lines continue a value."""
+    record = None
+    for number, line in enumerate(source.plain_text.split("\n"), 1):
+        match = pattern.fullmatch(line.rstrip())
+        tag, value = [*filter(None, match.groups()), ""][:2] if match else ("", line)
+        if tag in opens or (tag and record is None):
+            if record:
+                yield record
+            record = Tagged(source.at(number))
+        if record and line.strip():
+            record.lines.append(line)
+            if tag:
+                record.pairs.append((tag, []))
+            record.pairs[-1][1].append(value.strip())
+    if record:
+        yield record
