@@ -69,9 +69,9 @@ def test_one_end_of_a_period(posts_in, jobs_in):
     assert posts_in("## Education\n\nPhD, Brell University, started 2020") == [("PhD", "Brell University", 2020, None)]
 
 
-def test_undated_titles_have_the_years_at_their_employer(jobs_in):
+def test_undated_titles_do_not_get_the_years_at_their_employer(jobs_in):
     text = "**Brell University**, 2010–2018\n\n- Research Fellow\n- Teaching Fellow\n- Mentor to new staff"
-    assert jobs_in(text) == [(role, "Brell University", 2010, 2018) for role in ("Research Fellow", "Teaching Fellow")]
+    assert jobs_in(text) == [(role, "Brell University", None, None) for role in ("Research Fellow", "Teaching Fellow")]
 
 
 def test_promotion_ends_the_job_before(jobs_in):
@@ -202,3 +202,53 @@ def test_appointments_under_teaching_are_at_other_institutions(jobs_in):
         ("Professor", "Brell University", 2010, None),
         ("Lecturer", "Moss College", 2004, 2006),
     ]
+
+
+def test_one_year_is_the_start_of_a_lasting_post(jobs_in):
+    found = jobs_in("- 2019 Lecturer, Brell University", "- 2012 Postdoc, Moss Institute", "- 2008 Tutor, Fern College")
+    assert [job[2:] for job in found] == [(2019, None), (2012, None), (2008, None)]
+
+
+@pytest.mark.parametrize(
+    ("text", "role", "organization"),
+    [
+        (
+            "Fellow, mentored by Jon Lind and Lu Han, Department of Botany, Brell University",
+            "Fellow",
+            "Brell University",
+        ),
+        ("Researcher, Brell University Center for Moss Studies", "Researcher", "Brell University"),
+        ("Senior Researcher of NIMF", "Senior Researcher", "NIMF"),
+        (
+            "Engineer in Training, Brell State Polytechnic, Brell State",
+            "Engineer in Training",
+            "Brell State Polytechnic",
+        ),
+        ("Analyst, Northern Spore Exchange (NSE)", "Analyst", "Northern Spore Exchange"),
+        ("Tutor, Govt. College Brell", "Tutor", "Govt. College Brell"),
+    ],
+)
+def test_the_employer_among_other_names(jobs_in, text, role, organization):
+    assert jobs_in(f"- {text}, 2011–2013") == [(role, organization, 2011, 2013)]
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        "  - Facilitator of team meetings, 2016–2017",
+        "- Member of the Editorial Board, Royal Fern Society, 2016–2018",
+        "- Professor, Moss University, lind@example.org",
+    ],
+)
+def test_duties_service_and_referees_are_no_jobs(jobs_in, other):
+    assert jobs_in("- Lecturer, Brell University, 2015–2019", other) == [("Lecturer", "Brell University", 2015, 2019)]
+
+
+def test_a_laboratory_is_part_of_the_university_of_the_time(jobs_in):
+    found = jobs_in("- Lecturer, Brell University, 2015–2019", "- Researcher, Moss Growth Lab, 2016–2018")
+    assert found[1] == ("Researcher", "Brell University", 2016, 2018)
+
+
+def test_an_open_period_does_not_end_in_the_year_of_the_next_job(jobs_in):
+    found = jobs_in("2019 –\tCurator, Brell Museum", "2019\tConsultant, Fernworks Ltd")
+    assert [job[2:] for job in found] == [(2019, None), (2019, 2019)]

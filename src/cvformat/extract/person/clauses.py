@@ -38,7 +38,7 @@ def split_clauses(entry: Entry) -> list[list[Piece]]:
                     clauses[index] = [*clauses[index], *(p for p in clauses[index - 1] if not p.period)]
             if len(clauses) > 1:
                 return _with_shared_title(clauses, row.pieces[bounds[-1] :])
-    if not entry.education and (ranks := _ranks_below(entry)):
+    if not entry.education and (ranks := ranks_below(entry)):
         return ranks
     pieces = list(entry.pieces)
     if not entry.education and len(entry.heads) == 2 and _is_bare_title(entry.heads[0]) and _is_whole(entry.heads[1]):
@@ -77,7 +77,7 @@ def _with_shared_title(clauses: list[list[Piece]], rest: Sequence[Piece]) -> lis
     ]
 
 
-def _ranks_below(entry: Entry) -> list[list[Piece]]:
+def ranks_below(entry: Entry) -> list[list[Piece]]:
     """The titles that stand one to a line below their employer and the whole time there."""
     first, *others = entry.heads
     if first.has(Is.ROLE) or not (first.has(Is.DATE) and entry.found and entry.found.piece in first.pieces):

@@ -74,11 +74,20 @@ class Entry(NamedTuple):
 def read_entries(rows: Sequence[Row], studies: bool | None) -> list[Entry]:
     """The entries, read once on their own, and again with where most of them have their role and organisation."""
     entries = [_entry(own, studies) for own in group(rows)]
+    titles = [piece for entry in entries for piece in entry.pieces if piece.kind is Is.ROLE]
+    if studies and not any(map(is_degree, titles)) and sum(map(_is_plain_job, entries)) > max(len(entries) / 2, 2):
+        studies = False  # The heading is such as "Science education".
     role = _usual([entry.slot_of(next((p for p in entry.pieces if p.kind is Is.ROLE), None)) for entry in entries])
     sure = [(entry, entry.found.piece) for entry in entries if entry.found and entry.found.sure]
     named = _usual([entry.slot_of(piece) for entry, piece in sure if not piece.bracketed])
     entries = [_entry(entry.rows, studies, entry.slots.get(role), entry.slots.get(named)) for entry in entries]
     return _share_organizations(entries)
+
+
+def _is_plain_job(entry: Entry) -> bool:
+    return any(
+        p.kind is Is.ROLE and not {"study"} & p.words and "stay" not in meanings("lists", p.text) for p in entry.pieces
+    )
 
 
 def _usual(slots: Sequence[_Slot]) -> _Slot:
@@ -173,7 +182,11 @@ def _is_at_same_place(entry: Entry, before: Entry) -> bool:
         return entry.found is None or not entry.found.sure or entry.found.post.organization.lower().startswith("same")
     if entry.found:
         generic = terms(entry.found.piece.text)[0].meaning == "department" and " for " not in entry.found.piece.text
-        return generic and entry.found.weak and any(map(names_role, entry.pieces))
+        is_part = entry.found.piece.kind in (Is.DEPARTMENT, Is.UNIT) and not any(
+            p.kind is Is.PLACE for p in entry.pieces
+        )
+        inside = is_part and _is_during(entry, before) and before.found and "university" in before.found.piece.words
+        return bool(inside or (generic and entry.found.weak)) and any(map(names_role, entry.pieces))
     if entry.education and any(map(is_degree, entry.pieces)) and entry.rows[0].line.start <= Break.LINE:
         return before.organization_lead >= 0 and entry.rows[0].line.gap < 0.3
     own, other = best_period(entry.pieces), best_period(before.pieces)
@@ -182,9 +195,16 @@ def _is_at_same_place(entry: Entry, before: Entry) -> bool:
     if entry.education:
         return own.lone and other.end is not None and other.end.year == own.start.year
     if any(_OFFICE.match(piece.text) for piece in entry.pieces):
-        return str(other.start) <= str(own.start) and (other.end is None or str(own.start) <= str(other.end))
+        return _is_during(entry, before)
     abuts = any(end and end.year == start.year for end, start in ((own.end, other.start), (other.end, own.start)))
     return abuts and all(any("lasting" in meanings("lists", p.text) for p in one.pieces) for one in (entry, before))
+
+
+def _is_during(entry: Entry, other: Entry) -> bool:
+    own, whole = best_period(entry.pieces), best_period(other.pieces)
+    if not (own and own.start and whole and whole.start):
+        return False
+    return str(whole.start) <= str(own.start) and (whole.end is None or str(own.start)[:4] <= str(whole.end)[:4])
 
 
 def _stands_under(entry: Entry, above: Entry) -> bool:
@@ -214,8 +234,9 @@ def _stands_under(entry: Entry, above: Entry) -> bool:
 def _is_education(pieces: Sequence[Piece], studies: bool | None) -> bool:
     """The heading decides, except for a plain degree among jobs and a plain job among degrees."""
     role = next(filter(names_role, pieces), None)
-    if role is None:
-        return bool(studies)
+    if role is None:  # Among posts of both kinds, only a student is at a school without a title.
+        schools = (piece for piece in pieces if "school" in meanings("lists", piece.text))
+        return bool(studies) or (studies is None and any(schools))
     is_study = is_degree(role) or role.kind is not Is.ROLE
     if studies is None:
         return is_study or any(_EQUIVALENT.match(piece.text) and "degree" in piece.words for piece in pieces)

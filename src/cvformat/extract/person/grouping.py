@@ -15,7 +15,7 @@ from cvformat.extract.person.periods import Period
 from cvformat.extract.person.pieces import best_period
 from cvformat.extract.person.roles import is_degree, names_role
 from cvformat.extract.person.rows import Row
-from cvformat.extract.person.words import is_name, is_ordinary, terms
+from cvformat.extract.person.words import is_name, is_ordinary, meanings, terms
 from cvformat.model import Style
 
 _MOST_ROWS = 10  # That say something of one post; this keeps the search linear.
@@ -136,7 +136,9 @@ def _is_point_below(row: Row, dated: Row) -> bool:
     if not row.line.marker or row.line.depth <= dated.line.depth:
         return False
     if row.has(Is.DATE):  # Perhaps a post of its own under an organisation.
-        return len(dated.pieces) > 1 and not row.has(Is.ORGANIZATION) and not any(map(names_role, row.pieces))
+        titles = [piece.text for piece in row.pieces if names_role(piece)]
+        is_duty = dated.has(Is.ROLE) and not any(meanings("lists", title) & {"lasting", "job"} for title in titles)
+        return len(dated.pieces) > 1 and not row.has(Is.ORGANIZATION) and (is_duty or not titles)
     return dated.has(Is.ROLE) and dated.has(Is.ORGANIZATION)
 
 

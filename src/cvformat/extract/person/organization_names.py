@@ -15,7 +15,8 @@ _CAMPUSES = re.compile(
 )
 # Bodies whose members are institutions in their own right.
 _FEDERATIONS = re.compile(
-    r"(?:[Tt]he )?(?:University of London|(?:State|City) University of New \w+|[SC]UNY|\w+ Academy of Sciences)"
+    r"(?:[Tt]he )?(?:University of London|(?:State|City) University of New \w+|[SC]UNY"
+    r"|(?:\w+ )?Academy of (?:\w+ )?Sciences(?: of .+)?)"
 )
 # A name that a comma cuts short: "Ministry of Science", "Brell School of Chemical".
 _LIST_BEGINS = re.compile(
@@ -25,7 +26,7 @@ _LIST_BEGINS = re.compile(
 _COLLEGIATE = re.compile(r"(?:University of )?(?:Oxford|Cambridge)(?: University)?")
 # What a name runs on into: "Brell Institute within the Moss project", "Brell Bank for Jon Lind".
 _RUNS_ON = re.compile(
-    r" (?:w/|with|as(?: an?)?|within(?: the)?|under the|led by) (?=[A-Z])"
+    r" (?:w/|(?:working )?with(?: the)?|as(?: an?)?|within(?: the)?|under the|led by) (?=[A-Z])"
     r"| in the (?=.{1,60} (?i:group|lab|team|collaboration|project)$)"
 )
 _AFTER_COUNTRY = re.compile(r"(.{2,20}?) (and|&) (.+)")
@@ -59,7 +60,7 @@ def is_member(member: Piece, whole: Piece) -> bool:
     """Whether the two are one name, as in "Birkbeck, University of London"."""
     if whole.before == ", " and _COLLEGIATE.fullmatch(whole.text):
         return member.text.endswith((" College", " Hall"))
-    if whole.before in (", ", " - ", " – ", ": ") and _FEDERATIONS.fullmatch(whole.text):
+    if whole.before in (", ", ". ", " - ", " – ", ": ") and _FEDERATIONS.fullmatch(whole.text):
         is_named = member.kind is Is.NAME and not is_ordinary(member.text.rpartition(" ")[2])
         return member.kind is Is.ORGANIZATION or is_named or member.text.endswith("Graduate Center")
     if whole.before in (" - ", " – ") and whole.kind is Is.ORGANIZATION:  # "IMR – Institute for Moss Research"
@@ -88,8 +89,8 @@ def whole_name(piece: Piece, after: Sequence[Piece]) -> tuple[str, Sequence[Piec
     name = without_loose_end(re.sub(r"^(?:(?:[Bb]y|[Ff]rom) (?:the )?|il |el |la |le )", "", name))
     if (joined := _AFTER_COUNTRY.fullmatch(name)) and len(meaning("places", joined[1])) == 2:
         name = joined[3]  # The country belongs to an organisation before it.
-    if after and after[0].kind is Is.ORGANIZATION and is_acronym(name) and is_member(piece, after[0]):
-        return name + after[0].before + after[0].text, after[1:]
+    if after and after[0].kind is Is.ORGANIZATION and is_member(piece, after[0]):
+        return name + after[0].before.replace(".", ",") + after[0].text, after[1:]
     if len(after) > 1 and after[0].bracketed and after[1].before in (") ", ") and ") and _goes_on(after[1]):
         return f"{name} ({after[0].text}){after[1].before[1:]}{after[1].text}", after[2:]
     if _is_by_town(name) and after and after[0].bracketed and _is_town(after[1:]) and after[1].before in (") ", "), "):

@@ -51,7 +51,7 @@ def find_organization(pieces: Sequence[Piece], education: bool, usual: Piece | N
     name, after = whole_name(piece, pieces[index + 1 :])
     member = pieces[index - 1] if index and is_member(pieces[index - 1], piece) else None
     if member:
-        name = member.text + piece.before + name
+        name = member.text + piece.before.replace(".", ",") + name
     name, partner = with_partner(name, pieces, index)
     parts = (other for other in pieces if other not in (piece, member, partner) and not other.bracketed)
     department = next(
@@ -77,8 +77,13 @@ def _abbreviates(short: str, name: str) -> bool:
 def _ranks(pieces: Sequence[Piece], education: bool, usual: Piece | None) -> list[float]:
     ranks = [_rank(pieces, index, education) for index in range(len(pieces))]
     for index, (name, short) in enumerate(pairwise(pieces)):
-        if short.bracketed and not name.bracketed and ranks[index] and _abbreviates(short.text, name.text):
-            ranks[index] = max(ranks[index], min(ranks[index + 1], 5.0))
+        if (
+            short.bracketed
+            and not name.bracketed
+            and (ranks[index] or name.kind is Is.NAME)
+            and _abbreviates(short.text, name.text)
+        ):
+            ranks[index] = max(ranks[index], min(ranks[index + 1], 5.0), _LIKELY)
             for inside, _ in enumerate(takewhile(lambda p: p.bracketed and p.before != ", ", pieces[index + 1 :]), 1):
                 ranks[index + inside] = min(ranks[index + inside], 0.5)
     addressed = False  # What follows an organisation and its address, a semicolon or "&" is a second one.
@@ -117,6 +122,8 @@ def _may_be_name(piece: Piece) -> bool:
 
 def _is_part_of(part: Piece, whole: Piece) -> bool:
     """Whether the two are such as "Sleep Clinic, Brell Hospital"."""
+    if whole.text.endswith(" State"):  # Of an address.
+        return False
     return "org" in part.words and "known-org" not in part.words and whole.before.strip(" ") in (",", "\t", "at")
 
 
@@ -151,7 +158,10 @@ def _rank(pieces: Sequence[Piece], index: int, education: bool) -> float:
         rank -= 0.1 * (found[0].meaning == "org")  # "Institute of Physics" may be part of what follows.
         rank -= 0.3 * all(piece.text[word.start].islower() for word in found if word.meaning in ORGANIZATION_WORDS)
         follows_name = piece.before[-2:] in (" (", "(", ", ") and not (before and before.text.count(" ") > 9)
-        return rank - piece.bracketed * (0.5 if rank == 6 and follows_name else 1.5)
+        is_status = piece.bracketed and piece.text.endswith(
+            ("Research University", "State University", " be University")
+        )
+        return rank - piece.bracketed * (0.5 if rank == 6 and follows_name and not is_status else 1.5)
     if piece.kind is Is.UNIT:
         generic = found[0].meaning == "unit" and found[min(1, len(found) - 1)].meaning == "joint"
         return ((2.58 if placed else 2.4) if generic else 3.2) - piece.bracketed

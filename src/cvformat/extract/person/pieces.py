@@ -76,6 +76,8 @@ def cut(text: Text, month_first: bool | None = None) -> list[Piece]:
         before, part = (plain[previous_end:start] if previous_end else "\n"), plain[start:end]
         opened = None if what else _label(part, plain[end : end + 3])
         previous_end = end
+        if label and not what and len(pieces) > 1 and _ends_hosts(pieces[-1], before, part):
+            label = None
         if label and not opened and _continues(label, before, bracketed, what, pieces[-1]):
             value_start = label[1] if pieces[-1].text else start
             label = (label[0], value_start, label[2])
@@ -158,7 +160,7 @@ def _add(pieces: list[Piece], piece: Piece) -> None:
         while _has_further_partner(pieces):
             first, rest = pieces[-2:]
             pieces[-2:] = [first._replace(kind=Is.ORGANIZATION, text=f"{first.text}, {rest.text}")]
-    elif place == "region-code" and _is_state(piece, last):
+    elif (place == "region-code" or piece.text == "B.C.") and _is_state(piece, last):
         is_town = meaning("places", last.text) == "campus-town" or (last.kind is Is.NAME and last.text.count(" ") < 3)
         if is_town and (len(pieces) > 1 or uses(last.text) & Use.PLACE):
             pieces[-1] = last._replace(kind=Is.PLACE)
@@ -200,6 +202,8 @@ def _has_further_partner(pieces: Sequence[Piece]) -> bool:
 
 def _is_state(piece: Piece, last: Piece) -> bool:
     """Whether the "MA" after a comma is Massachusetts."""
+    if piece.text in ("B.C.", "D.C."):
+        return True
     return piece.kind is not Is.ROLE or (last.kind in (Is.PLACE, Is.NAME) and "." not in piece.text[:-1])
 
 
@@ -237,6 +241,8 @@ def _separates(match: re.Match[str]) -> bool:
     if _SHORT_UNIVERSITY.match(match.string, match.end()):  # "Northern Mich. Univ."
         return False
     word = re.split(r"[^\w]", match.string[max(match.start() - 12, 0) : match.start()])[-1]
+    if word == "PhD" and match.string[match.end() :].lower().startswith((" cand", " stud", " in ")):
+        return False
     if word.isdigit() or (len(word) > 2 and word.isupper()) or word in ("Law", "Art", "Lab", "PhD"):
         return True
     if len(word) == 3 and match.end() == len(match.string) and not meaning("posts", word):
@@ -309,7 +315,7 @@ def _label(part: str, after: str) -> tuple[Is, int] | None:
         is_label = not rest or rest.startswith(("on ", "entitled", "titled"))
         rest = re.sub(r"^(?:on|entitled|titled) ?", "", rest)
     else:
-        is_label = part[:3] in ("GPA", "CGP") or (not rest and after[:1] == "\t")
+        is_label = part[:3] in ("GPA", "CGP") or (not rest and after[:1] == "\t" and not after[1:].isdigit())
     return (_LABELS[first.meaning], len(part) - len(rest)) if is_label else None
 
 
@@ -325,6 +331,15 @@ def _continues(
         is_era = what.start and what.end and (what.end.year or 0) - (what.start.year or 0) > _LONGEST_STUDIES
         return (bool(is_era) and label[0] is Is.THESIS) or (what.lone and label[0] is not Is.ADVISOR and before == " ")
     return not (label[0] is Is.ADVISOR and ("." in before or "|" in before or (bracketed and not label[2])))
+
+
+def _ends_hosts(last: Piece, before: str, part: str) -> bool:
+    """Whether the place of a post follows its hosts: "Fellow, mentored by Jon Lind, Brell University"."""
+    return (
+        last.kind is Is.ADVISOR
+        and before in (", ", "; ")
+        and kind_of(part) in (Is.ORGANIZATION, Is.DEPARTMENT, Is.UNIT)
+    )
 
 
 def _balanced(text: str) -> str:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
-from cvformat.extract.person.clauses import is_title_alone, split_clauses
+from cvformat.extract.person.clauses import is_title_alone, ranks_below, split_clauses
 from cvformat.extract.person.entries import Entry, read_entries
 from cvformat.extract.person.kinds import ROLE_WORDS, Is
 from cvformat.extract.person.organizations import find_organization
@@ -20,7 +20,11 @@ from cvformat.model import Origin, PartialDate, Post
 _CITATION = re.compile(r"[A-Z][a-z]+,? [A-Z](?:\.?,|\.(?= ))[^()\t]{0,200}\(\d{4}[a-z]?\)\.")
 _IDENTIFIER = re.compile(r"(?i)\b(?:arxiv|doi)[:.]")
 _MERE_LEVEL = re.compile(r"(?:Non-degree )?(?i:under|post-?)?(?i:graduate) (?!stud|degree)[a-z]")
-_NO_JOB = re.compile(r"[$€£] ?\d|\b(?:Award|Prize)$")
+_CONTACT = re.compile(r"\w@\w|^(?i:tel|phone|e-?mail)\b")
+_NO_JOB = re.compile(r"[$€£] ?\d|\b(?:Award|Prize)(?: Recipient| Winner)?$|of the Year$|^Promotion to ")
+_MEMBER = re.compile(
+    r"(?i)^member of the (?:\w+ )?(?:board|committee|council)|(?:council|board|committee) member$|\breviewer$"
+)
 _LEAVE = re.compile(r"(?i)(?:(?:maternity|paternity|parental|family|medical|sick) leave|career break|elternzeit)\b")
 _LONGEST_UNTITLED = 130
 _QUOTES = "\"'“”„«»‘’「」《》 "
@@ -96,16 +100,18 @@ def _begun_last(posts: Sequence[Post]) -> Post | None:
     dated = sorted((post for post in posts if post.start), key=lambda post: str(post.start))
     if len(dated) < 2 or dated[-1].start != dated[-1].end or any(post.start == post.end for post in dated[-3:-1]):
         return None
-    said = meanings("lists", dated[-1].role)
-    is_long = ("lasting" in said or dated[-1].role.lower().startswith("post")) and "stay" not in said
     goes_on = any(post.end is None or str(post.end)[:4] > str(dated[-1].start)[:4] for post in dated[:-1])
-    return dated[-1] if is_long and not goes_on else None
+    return dated[-1] if _lasts_years(dated[-1]) and not goes_on else None
 
 
 def _give_only_starts(jobs: Sequence[Post]) -> bool:
     """Whether each job has one date, and they are no short stays: "2010 Lecturer", "2014 Professor"."""
-    lasting = sum("lasting" in (said := meanings("lists", job.role)) and "stay" not in said for job in jobs)
-    return all(job.start == job.end for job in jobs) and lasting * 2 > len(jobs)
+    return all(job.start == job.end for job in jobs) and sum(map(_lasts_years, jobs)) * 2 > len(jobs)
+
+
+def _lasts_years(job: Post) -> bool:
+    said = meanings("lists", job.role)
+    return job.role.lower().startswith("post") or ("lasting" in said and "stay" not in said)
 
 
 def _is_complete(post: Post, entry: Entry) -> bool:
@@ -142,6 +148,8 @@ def _is_post(post: Post, entry: Entry, needs_date: bool) -> bool:
         return False
     if not (post.role or entry.education or (entry.found and entry.found.sure)) and entry.heads[0].has(Is.PROSE):
         return False
+    if not dated and any(_CONTACT.search(row.line.text.plain) for row in entry.rows):  # A referee.
+        return False
     if not entry.education:
         if _is_no_job(post, entry, needs_date):
             return False
@@ -151,8 +159,10 @@ def _is_post(post: Post, entry: Entry, needs_date: bool) -> bool:
 
 
 def _is_no_job(post: Post, entry: Entry, among_posts: bool) -> bool:
-    """Whether an entry is a prize or grant, leave, a dated sentence, or only the title of a project."""
+    """Whether an entry is a prize or grant, service, leave, a dated sentence, or only the title of a project."""
     if _LEAVE.match(next((piece.text for piece in entry.pieces if not piece.period), "")):
+        return True
+    if _MEMBER.search(post.role):
         return True
     if any(piece.kind is Is.ROLE and _NO_JOB.search(piece.text) for piece in entry.heads[0].pieces):
         return True
@@ -215,6 +225,8 @@ def _post(clause: Sequence[Piece], entry: Entry) -> Post:
 
 def _period(clause: Sequence[Piece], entry: Entry) -> Period | None:
     """The post's own dates, rather than those of the whole time at its organisation."""
+    if not entry.education and any(clause == ranks for ranks in ranks_below(entry)):
+        return None  # The period is the employer's, and nothing says when one title gave way to the next.
     span = best_period(entry.pieces)
     beside = best_period(next((row.pieces for row in entry.heads if row.has(Is.ROLE)), []))
     own = beside if len(clause) == len(entry.pieces) and beside and not beside.lone else best_period(clause)

@@ -213,7 +213,7 @@ def split_title(text: str) -> tuple[str, str]:
         return topic
     if (tail := _PURPOSE.search(text)) and (not cuts or tail.start() < min(cuts)[0]):
         return text[: tail.start()], ""
-    if not cuts or text[min(cuts)[1] :].lower() in ("residence", "practice", "chief", "the practice"):
+    if not cuts or text[min(cuts)[1] :].lower() in ("training", "residence", "practice", "chief", "the practice"):
         return text, ""
     return text[: min(cuts)[0]], text[min(cuts)[1] :]
 

@@ -215,13 +215,13 @@ def _wraps(above: Line, line: Line) -> bool:
         return True
     if _OPEN_END.search(upper[-8:]) and "\t" not in upper and _ENDS_PERIOD.match(lower):
         return True
-    if lower.startswith(tuple("-–—")) and _is_date(f"2000 {lower}") and _ends_with_period(upper):
+    if lower.startswith(tuple("-–—")) and _is_date(f"2000 {lower.partition('. ')[0]}") and _ends_with_period(upper):
         return True
     if _END_OF_NAME.match(lower) and last_word.istitle() and last_word.isalpha() and "\t" not in lower:
         return True
     if upper.endswith(",") and "\t" not in upper + lower:
         return True
-    if line.start is Break.LINE or _LABELLED.match(lower):
+    if line.start is Break.LINE or (_LABELLED.match(lower) and not _is_date(lower.partition(":")[2])):
         return False
     if lower[0].islower():
         return True
@@ -278,7 +278,13 @@ def _with_whole_dates(lines: Sequence[Line]) -> Iterator[Line]:
             continue
         cell = line.text.plain.partition("\t")[0]
         broken = below and len(cell) < 30 and (_OPEN_MONTH.search(cell) or _OPEN_START.match(below.text.plain))
-        if below and broken and below.start < Break.ITEM and below.gap < 0.3:
+        if (
+            below
+            and broken
+            and below.start < Break.ITEM
+            and below.gap < 0.3
+            and not all(map(_leads_role, (line, below)))
+        ):
             end, _, rest = below.text.plain.partition("\t")
             whole = find_periods(f"{cell} {end}") if _is_date(f"{cell} {end}") and not _OPEN_END.search(end) else []
             if (

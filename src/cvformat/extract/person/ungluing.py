@@ -14,7 +14,7 @@ _AT = re.compile(
 _WORKED_AS = re.compile(
     r"(?i:(?:I )?(?:currently )?(?:work(?:ed|ing)?|serv(?:ed|ing)|employed|appointed|hired) as|promoted to"
     r"|(?:I am |currently )?(?:pursuing|studying for|reading for|working towards?)(?= an? | my )|I am|I was"
-    r"|(?:I|He|She) (?:obtained|received|completed|earned|got|did|holds?|held))"
+    r"|(?:I |He |She )?(?:obtained|received|completed|earned)|(?:I|He|She) (?:got|did|holds?|held))"
     r" (?:an? |the |my |his |her )?(?=[^\W\d_](?:[^\W\d_]|[&.]))"
 )
 _WITHIN = re.compile(r" (?:at the|at|of the|de l['’]|de la|der|an der|da|dell['’]|della) ?(?=[A-ZÉ])")
@@ -23,7 +23,8 @@ _INSIDE = re.compile(r" (?:at the|at|au) (?=[A-ZÉ])")
 _DEPARTMENT_OF = re.compile(r"(?:(?<=. Department)|(?<=. Division)|(?<=. Group)) of (?:the )?")
 _UNKNOWN_JOB = re.compile(r"([A-Z](?:\S+ ){0,2}\w{3,}(?:er|or|ist|ian|ant))( at (?:the )?)(?=[A-Z])")
 _WORK_FOR = re.compile(
-    r"(?i:consultant|intern|engineer|developer|analyst|(?=\w+ with )\w+)( (?:for|with) (?:the )?)[A-Z]"
+    r"(?i:consultant|intern|engineer|developer|analyst|(?=\w+ with |(?-i:\w+ of [A-Z]{3,}$))\w+)"
+    r"( (?:for|with|of(?= [A-Z]{3,}$)) (?:the )?)[A-Z]"
 )
 
 
@@ -128,6 +129,8 @@ def _parts_of_organization(text: str, found: Sequence[Phrase]) -> list[tuple[str
         subjects = [at for at in range(index) if found[at].meaning == "subject" and found[at + 1].meaning != "joint"]
         if subjects:
             return [("", text[: found[subjects[-1]].end]), (" ", text[found[subjects[-1] + 1].start :])]
+    if index and text.startswith((" Center for ", " Centre for ", " Institute for "), found[index].end):
+        return [("", text[: found[index].end]), (" ", text[found[index].end + 1 :])]
     part = next((phrase for phrase in found[index + 1 :] if phrase.meaning == "department"), None)
     if (
         part
