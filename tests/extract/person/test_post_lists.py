@@ -205,7 +205,7 @@ def test_appointments_under_teaching_are_at_other_institutions(jobs_in):
 
 
 def test_one_year_is_the_start_of_a_lasting_post(jobs_in):
-    found = jobs_in("- 2019 Lecturer, Brell University", "- 2012 Postdoc, Moss Institute", "- 2008 Tutor, Fern College")
+    found = jobs_in("- 2019 Lecturer, Brell University\n- 2012 Postdoc, Moss Institute\n- 2008 Tutor, Fern College")
     assert [job[2:] for job in found] == [(2019, None), (2012, None), (2008, None)]
 
 
@@ -241,14 +241,16 @@ def test_the_employer_among_other_names(jobs_in, text, role, organization):
     ],
 )
 def test_duties_service_and_referees_are_no_jobs(jobs_in, other):
-    assert jobs_in("- Lecturer, Brell University, 2015–2019", other) == [("Lecturer", "Brell University", 2015, 2019)]
+    assert jobs_in("- Lecturer, Brell University, 2015–2019\n" + other) == [
+        ("Lecturer", "Brell University", 2015, 2019)
+    ]
 
 
 def test_a_laboratory_is_part_of_the_university_of_the_time(jobs_in):
-    found = jobs_in("- Lecturer, Brell University, 2015–2019", "- Researcher, Moss Growth Lab, 2016–2018")
+    found = jobs_in("- Lecturer, Brell University, 2015–2019\n- Researcher, Moss Growth Lab, 2016–2018")
     assert found[1] == ("Researcher", "Brell University", 2016, 2018)
 
 
 def test_an_open_period_does_not_end_in_the_year_of_the_next_job(jobs_in):
-    found = jobs_in("2019 –\tCurator, Brell Museum", "2019\tConsultant, Fernworks Ltd")
+    found = jobs_in("2019 –\tCurator, Brell Museum\\\n2019\tConsultant, Fernworks Ltd")
     assert [job[2:] for job in found] == [(2019, None), (2019, 2019)]

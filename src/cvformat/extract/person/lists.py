@@ -13,12 +13,12 @@ from cvformat.extract.person.pieces import cut
 from cvformat.extract.person.roles import names_role
 from cvformat.extract.person.words import meanings
 from cvformat.extract.sections import Kind, Section
+from cvformat.normalize.dates import YEAR
 
 _KINDS = (Kind.EDUCATION, Kind.EMPLOYMENT, Kind.FUNDING, Kind.DISTINCTIONS, Kind.SERVICE)
 _POSTS = (Kind.EDUCATION, Kind.EMPLOYMENT)
 _MOST_UNHEADED = 120
 _NARROWEST_MARGIN = 4.0  # In ems.
-_YEAR = re.compile(r"(?:19|20)\d\d")
 _FURTHER_TOPIC = re.compile(r"(?i) (?:and|with|&) ")
 _PERHAPS_JOBS = re.compile(r"(?i)research|industry|consult(?:ing|ancy)|professional")
 _UNIVERSITY = re.compile("Univ|UNIV|Inst|College|chule|cole |ETH|MIT|School|大学")
@@ -123,12 +123,12 @@ def unheaded(sections: Sequence[Section], *, teaching: bool) -> Iterator[Listing
     for section in sections:
         said = meanings("lists", _subject_of(section))
         if section.kind not in (Kind.UNKNOWN, Kind.OTHER):
-            aside = section.kind in _POSTS and not any(_YEAR.search(line.text.plain) for line in section.lines)
+            aside = section.kind in _POSTS and not any(YEAR.search(line.text.plain) for line in section.lines)
         elif "not-posts" not in said and (section.kind is Kind.UNKNOWN or aside or said & wanted):
             first = [line for line in section.heading_lines if _names_post(line)] if room > 0 else []
             lines = [line for line in (*first, *section.lines)[:room] if len(line.text) < 300]
             text = "\n".join(line.text.plain for line in lines)
-            if _YEAR.search(text) and _UNIVERSITY.search(text):
+            if YEAR.search(text) and _UNIVERSITY.search(text):
                 room -= len(lines)
                 yield Listing(Kind.UNKNOWN, section.heading, None, lines, mixed=True)
 
@@ -196,7 +196,7 @@ def _heads_dated_entry(line: Line, current: Listing, section: Section, lower: bo
         return False
     rest = [*section.heading_lines[section.heading_lines.index(line) :][:3], *section.lines[:2]]
     named = any(piece.kind in (Is.ROLE, Is.PLACE, Is.DATE) for piece in cut(line.text[:200]))
-    return named and any(_YEAR.search(below.text.plain) for below in rest[:3])
+    return named and any(YEAR.search(below.text.plain) for below in rest[:3])
 
 
 def _goes_on(line: Line, meaning: Meaning | None) -> bool:

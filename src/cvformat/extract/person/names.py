@@ -9,7 +9,7 @@ from cvformat.extract.person.words import is_name, is_ordinary, meaning, meaning
 from cvformat.extract.vocabulary import CJK, Phrase
 from cvformat.model import Name
 from cvformat.normalize.dates import MONTHS
-from cvformat.normalize.names import PARTICLES, is_initials, is_suffix, make_name, parse_name
+from cvformat.normalize.names import PARTICLES, divide_cjk_name, is_initials, is_suffix, make_name, parse_name
 
 FRAMES = ("frame", "site")  # Meanings of the words that stand around a name: "CV", "homepage".
 JOINERS = ("y", "i", "e")  # Between two family names.
@@ -186,10 +186,6 @@ def _parse(words: list[str]) -> Name:
 
 
 def _cjk_name(text: str) -> Name | None:
-    if meanings("owner", text) - {"", "family"} or meanings("posts", text) != {""} or meaning("places", text):
+    if meanings("owner", text) - {""} or meanings("posts", text) != {""} or meaning("places", text):
         return None
-    family, _, given = " ".join(text.split()).partition(" ")
-    if not given:
-        cut = 2 if len(text) == 4 or (len(text) > 2 and meaning("owner", text[:2]) == "family") else 1
-        family, given = text[:cut], text[cut:]
-    return Name(family=family, given=given) if given and len(family + given) <= (7 if " " in text else 4) else None
+    return divide_cjk_name(text) if len(text) < 9 else None

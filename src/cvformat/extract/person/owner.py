@@ -12,6 +12,7 @@ from cvformat.extract.lexicon import Use
 from cvformat.extract.person.names import FRAMES, JOINERS, names_in
 from cvformat.extract.person.words import meaning, meanings, starts_cjk, uses
 from cvformat.model import Name, Style
+from cvformat.normalize.dates import YEAR_DIGITS
 from cvformat.normalize.matching import fold, fullness, same_person, spelled_out
 from cvformat.normalize.names import PARTICLES, is_initials, make_name
 
@@ -27,7 +28,7 @@ _BORN = re.compile(r"\b(?:née|né|nee|geb\.|born|formerly) ([A-Z][\w'’-]+)")
 _IS_A = re.compile(r"(.{4,50}?)(?:, [\w.]{2,6},)? (?:is|was|received|ist|est|es|é|è) ")
 _HE_OR_SHE = re.compile(r"\b(?:[Hh]e|[Ss]he|[Hh]is|[Hh]er)\b")
 _I_AM = re.compile(r"\b(?:I am|I['’]m|[Mm]y name is) ([^,!;]{4,40}?)(?:[,!;(]|(?<=\w\w)\.| and |$)")
-_REFERENCE = re.compile(r"[A-Z]\.,? (?:and |& )?[A-Z]\w+, .{20,}\b(?:19|20)\d\d\b")
+_REFERENCE = re.compile(rf"[A-Z]\.,? (?:and |& )?[A-Z]\w+, .{{20,}}\b{YEAR_DIGITS}\b")
 _MAILBOX = re.compile(r"(?<![\w.-])([\w.-]{2,40}) ?(?:@|\[at\]|\(at\))")
 _WEB_ADDRESS = re.compile(r"(?:https?://|www\.|linkedin\.com/)\S{4,80}|(?<![\w-])[\w-]{4,40}\.github\.io")
 _FILE_NAME = re.compile(r"(?i)(?:Microsoft Word - )?(.+)\.(?:docx?|pdf|tex|odt|rtf|pages)")
