@@ -11,6 +11,7 @@ import docx
 import lxml.html
 import pypdfium2
 import pytest
+from docutils.core import publish_parts
 from docx.shared import Pt
 from entries import entry, record
 from hypothesis import given, settings
@@ -18,7 +19,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 import cvformat
-from cvformat.model import Contributor, CvformatError, Link, Mark, Name, Style, Text
+from cvformat.model import Contributor, CvformatError, Link, Mark, Name, Person, Style, Text
 
 HOSTILE = r"<script>x</script> R&D 5% \input{x} *a* _b_ [c](javascript:d) $e$ #1 ^^5c {{ f }} `g` <!-- /cvformat -->"
 PAPER = record(entry(authors="Ada Okafor; Jonas Lind", doi="10.5555/a_b"))
@@ -81,6 +82,25 @@ def test_markup_in_any_field_stays_text_in_latex(tmp_path):
     assert printed.startswith("50% & more")
     for part in ("<script>", "R&D", "5%", r"\input{x}", "*a*", "$e$"):
         assert printed.count(part) == PLACES, part
+
+
+@pytest.mark.parametrize("to", ["html", "markdown"])
+def test_a_tag_in_a_plain_field_is_text(to):
+    tagged = "a<sub>2</sub>"
+    work = entry(type="chapter", authors=f"Ada Ok{tagged}", **dict.fromkeys(("volume", "publisher", "doi"), tagged))
+    assert (page(work, to).text_content().count(tagged), page(work, to).xpath("//sub")) == (4, [])
+
+
+def test_every_target_has_the_table_of_counts(tmp_path):
+    people = [record(*PAPER, entry(type="book"), person=Person(name=Name(literal="[R&D] |*")))]
+    options = {"group_by": "person", "counts": True}
+    expected = ["", "Books", "Journal articles", "Total", "[R&D] |*", "1", "1", "2"]
+    rst = publish_parts(cvformat.render(people, to="rst", **options).text, writer="html5")["body"]
+    for root in (page(people, "html", **options), page(people, "markdown", **options), lxml.html.fromstring(rst)):
+        assert [cell.text_content() for cell in root.xpath("//th|//td")] == expected
+    assert [cell.text for row in word(people, **options).tables[0].rows for cell in row.cells] == expected
+    if shutil.which("pdflatex"):
+        assert "|* 1 1 2" in compiled(cvformat.render(people, to="latex", standalone=True, **options).text, tmp_path)
 
 
 def test_an_unsafe_link_is_reported():

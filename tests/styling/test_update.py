@@ -65,7 +65,7 @@ def test_the_options_of_a_marker():
     assert flags == set(
         """sources -f --from --talks --since --until --type --status --style --locale --engine --group-by --sort
         --number --me --show --heading-level --last --as-of --where --limit --counts --restart --prefix --underline
-        --underline-legend --template --link-base""".split()
+        --underline-legend --template --link-base --hugo""".split()
     )
 
 

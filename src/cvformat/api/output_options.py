@@ -12,6 +12,7 @@ from cvformat.api.registry import Format, Kind
 from cvformat.api.works import words
 from cvformat.model import CvformatError, Name
 from cvformat.source import Source
+from cvformat.styling.hugo import drops_tags
 from cvformat.styling.options import EngineName, Grouping, Numbering, Options, Shown, Sorting
 
 File = str | PathLike[str]
@@ -47,6 +48,7 @@ class WriteOptions(CiteOptions, total=False):
     template: File | None
     link_base: str | Sequence[str]
     heading_level: int
+    hugo: bool
     standalone: bool
     title: str | None
     reference_doc: File | None
@@ -60,6 +62,11 @@ def takes(format: Format, option: str) -> bool:
     if option in ("underline", "underline_legend", *format.options):
         return True
     return format.kind is Kind.DOCUMENT and option in Options.__dataclass_fields__
+
+
+def for_page(options: Mapping[str, Any], path: Path | None) -> dict[str, Any]:
+    """The options, with "hugo" where the file's place calls for it."""
+    return ({"hugo": True} if path and drops_tags(path) else {}) | dict(options)
 
 
 def refuse_unknown(options: Mapping[str, object], known: Sequence[str], subject: str) -> None:

@@ -16,6 +16,7 @@ from cvformat.api.output_options import (
     GroupBy,
     Markup,
     WriteOptions,
+    for_page,
     listed_names,
     refuse_unknown,
     style_options,
@@ -90,7 +91,8 @@ def write(records: Works, path: File, format: str | None = None, **options: Unpa
             pages = site_pages(given, Path(path), chosen, options, report)
             data, paths = next(iter(pages.values()), b""), store_pages(pages)
         else:
-            encoder = lambda each, report: encode(each, chosen, options, report)  # noqa: E731
+            settled = for_page(options, Path(path) if chosen.name == "markdown" else None)
+            encoder = lambda each, report: encode(each, chosen, settled, report)  # noqa: E731
             ascii, respell = options.get("ascii", False), format is not None
             data, paths = save(
                 given, Path(path), chosen, encoder, report, ascii=ascii, respell=respell, may_remove=True
@@ -119,6 +121,7 @@ def render(
     template: File | None = None,
     link_base: str | Sequence[str] = (),
     heading_level: int = 2,
+    hugo: bool = False,
     standalone: bool = False,
     title: str | None = None,
     reference_doc: File | None = None,

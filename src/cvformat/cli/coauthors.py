@@ -35,7 +35,7 @@ def coauthors(inputs: tuple[str, ...], months: int, day: str | None, software: b
       cvformat coauthors cv.pdf --months 48 -o table4.xlsx
       cvformat coauthors pubs.bib --me "Ada Okafor" --as-of 2025-06-30
     """
-    from cvformat.formats.sheets import writer
+    from cvformat.formats.sheets import writer, xlsx
     from cvformat.ops.coauthors import nsf_table
 
     run, path, as_of = Run(values), output_path(values), selection.day_of(day)
@@ -49,7 +49,7 @@ def coauthors(inputs: tuple[str, ...], months: int, day: str | None, software: b
     run.report(rows.diagnostics)
     table = nsf_table(rows, as_of)
     data = (
-        writer.to_xlsx({"Table 4": table})
+        xlsx.to_xlsx({"Table 4": table})
         if suffix == ".xlsx"
         else writer.to_csv([[*map(str, row)] for row in table]).encode()
     )

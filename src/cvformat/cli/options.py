@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 import click
 
-from cvformat.api.output_options import WriteOptions
+from cvformat.api.output_options import WriteOptions, for_page
 from cvformat.api.registry import READERS, WRITERS
 from cvformat.model import CvformatError, Location
 from cvformat.styling.options import ENGINES, GROUPINGS, NUMBERINGS, SHOWN, SORTS
@@ -117,6 +117,9 @@ styling = _together(
     click.option("--underline-legend", metavar="TEXT", help="What an underline means, such as 'my student'."),
     click.option("--show", multiple=True, callback=_words, metavar="LIST", help=f"Add: {', '.join(SHOWN)}."),
     click.option("--template", metavar="FILE", help="A Jinja template for one entry, or 'cards'."),
+    click.option(
+        "--hugo", is_flag=True, default=None, help="Markdown for Hugo, with no tags for sub- and superscripts."
+    ),
     click.option("--link-base", multiple=True, metavar="URL", help="Complete relative links; pdf=URL only those."),
     click.option(
         "--heading-level", type=click.IntRange(1, 6), metavar="N", help="Of the groups' headings; 2 if not given."
@@ -161,7 +164,8 @@ def chosen_selection(values: Values) -> dict[str, Any]:
 def chosen_writing(values: Values) -> dict[str, Any]:
     """The arguments for `cvformat.write`. The types have been selected, so only groups and prefixes need them."""
     ordered = values.get("group_by") or values.get("prefix")
-    return {"me": ()} | _given(values, (name for name in WriteOptions.__annotations__ if ordered or name != "types"))
+    given = _given(values, (name for name in WriteOptions.__annotations__ if ordered or name != "types"))
+    return for_page({"me": ()} | given, values.get("output") if values.get("to") in (None, "markdown") else None)
 
 
 def flag(name: str) -> str:

@@ -106,7 +106,7 @@ class _Filler:
             )
             sources = [self._read(_permitted(source, page), values) for source in values["sources"]]
             records = select_each(sources, options.chosen_selection(values))
-            output = cvformat.dumps(records, target, **options.chosen_writing(values))
+            output = cvformat.dumps(records, target, **options.chosen_writing({**values, "output": page}))
         found = [*(each for record in records for each in record.diagnostics), *output.diagnostics]
         self._tell(each if each.at.file else replace(each, at=at) for each in found)
         return output.text

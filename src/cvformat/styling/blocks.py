@@ -19,6 +19,7 @@ from cvformat.styling.options import DEFAULT_STYLE, Options
 from cvformat.styling.owner import Listed, mark_text, owner_spellings, person_heading, spellings
 from cvformat.styling.wording import translated
 
+_NO_TEXT = Text()
 _LONGEST_LABEL = 12  # Some styles put whole names in the margin; those run into the entry.
 _UNPRINTABLE = re.compile("[\0-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
 _LETTER_OR_DIGIT = re.compile(r"[^\W_]")
@@ -156,12 +157,14 @@ def _split_label(text: Text, number: str | None, numbered_by_style: bool) -> tup
     end = text.plain.partition("\n")[0].find("\t", 0, _LONGEST_LABEL + 1)
     if end < 0 and numbered_by_style and (match := re.match(r"[\[(]?([\w.-]*\d)[\]).]*(?= |$)", text.plain)):
         end = match.end() if match[1] == number else end
-    label, body = text[: max(end, 0)].strip(), text[end + 1 :].strip()
+    label, body = (text[:end].strip(), text[end + 1 :].strip()) if end >= 0 else (_NO_TEXT, text.strip())
     if number is not None and not (numbered_by_style and number in text.plain):
         label, body = Text(f"{number}." if number.isdigit() else f"[{number}]"), text.strip()
     if not _LETTER_OR_DIGIT.search(label.plain):
-        label = Text()
-    return label, Text("\n".join(map(printable, body.plain.split("\n"))), body.spans)
+        label = _NO_TEXT
+    return label, body if body.plain.isprintable() else Text(
+        "\n".join(map(printable, body.plain.split("\n"))), body.spans
+    )
 
 
 def _place(work: Work) -> Location | None:
@@ -201,7 +204,7 @@ def _entry(
         body=body,
         status=printable(status) if status.lower() not in after_title else "",
         awards=tuple(map(printable, work.awards)) if options.shows("awards") else (),
-        legend=_legend(disputed, options) if disputed else Text(),
+        legend=_legend(disputed, options) if disputed else _NO_TEXT,
         links=tuple(Link(name=printable(link.name), url=link.url) for link in links if link.url),
     )
 

@@ -16,7 +16,9 @@ from cvformat.styling.options import DEFAULT_STYLE, Options
 from cvformat.styling.owner import ROLES, Listed
 from cvformat.styling.wording import translated
 
-_CAPITALS = re.compile(r"\b(?!II)(?:[A-ZÀ-ÖØ-Þ]{2,3}|[B-DF-HJ-NP-TV-XZ]{4})\b\.?")  # Initials that are run together.
+_CAPITALS = re.compile(
+    r"(?=[A-ZÀ-Þ]{2})\b(?!II)(?:[A-ZÀ-ÖØ-Þ]{2,3}|[B-DF-HJ-NP-TV-XZ]{4})\b\.?"
+)  # Initials that are run together.
 _PAGE_LIST = re.compile(r"(?<=\w),(?=\w)")
 _THOUSANDS = re.compile(r"\d\d?,\d{3}\W+\d\d?,\d{3}")  # "12,345-12,360" is one range.
 
@@ -73,7 +75,7 @@ def plain_item(work: Work, style: CslStyle) -> dict[str, Any]:
 
 def _volume_titles(work: Work, style: CslStyle) -> dict[str, str]:
     """BibLaTeX's `maintitle` is CSL's title, and the volume's own its `volume-title`, which few styles print."""
-    if not any(extra.name == "maintitle" for extra in work.extras):
+    if not work.extras or not any(extra.name == "maintitle" for extra in work.extras):
         return {}
     extras = extra_values(work)
     main = ": ".join(extras[name] for name in ("maintitle", "mainsubtitle") if name in extras)

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from urllib.parse import quote, urljoin
 
-from cvformat.model import Link, Style, Text, Work
+from cvformat.model import Link, Span, Style, Text, Work
 
 _SCHEME = re.compile(r"([^:/?#]*):")
 _SAFE_SCHEMES = ("http", "https", "ftp", "mailto")
@@ -56,14 +56,18 @@ def linked(entry: Text, work: Work, bases: Sequence[str]) -> Text:
     is_absolute = ":" in work.url or work.url.startswith("www.")
     for printed, address in (
         (work.url if is_absolute else "", work.url),
-        (work.doi, _doi_address(work.doi)),
+        (work.doi, work.doi and _doi_address(work.doi)),
         (work.arxiv and f"arXiv:{work.arxiv}", f"https://arxiv.org/abs/{work.arxiv}"),
     ):
         if printed and (start := entry.plain.rfind(printed)) >= 0:
             end = start + len(printed)
             if prefix := _DOI_PREFIX.search(entry.plain, max(start - 20, 0), start):
                 start = prefix.start()
-            entry = Text.join((entry[:start], entry[start:end].styled(Style.NONE, safe_address(address)), entry[end:]))
+            link = Span(start, end, Style.NONE, safe_address(address))
+            if all(span.end <= start or end <= span.start for span in entry.spans):
+                entry = Text(entry.plain, (*entry.spans, link))
+            else:
+                entry = Text.join((entry[:start], entry[start:end].styled(Style.NONE, link.link), entry[end:]))
     return entry
 
 

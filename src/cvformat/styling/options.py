@@ -36,6 +36,7 @@ class Options:
     template: str | None = None  # CARDS or a path.
     link_base: tuple[str, ...] = ()  # Each is an address, or NAME=ADDRESS for the links of that name.
     heading_level: int = 2
+    hugo: bool = False  # Markdown that loses nothing where its HTML tags are dropped.
     standalone: bool = False
     title: str | None = None  # Of a standalone page or a DOCX file.
     reference_doc: Path | None = None

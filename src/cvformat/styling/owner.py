@@ -27,7 +27,7 @@ class Listed(NamedTuple):
 
     def looks(self, people: Sequence[Contributor]) -> dict[int, tuple[Style, Text]]:
         """By their index, the style of those who stand out, and the marks that follow their name."""
-        bold = _among(people, self.owners)
+        bold = _among(people, self.owners) if people and self.owners else ()
         looks = {}
         for index, person in enumerate(people):
             if person.marks or index in bold:

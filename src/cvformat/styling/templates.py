@@ -12,7 +12,7 @@ from typing import Any
 
 from cvformat.formats import bibtex
 from cvformat.formats.extra_values import extra_values
-from cvformat.model import Contributor, CvformatError, Record, Report, Text, Work
+from cvformat.model import Contributor, CvformatError, Text, Work
 from cvformat.source import Source
 from cvformat.styling.blocks import Block, ListEntry, printable
 from cvformat.styling.links import completed, safe_address
@@ -140,4 +140,4 @@ def _bibtex(entry: ListEntry) -> Text:
         extras=tuple(extra for extra in work.extras if extra.name not in _NOT_CITED.split()),
         **{name: getattr(Work(type=work.type), name) for name in _OF_THE_CV},
     )
-    return _clean(Text(bibtex.write(Record(works=(cited,)), Report()).strip()))
+    return _clean(Text(bibtex.write_entry(cited)))

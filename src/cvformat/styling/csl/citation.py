@@ -65,6 +65,7 @@ class Citations:
             prefix = number.rstrip("0123456789")
             cites.append(_Cite(item, prefix, int(number.removeprefix(prefix))))
         layout = self._layout
+        cites.sort(key=lambda cite: cite.item.year_suffix * (self._section.find("sort") is not None))
         indexes = order([cite.item for cite in cites], self._section, layout.compiler, [cite.number for cite in cites])
         cites = sorted((cites[index] for index in indexes), key=lambda cite: cite.prefix)
         cites = [cite for cite in self._collapsed(cites) if cite.text]

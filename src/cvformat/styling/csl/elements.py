@@ -120,7 +120,7 @@ class Compiler:
         def render(context: Context, out: list[str]) -> None:
             if text:
                 marks = context.item.marks
-                written = typeset(text if term else context.item.marked(text), self.locale)
+                written = typeset(text if term else context.item.marked(text, has_tags=True), self.locale)
                 if term and not context.started and self.purpose == "entry":
                     written = recase(written, "capitalize-first", marks)
                 context.started = True

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from sys import intern
 from typing import Any, NamedTuple
 
+from cvformat.formats.csl_json import variables
 from cvformat.markup import html
 from cvformat.model import Text
 from cvformat.styling.csl.marked import BOLD, UNDERLINE, Marks
@@ -26,6 +27,9 @@ _ALIASES = {
     "journalAbbreviation": "container-title-short",
 }
 _NAME_PARTS = ("family", "given", "non-dropping-particle", "dropping-particle", "suffix", "literal")
+_PLAIN = {*variables.STRINGS, "event", "keyword"}  # The model has no markup in these, so a tag there is text.
+_TWO_PARTS = {"family", "given"}
+_USUAL_NAME = re.compile(r"[A-Z][\w-]*+\|[A-Z][\w.-]*+(?: [A-Z][\w.-]*+)*+")  # It has no particle, suffix or markup.
 _LEADING_PARTICLES = re.compile(r"(?:['’ʻ-]?[^\W\d_]{1,12}+(?:[-'’] ?|\.? ))")
 
 
@@ -108,26 +112,26 @@ class Item:
                 if isinstance(value, dict) and (date := self._date(value)) != Date():
                     self.dates[variable] = date
             elif isinstance(value, list):
-                creators = (self._creator(name) for name in value if isinstance(name, dict))
+                creators = [self._creator(name) for name in value if isinstance(name, dict)]
                 if names := [name for name in creators if name.family or name.given or name.literal]:
                     self.names[variable] = names
             elif not isinstance(value, dict):
-                self.strings[variable] = self.marked(value)
+                self.strings[variable] = self.marked(value, has_tags=variable not in _PLAIN)
         for variable, alias in _ALIASES.items():
             if variable in self.strings:
                 self.strings.setdefault(alias, self.strings[variable])
         if "page" in self.strings:
             self.strings["page-first"] = first_page(self.strings["page"])
         self.present = {*self.strings, *self.names, *self.dates}
-        self.numeric = [variable for variable, text in self.strings.items() if len(text) < 99 and is_numeric(text)]
+        self.numeric = [variable for variable, text in self.strings.items() if is_numeric(text)]
         parts = [(name, *map(bool, (*date.start, date.literal, date.circa))) for name, date in self.dates.items()]
         self.shape = f"{self.type} {sorted(self.present)} {self.numeric} {parts} {self.label}"
 
-    def marked(self, value: object) -> str:
+    def marked(self, value: object, *, has_tags: bool = False) -> str:
         if isinstance(value, Text):
             return self.marks.encode(value)
         text = str(value)
-        if "</" in text:
+        if has_tags and "</" in text:
             return self.marks.encode(html.decode(text))
         return text if text.isprintable() else self.marks.encode(text)
 
@@ -140,6 +144,8 @@ class Item:
         return Date(days[0], end, self.marked(literal), bool(value.get("circa")))
 
     def _creator(self, name: Mapping[str, Any]) -> Creator:
+        if name.keys() == _TWO_PARTS and _USUAL_NAME.fullmatch(f"{name['family']}|{name['given']}"):
+            return Creator(name["family"], name["given"])
         family, given, particle, dropping, suffix, literal = [
             self.marked(text) if text else "" for text in map(name.get, _NAME_PARTS)
         ]

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Mapping
+from functools import cache
 from itertools import count
 from typing import NamedTuple
 
@@ -39,6 +40,7 @@ class Formatting(NamedTuple):
 
 
 _UNCASED = int(Style.KEEP_CASE | Style.SUPERSCRIPT | Style.SUBSCRIPT | Style.SMALL_CAPS | Style.CODE)
+_style = cache(Style)  # Calling an enum is slow.
 _FLIPPED = int(Style.ITALIC | Style.BOLD | Style.SMALL_CAPS)  # Italics within italics are upright.
 _RAISED_OR_LOWERED = int(Style.SUPERSCRIPT | Style.SUBSCRIPT)
 _FORMATTING = {
@@ -163,6 +165,10 @@ def _merge_punctuation(marked: str, punctuation_in_quote: bool) -> str:
     head = parts.pop(0)
     done = []
     for part in parts:
+        if part and head[-1:].isalnum() and part[0] < _FIRST_MARKER:  # The usual case: there is nothing to merge with.
+            done.append(head)
+            head = part
+            continue
         end = len(head)
         while end and head[end - 1] >= _FIRST_MARKER:
             end -= 1
@@ -196,6 +202,8 @@ def finish(marked: str, marks: Marks, locale: Locale) -> Text:
     quotes: list[int] = []
     length = 0
     for index, part in enumerate(MARKER.split(_merge_punctuation(marked, locale.punctuation_in_quote))):
+        if not part:
+            continue
         style, link, tex = looks[-1]
         if index % 2 == 0:
             if part[:1] == " " and (not strings or strings[-1][-1] in " \t\n"):
@@ -219,7 +227,7 @@ def finish(marked: str, marks: Marks, locale: Locale) -> Text:
             part, style, link, tex = inserted.plain, 0, "", ""
         if part:
             if style or link:
-                spans.append(Span(length, length + len(part), Style(style), link, tex))
+                spans.append(Span(length, length + len(part), _style(style), link, tex))
             strings.append(part)
             length += len(part)
     return Text("".join(strings), tuple(spans))

@@ -13,10 +13,11 @@ from cvformat.styling.csl.locale import Locale
 from cvformat.styling.csl.marked import ALPHABETIC, affix, seamed, typeset, unmarked, wrapper
 
 _GIVEN_WORD = re.compile(r"([^\s.\-]+)(\.?)(\s?-)?")
+_NEEDS_NO_TYPESETTING = re.compile(r"\w[\w. -]*").fullmatch
 _JOINS_FAMILY = ("’", "'", "-", " ")
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1 << 14)
 def initials(given: str, terminator: str, *, shorten: bool, hyphen: bool) -> str:
     """The given name with `terminator` after each initial. Without `shorten`, whole names stay whole."""
     if not ALPHABETIC.match(given):
@@ -85,6 +86,7 @@ def name_formatter(
     after_initials = tie if terminator and ("\xa0" in terminator or "\ufeff" in terminator) else " "
 
     is_unaffixed = family_part.affixed("-") == given_part.affixed("-") == "-"
+    is_bare = not strip_periods and (element is None or element.find("name-part") is None)
 
     def format_name(name: Creator, item: Item, inverted: bool, level: int) -> str:
         if name.literal or not name.family:
@@ -95,7 +97,8 @@ def name_formatter(
         given = name.given if level else ""
         if given and level == 1 and terminator is not None:
             given = initials(unmarked(given), terminator, shorten=shorten, hyphen=hyphen)
-        family, given = family_part.format(name.family, item), given_part.format(given, item)
+        family = name.family if is_bare and name.family.isalpha() else family_part.format(name.family, item)
+        given = given if is_bare and _NEEDS_NO_TYPESETTING(given) else given_part.format(given, item)
         if is_unaffixed and not (name.particle or name.dropping_particle or name.suffix) and _is_western(name, item):
             if not given:
                 return family

@@ -13,6 +13,7 @@ NUMBER_VARIABLES = frozenset(
 )
 _JOINER = re.compile(r"( ?& ?|,? and |[;,] |(?<!\\) ?[-–]+ ?)")
 _AFFIXED = re.compile(r"((?:\d{0,9}[a-zA-Z]{1,20}0{0,9})?)(\d{1,18})([a-zA-Z,:]*)", re.ASCII)  # "2", "2nd", "S12".
+_STARTS_NUMERIC = re.compile(r"[a-zA-Z]*+\d|[ivx]")
 _ROMAN = re.compile(r"[ivxlcm]+", re.IGNORECASE)
 _FRACTION = re.compile(r"\d+(?:/\d+)+")
 _ROMAN_DIGITS = dict(
@@ -21,6 +22,8 @@ _ROMAN_DIGITS = dict(
 
 
 def is_numeric(value: str) -> bool:
+    if len(value) > 98 or not _STARTS_NUMERIC.match(value):
+        return False
     first = _JOINER.split(value, 1)[0]
     return bool(_AFFIXED.fullmatch(first) or (first and not first.strip("ivx")) or _FRACTION.fullmatch(value))
 
@@ -57,6 +60,8 @@ def number_formatter(variable: str, form: str, page_format: str, locale: Locale)
     dash = locale.term("page-range-delimiter") or "–"
 
     def format_number(value: str) -> str:
+        if not write and _JOINER.search(value) is None and "\\" not in value:
+            return value
         parts = _JOINER.split(value)
         dashes = {index for index in range(1, len(parts), 2) if parts[index].strip(" -–") == ""}
         countable = bool(_AFFIXED.match(parts[0]) or _ROMAN.fullmatch(parts[0]))

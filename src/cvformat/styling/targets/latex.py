@@ -5,6 +5,7 @@ from unicodedata import decomposition, normalize
 
 from cvformat.markup import latex
 from cvformat.markup.latex.encoder import to_ascii
+from cvformat.markup.latex.stand_ins import COMMANDS
 from cvformat.model import Report, Style, Text
 from cvformat.styling.blocks import Block, ListEntry, printable
 from cvformat.styling.options import Options
@@ -14,12 +15,7 @@ from cvformat.styling.wording import translated
 _HEADINGS = ("section", "subsection", "subsubsection", "paragraph", "subparagraph", "subparagraph")
 # What a command does where no package has defined it. Any other that a formula lacks prints "?".
 _STAND_INS = {
-    "href": "[2]{#2}",
-    "url": r"[1]{\texttt{\detokenize{#1}}}",
-    "text": r"{\textrm}",
-    **dict.fromkeys(("mathbb", "mathfrak", "boldsymbol", "bm"), r"{\mathbf}"),
-    "mathscr": r"{\mathcal}",
-    "operatorname": r"{\mathrm}",
+    **COMMANDS,
     # The character itself where the engine or a package knows it, and else its second argument.
     "cvformatchar": r"[2]{\ifdefined\Umathcode#1\else\ifcsname u8:\detokenize{#1}\endcsname#1\else#2\fi\fi}",
 }

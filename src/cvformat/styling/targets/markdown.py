@@ -2,31 +2,22 @@
 
 import re
 
-from cvformat.model import Report, Style, Text
+from cvformat.model import Report, Text
 from cvformat.styling.blocks import Block, ListEntry, printable
+from cvformat.styling.hugo import without_tags
 from cvformat.styling.options import Options
 from cvformat.styling.targets import is_html_template, whole
 from cvformat.styling.targets.html import entry_html, tagged
 
 # The dialects agree on a backslash before these few. The others, which some dialect acts on, become references.
 _SPECIAL = re.compile(r"([\\`*_\[\]])|[<>{}|~$^]|(?<!\w)@|&(?=#?\w+;)|\n")
-_REFERENCES = {"<": "&lt;", ">": "&gt;", "&": "&amp;", "\n": "<br> "}  # The space is for Hugo, which drops tags.
+_REFERENCES = {"<": "&lt;", ">": "&gt;", "&": "&amp;", "\n": "<br>"}
 _OPENS_BLOCK = re.compile(r"\d+(?=[.)])|(?=[-+#])")
 # A pair of tags becomes stars only where stars are sure to be read as emphasis.
 _TOUCHING = r"""[^\s!"(),./:;<>?\[\\\]“”‘’–—-]"""
 _EMPHASIS = {
     stars: re.compile(rf"(?<!{_TOUCHING})<{tag}>(?![\s*])((?:(?!</?{tag}>).)++)(?<![\s*])</{tag}>(?!{_TOUCHING})")
     for tag, stars in (("b", "**"), ("i", "*"))
-}
-_SIGNS = frozenset(".,/*†‡§¶®™ ")  # These read rightly at any height, so alone they keep their tags.
-_SHIFTED = {  # Hugo drops <sub> and <sup>, so Unicode's own characters are used where it has them all.
-    Style.SUPERSCRIPT: dict(
-        zip("0123456789+-−–=()abcdefghijklmnoprstuvwxyz", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁼⁽⁾ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻ", strict=True)
-    )
-    | dict(zip("ABDEGHIJKLMNOPRTUVWβγδθφχ.,/*†‡§¶®™ ", "ᴬᴮᴰᴱᴳᴴᴵᴶᴷᴸᴹᴺᴼᴾᴿᵀᵁⱽᵂᵝᵞᵟᶿᵠᵡ·˒ᐟ*†‡§¶®™ ", strict=True)),
-    Style.SUBSCRIPT: dict(
-        zip("0123456789+-−–=()aehijklmnoprstuvxβγρφχ., ", "₀₁₂₃₄₅₆₇₈₉₊₋₋₋₌₍₎ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓᵦᵧᵨᵩᵪ., ", strict=True)
-    ),
 }
 
 
@@ -42,7 +33,8 @@ def write(block: Block, options: Options, report: Report) -> str:
         is_list = all(entry.startswith("- ") for entry in entries)
         paragraphs += [("\n" if is_list else "\n\n").join(entries)] if entries else []
         paragraphs += [inline(part.legend)] if part.legend else []
-    return "\n".join(f"{paragraph}\n" for paragraph in paragraphs)
+    markdown = "\n".join(f"{paragraph}\n" for paragraph in paragraphs)
+    return without_tags(markdown, report) if options.hugo else markdown
 
 
 def _heading(level: int, text: str) -> str:
@@ -56,22 +48,12 @@ def _entry(entry: ListEntry) -> str:
 
 
 def inline(text: Text) -> str:
-    markup = tagged(_shifted(text), _escape, lambda address: ("[", f"]({address.replace('&', '&amp;')})"))
+    markup = tagged(text, _escape, lambda address: ("[", f"]({address.replace('&', '&amp;')})"))
     markup = re.sub(r"!(?=\[)", r"\\!", markup)  # It would turn the link into an image.
     for stars, pattern in _EMPHASIS.items():
         markup = pattern.sub(rf"{stars}\1{stars}", markup)
     opening = _OPENS_BLOCK.match(markup)
     return f"{opening[0]}\\{markup[opening.end() :]}" if opening else markup
-
-
-def _shifted(text: Text) -> Text:
-    runs = []
-    for run, span in text.runs():
-        shift = span.style & (Style.SUPERSCRIPT | Style.SUBSCRIPT) if span.style else Style.NONE
-        if shift in _SHIFTED and not _SIGNS.issuperset(run) and {*run} <= _SHIFTED[shift].keys():
-            run, span = "".join(_SHIFTED[shift][char] for char in run), span._replace(style=span.style & ~shift)
-        runs.append((run, span))
-    return Text("".join(run for run, _ in runs), tuple(span for _, span in runs))
 
 
 def _escape(plain: str) -> str:
