@@ -49,12 +49,12 @@ def test_records_and_errors_pickle():
     assert pickle.loads(pickle.dumps(error)).diagnostic == error.diagnostic
 
 
-@pytest.mark.parametrize("format", WRITERS)
+@pytest.mark.parametrize("format", [name for name, format in WRITERS.items() if format.kind is not Kind.SITE])
 def test_write_stores_what_dumps_gives(format, tmp_path):
     output = cvformat.write(MOSS, tmp_path / "out", format)
     assert output.paths == (tmp_path / "out",)
     assert (tmp_path / "out").read_bytes() == output.data == cvformat.dumps(MOSS, format).data
-    if format != "docx":
+    if not WRITERS[format].binary:
         assert "on walls" in str(output).lower()
 
 

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from cvformat.api.detect import folder_format, is_foreign
 from cvformat.api.reading import Owners, read
+from cvformat.api.registry import ReaderName
 from cvformat.model import CvformatError, Diagnostic, Location, Record, Severity
 from cvformat.source import FilesRead, files_read, note_input, noting_inputs
 
@@ -24,7 +25,7 @@ _Outcome = tuple[Record, FilesRead]
 
 def read_many(
     paths: str | PathLike[str] | Iterable[str | PathLike[str]],
-    format: str | None = None,
+    format: ReaderName | None = None,
     *,
     me: Owners = (),
     talks: bool = False,

@@ -52,7 +52,11 @@ class Run:
             raise click.UsageError("--mailto needs --online")
 
     def report(self, diagnostics: Iterable[Diagnostic]) -> None:
+        """Each is told once, though a merged record has those of its inputs again."""
+        known = set(map(id, self.diagnostics + self.pending))
         for diagnostic in diagnostics:
+            if id(diagnostic) in known:
+                continue
             if diagnostic.code in ABOUT_THE_PERSON and not (self.writes_person or self.values["verbose"]):
                 continue
             if diagnostic.code == "bare-doi" and self.values.get("online"):  # Crossref will fill it in.

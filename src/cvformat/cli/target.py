@@ -41,16 +41,21 @@ class Target:
             if not takes(format, name):
                 takers = listed([other.name for other in WRITERS.values() if takes(other, name)])
                 raise click.UsageError(f"{flag(name)} is not for {format.name}: give --to {takers}")
-        if format.name == "docx" and not (path or values.get("output_dir")) and sys.stdout and sys.stdout.isatty():
-            raise click.UsageError("a Word file cannot be shown here: give -o FILE.docx")
+        if format.binary and not (path or values.get("output_dir")) and sys.stdout and sys.stdout.isatty():
+            raise click.UsageError(f"a .{format.name} file cannot be shown here: give -o FILE.{format.name}")
         options = {name: value for name, value in options.items() if takes(format, name)}
         _try_on_nothing(values, format, options)
         return cls(path, format, options)
 
     def for_owners_of(self, records: Sequence[Record]) -> Target:
-        """A merged record of several people has no owner, but a styled list still has each of them in bold."""
+        """A merged record of several people has no owner, but a list has each in bold and a sheet names each."""
+        if self.format.by_record:
+            from cvformat.styling.owner import person_heading
+
+            files = {o.at.file: person_heading(each) for each in records for work in each[:1] for o in work.origins}
+            return replace(self, options={**self.options, "owners": files})
         owners = tuple(dict.fromkeys(record.person.name for record in records if record.person.name))
-        if self.format.kind is Kind.DATA or self.options["me"] or len(owners) < 2:
+        if self.format.kind is not Kind.DOCUMENT or self.options["me"] or len(owners) < 2:
             return self
         return replace(self, options={**self.options, "me": owners})
 
