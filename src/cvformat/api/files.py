@@ -73,7 +73,7 @@ def protect_input(path: Path, data: bytes) -> None:
 
 def would_replace_input(path: Path, loss: str = "") -> CvformatError:
     message = "the output would replace an input" + (f", and {loss} would be lost" if loss else "")
-    hint = "name another output, or delete it first if it is an earlier result"
+    hint = "name another output" + ("" if loss else " or, if an earlier run wrote it, delete it first")
     return CvformatError("cannot-write", message, Location(file=str(path)), hint)
 
 

@@ -12,9 +12,14 @@ from cvformat.model.plain import NO_ITEMS, NO_STRING, NO_TEXT, NO_VALUE, REQUIRE
 from cvformat.model.text import Text
 
 if TYPE_CHECKING:
-    MaybeDate = PartialDate | Any  # Typeshed's way to let a value that may be None be a sort key.
+
+    class SortableDate:
+        """As `Takes`, with typeshed's `| Any` for a None that need not be tested for. So it can be a sort key."""
+
+        def __get__(self, instance: object, owner: object) -> PartialDate | Any: ...
+        def __set__(self, instance: object, value: PartialDate | PlainDate | None) -> None: ...
 else:
-    MaybeDate = PartialDate | None
+    SortableDate = PartialDate | None
 
 
 class WorkType(StrEnum):
@@ -125,7 +130,7 @@ class Work(Checked):
     author_count: int | None = None  # How many there are in all, where a cut list says so.
     editors: Takes[tuple[Contributor, ...], Names] = NO_ITEMS
     translators: Takes[tuple[Contributor, ...], Names] = NO_ITEMS
-    issued: Takes[MaybeDate, PlainDate] = NO_VALUE
+    issued: SortableDate = NO_VALUE
     accessed: Takes[PartialDate | None, PlainDate] = NO_VALUE
     venue: Takes[Text, str] = NO_TEXT  # The journal, proceedings or book that holds the work.
     venue_short: str = ""
