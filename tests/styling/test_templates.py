@@ -53,7 +53,8 @@ def assert_harmless(root):
 def test_what_a_template_gets(through):
     template = """{% macro tag(name) %}<{{ name|upper }}>{% endmacro %}
 {{ number }} {{ work.key }} {{ tag(work.role) }} {{ work.authors|join(" & ") }} {{ work.year + 1 }}
-{{ work.authors[0].family }}: {{ reference }}{% for link in links %} {{ loop.index }}:{{ link.name }}:{{ link.url }}{% endfor %}{{ work.missing }}"""
+{{ work.authors[0].family }}: {{ reference }}
+{%- for link in links %} {{ loop.index }}:{{ link.name }}:{{ link.url }}{% endfor %}{{ work.missing }}"""
     assert through(template, style="ieee", link_base="/files").text.splitlines() == [
         "[1] moss <LEAD> Ada Okafor & Jonas Lind 2022",
         "Okafor: A. Okafor and J. Lind, “Moss on walls,” UB, 2021. 1:PDF:/files/moss.pdf",
