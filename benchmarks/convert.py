@@ -1,12 +1,15 @@
-"""BibTeX to CSL-JSON, beside pandoc in the same run, and the files that must not take long.
+"""BibTeX to CSL-JSON, beside citation.js and pandoc in the same run, and the files that must not take long.
 
-The targets: at most half of pandoc's CPU time, under 400 MB, and linear growth.
+The targets: at most the CPU time of citation.js and half that of pandoc, under 400 MB, and linear growth. citation.js is
+installed with npm into a temporary folder. pandoc is left out where it is not on the path.
 """
 
 import argparse
 import json
 import random
+import re
 import shutil
+import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -14,6 +17,13 @@ from pathlib import Path
 from statistics import median_low
 
 from measure import CVFORMAT, measure
+
+CITATION_JS = """
+const fs = require("fs"), Cite = require("citation-js");
+fs.writeFileSync(process.argv[3], new Cite(fs.readFileSync(process.argv[2], "utf8")).format("data"));
+"""
+KEY = re.compile(r"(?im)^(@(?!string|comment|preamble)\w+\{[^,\n]+),")
+WORDY_FIELD = re.compile(r"(?im)^[ \t]*(?:author|editor|title|journal|booktitle)\s*=[^=]*")
 
 SYLLABLES = "ka lo mi ren sta vo del ur an tis bre no gal pe shi or wen da lu fer".split()
 ACCENTED = ['{\\"o}', "\\'{e}", "{\\v s}", "ñ", "ø"]
@@ -79,25 +89,58 @@ def hostile_files() -> Iterator[tuple[str, str, int]]:
     yield "an unclosed brace above 2,000 entries", "@book{k, title = {{a,\n" + bibliography(2_000), 2_001
 
 
+def copies(text: str, count: int, *, alike: bool) -> str:
+    """Real entries many times over, under new keys. Unless they are `alike`, no name or title recurs in another copy."""
+
+    def copy(number: int) -> str:
+        mark = SYLLABLES[number % len(SYLLABLES)] * (not alike)
+        respelled = WORDY_FIELD.sub(lambda field: re.sub(r"(?<=[\s{][A-Z][a-z])(?=[a-z])", mark, field[0]), text)
+        return KEY.sub(rf"\1-{number},", respelled)
+
+    return "\n".join(map(copy, range(count)))
+
+
+def inputs(args: argparse.Namespace) -> Iterator[tuple[str, str]]:
+    if real := "\n".join(path.read_text("utf-8") for path in args.real):
+        yield "real", real
+        yield f"real, {args.copies} times", copies(real, args.copies, alike=True)
+        yield f"real, {args.copies} times, respelled", copies(real, args.copies, alike=False)
+    yield from (("generated", bibliography(size)) for size in args.sizes)
+
+
+def peers(folder: Path, source: Path) -> dict[str, list[str]]:
+    if not shutil.which("npm"):
+        sys.exit("this benchmark needs npm")
+    subprocess.run(["npm", "install", "--silent", "--prefix", folder, "citation-js@0.7"], check=True)
+    (folder / "convert.js").write_text(CITATION_JS)
+    commands = {"citation.js": ["node", str(folder / "convert.js"), str(source), str(folder / "peer.json")]}
+    return commands | ({"pandoc": ["pandoc", str(source), "-t", "csljson"]} if shutil.which("pandoc") else {})
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--sizes", type=int, nargs="*", default=[2_000, 20_000], help="numbers of entries")
+    parser.add_argument("real", type=Path, nargs="*", help="real .bib files")
+    parser.add_argument("--copies", type=int, default=10, help="of the real files, in one input")
+    parser.add_argument("--sizes", type=int, nargs="*", default=[2_000, 20_000], help="numbers of generated entries")
     parser.add_argument("--repeat", type=int, default=3, help="runs of each, of which the median counts")
     args = parser.parse_args()
-    if not shutil.which("pandoc"):
-        sys.exit("this benchmark needs pandoc")
     with tempfile.TemporaryDirectory() as folder:
         source, output = Path(folder, "in.bib"), Path(folder, "out.json")
         ours = [*CVFORMAT, "convert", str(source), "--to", "csl-json", "-o", str(output)]
-        print("| entries | cvformat, CPU s | MB | pandoc, CPU s | MB | ratio |\n|---|---|---|---|---|---|")
-        for size in args.sizes:
-            source.write_text(bibliography(size), "utf-8")
-            pandoc = ["pandoc", str(source), "-f", "bibtex", "-t", "csljson"]
-            runs = [(measure(ours), measure(pandoc)) for _ in range(args.repeat)]  # In turns, under the same load.
-            mine, peer = map(median_low, zip(*runs, strict=True))
-            check_count(output, size)
-            cells = f"{mine.seconds:.2f} | {mine.megabytes:.0f} | {peer.seconds:.2f} | {peer.megabytes:.0f}"
-            print(f"| {size:,} | {cells} | {mine.seconds / peer.seconds:.2f} |", flush=True)
+        others = peers(Path(folder), source)
+        head = ["input", "entries", "cvformat, CPU s", "MB", *(f"{name}, CPU s | MB | ratio" for name in others)]
+        print(f"| {' | '.join(head)} |\n" + "|---" * (4 + 3 * len(others)) + "|")
+        for label, text in inputs(args):
+            source.write_text(text, "utf-8")
+            runs = [
+                list(map(measure, (ours, *others.values()))) for _ in range(args.repeat)
+            ]  # In turns, under one load.
+            mine, *theirs = map(median_low, zip(*runs, strict=True))
+            check_count(output, size := len(KEY.findall(text)))
+            cells = (f"{one.seconds:.2f} | {one.megabytes:.0f} | {mine.seconds / one.seconds:.2f}" for one in theirs)
+            print(
+                f"| {label} | {size:,} | {mine.seconds:.2f} | {mine.megabytes:.0f} | {' | '.join(cells)} |", flush=True
+            )
         print("\n| file | CPU s | MB |\n|---|---|---|")
         for label, text, count in hostile_files():
             source.write_text(text, "utf-8")

@@ -40,12 +40,12 @@ def encode(text: Text) -> str:
     """The text with CSL's tags. Processors take "&" and "<" literally, so they are escaped only where ambiguous."""
     if not text.spans:
         return _escape(text.plain)
-    return nest((_escape(run), _wrappers(span.style)) for run, span in text.runs())
+    return nest([(_escape(run), _wrappers(span.style)) for run, span in text.runs()])
 
 
 def holds(text: Text) -> bool:
     """Whether CSL's tags can express all of the text's look."""
-    return not any(span.tex or span.link or int(span.style) & _BEYOND_CSL for span in text.spans)
+    return not [span for span in text.spans if span.tex or span.link or int(span.style) & _BEYOND_CSL]
 
 
 def decode(markup: str) -> Text:

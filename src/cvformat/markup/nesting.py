@@ -10,7 +10,9 @@ def nest(runs: Iterable[tuple[str, Sequence[Wrapper]]]) -> str:
     output: list[str] = []
     stack: list[Wrapper] = []
     for text, wrappers in runs:
-        kept = next((index for index, wrapper in enumerate(stack) if wrapper not in wrappers), len(stack))
+        kept = 0
+        while kept < len(stack) and stack[kept] in wrappers:
+            kept += 1
         while len(stack) > kept:
             output.append(stack.pop()[1])
         for wrapper in wrappers:

@@ -1,14 +1,14 @@
-"""A file's text to its entries. `splitting` finds the blocks and reads the sound ones; `scanner` reads the rest."""
+"""A file's text to its entries. `splitting` finds the blocks and reads sound entries; `scanner` repairs the rest."""
 
 import re
 from collections.abc import Iterator
 from functools import cached_property
 
-from cvformat.formats.bibtex.entry import Entry, Strings
+from cvformat.formats.bibtex.entry import Entry, StringName, Strings
 from cvformat.formats.bibtex.entry_types import READ_AS
 from cvformat.formats.bibtex.scanner import Field, Scan, scan, scan_value
-from cvformat.formats.bibtex.splitting import Block, Fields, split
-from cvformat.markup.latex.braces import closing_braces, is_balanced
+from cvformat.formats.bibtex.splitting import PART, Block, split
+from cvformat.markup.latex.braces import closing_braces
 from cvformat.model import Location, Report
 from cvformat.source import Source
 
@@ -16,12 +16,9 @@ MAX_REPAIRS = 5  # Reported for one entry.
 
 _COMMANDS = ("comment", "string", "preamble", "xdata")
 # "@ article {", "@Journal Article{", or a brace on the next line.
-_LOOSE_HEADER = re.compile(r"^([^\S\n]*+)@[ \t]*+([A-Za-z]++(?:[ -][A-Za-z]++)?)(\s*+)([{(])", re.MULTILINE)
+_LOOSE_HEADER = re.compile(r"(\n[^\S\n]*+)@(?![A-Za-z]++[{(])[ \t]*+([A-Za-z]++(?:[ -][A-Za-z]++)?)(\s*+)([{(])")
 _KEY_AND_FIELD = re.compile(r"\s*+[^\s,={}]{1,200}+\s*+,\s*+[\w-]++\s*+=")
-_UNOPENED = re.compile(rf"^[ \t]*+@[A-Za-z]++(?:[ \t]*+\[|[ \t]++)(?={_KEY_AND_FIELD.pattern})", re.MULTILINE)
-_SOUND_NAME = re.compile(r"[^\s%/*;,\ufeff\u200b，]++(?: [^\s%]++)*+")
-_SOUND_KEY = re.compile(r"(?:[^%\n][^\n，]*+)?")
-_MORE_FIELDS = re.compile(r"[\s,]*+[\w-]++\s*+=")
+_UNOPENED = re.compile(rf"\n[ \t]*+@[A-Za-z]++(?:[ \t]*+\[|[ \t]++)(?={_KEY_AND_FIELD.pattern})")
 _FIELD_LINE = re.compile(r"^[ \t]*+(?:author|title)[ \t]*+=[ \t]*+[{\"]", re.IGNORECASE | re.MULTILINE)
 
 
@@ -30,7 +27,7 @@ class Bibliography:
 
     def __init__(self, source: Source, report: Report) -> None:
         self.source, self.report = source, report
-        self.text = _LOOSE_HEADER.sub(self._tidy_header, self._with_openers(source.plain_text))
+        self.text = _LOOSE_HEADER.sub(self._tidy_header, self._with_openers("\n" + source.plain_text))[1:]
         self.entries: list[Entry] = []
         self.preambles: list[str] = []
         chunks = list(self._chunks(list(split(self.text, source))))
@@ -44,7 +41,7 @@ class Bibliography:
             self._read(block, end)
 
     def _with_openers(self, text: str) -> str:
-        """The text with the brace that "@book key," lacks."""
+        """The text, which starts with a line end, with the brace that "@book key," lacks."""
         line, counted = 1, 0
         unopened = list(_UNOPENED.finditer(text))
         for match in unopened:
@@ -69,13 +66,13 @@ class Bibliography:
 
     def _chunks(self, blocks: list[Block]) -> Iterator[tuple[Block, int]]:
         """The true blocks, each with the position where the next one starts."""
-        blocks = [block for block in blocks if self._is_start(block)]
+        blocks = [block for block in blocks if block.fields or self._is_start(block)]
         inside = tried = 0
         for index, block in enumerate(blocks):
             if block.start < inside:
                 continue
             following = index + 1
-            if block.fields is None and following < len(blocks) and block.start >= tried:
+            if not block.closed and following < len(blocks) and block.start >= tried:
                 close = self._closing.get(block.body - 1, 0) + 1
                 if close > blocks[following].start:  # An entry within a comment or a value, or braces gone wrong.
                     tried = close
@@ -97,17 +94,17 @@ class Bibliography:
         before = self.text[max(block.start - 200, 0) : block.start].rpartition("\n")[2]
         if before.lstrip().startswith("%") or "%" in before.rpartition("}")[2]:
             return False
-        if block.type in READ_AS or block.type in _COMMANDS or block.fields:
+        if block.type in READ_AS or block.type in _COMMANDS or block.closed:
             return True
         return bool(block.type) and not before.strip() and "=" in self.text[block.body : block.body + 200]
 
     def _read(self, block: Block, end: int) -> None:
         if block.type == "comment":
             return
-        entry = Entry(block.type or "misc", block.key, at=block.at, text=self.text[block.start : block.end])
-        fields = self._sound_fields(block, end)
-        close = block.end
-        if fields is None:
+        entry = Entry(block.type or "misc", block.key, self._sound_fields(block), block.at)
+        if entry.fields:
+            entry.text, close = self.text[block.start : block.end], block.end
+        else:
             text, body = self.text[block.start : end], block.body - block.start
             if block.type == "preamble":
                 self.preambles.append(
@@ -122,26 +119,32 @@ class Bibliography:
             if block.type == "string":
                 self._define(block, result)
                 return
-            entry.key, entry.text = result.key, text[: result.end].rstrip()
-            fields, close = list(self._with_lines(block, text, result.fields)), block.start + (result.end or len(text))
-        self._fill(entry, fields)
+            entry.key, entry.text, close = (
+                result.key,
+                text[: result.end].rstrip(),
+                block.start + (result.end or len(text)),
+            )
+            self._fill(entry, self._with_lines(block, text, result.fields))
         self.entries.append(entry)
         self._check_between(close, end, block.at, block.start)
 
-    def _sound_fields(self, block: Block, end: int) -> Fields | None:
-        if block.fields is None or not _SOUND_KEY.fullmatch(block.key) or _MORE_FIELDS.match(self.text, block.end, end):
-            return None
-        values = [
-            _sound_value(value) if name.isalpha() or _SOUND_NAME.fullmatch(name) else None
-            for name, value, _ in block.fields
-        ]
-        if None in values:
-            return None
-        fields = []
-        for (name, _, line), value in zip(block.fields, values, strict=True):
-            text = value if isinstance(value, str) else self.strings.join(value or [], self.source.at(line))
-            fields.append((name.lower(), text, line))
-        return fields
+    def _sound_fields(self, block: Block) -> dict[str, str]:
+        """The fields of a sound entry. There are none where one is repeated or undefined, and needs its line told."""
+        fields = {}
+        for name, braced, quoted, bare, joined, _ in block.fields or ():
+            value = braced or quoted or bare
+            if joined or bare[:1].isalpha():
+                parts = [
+                    StringName(c) if c[:1].isalpha() else a or b or c
+                    for a, b, c in [(braced, quoted, bare), *PART.findall(joined)]
+                ]
+                if not all(self.strings.knows(part) for part in parts if isinstance(part, StringName)):
+                    return {}
+                value = self.strings.join(parts, block.at)
+            fields[name.lower()] = value.strip()
+        if len(fields) < len(block.fields or ()):
+            return {}
+        return fields if all(fields.values()) else {name: value for name, value in fields.items() if value}
 
     def _with_lines(self, block: Block, text: str, fields: list[Field]) -> Iterator[tuple[str, str, int]]:
         line, counted = block.at.line or 1, 0
@@ -149,7 +152,7 @@ class Bibliography:
             line, counted = line + text.count("\n", counted, position), position
             yield name, self.strings.join(parts, self.source.at(line)), line
 
-    def _fill(self, entry: Entry, fields: Fields) -> None:
+    def _fill(self, entry: Entry, fields: Iterator[tuple[str, str, int]]) -> None:
         for name, value, line in fields:
             value = value.strip()
             if name not in entry.fields:
@@ -177,16 +180,3 @@ class Bibliography:
             self.report.warn(
                 "stray-fields", message, self.source.at(line), 'put a line such as "@article{key," above them'
             )
-
-
-def _sound_value(value: str) -> str | list[str] | None:
-    """The text of a plain value, the parts of a joined one, or None for one that needs the scanner."""
-    inner = value[1:-1]
-    if (value[:1] + value[-1:] == "{}") or (value[:1] == value[-1:] == '"' and len(value) > 1 and '"' not in inner):
-        if ("{" not in inner and "}" not in inner) or is_balanced(inner, escapes=False):
-            return inner
-    elif value.isdigit():
-        return value
-    elif value.isalpha():
-        return scan_value(value)
-    return None

@@ -42,6 +42,10 @@ def read_commands(preambles: Iterable[str]) -> dict[str, Command]:
     return commands
 
 
+def is_used(commands: dict[str, Command], tex: str) -> bool:
+    return not commands.keys().isdisjoint(_COMMAND.findall(tex))
+
+
 def expand(tex: str, commands: dict[str, Command], used: dict[str, Command]) -> str:
     """The LaTeX with the commands replaced, which are added to `used`. They stay if that leads nowhere."""
     longest = MAX_EXPANSION * len(tex) + MAX_DEFINITION

@@ -17,10 +17,9 @@ _STATUS = re.compile(
     r"(?i)\(?(?:(in press|to appear|forthcoming|accepted)|(submitted|under review)|in prep(?:aration)?)\.?\)?"
 )
 _STATUS_AND_VENUE = re.compile(
-    rf"(?i)^(?P<before>{_STATUS_WORDS})"
-    r"(?:(?: for (?:publication|submission))?(?: (?:to|in|at|by|for|with)| ?[,:–-]) |\.?$)"
-    rf"|(?:,| ?\() ?(?P<after>{_STATUS_WORDS})\)?\.?$"
+    rf"(?i)({_STATUS_WORDS})(?:(?: for (?:publication|submission))?(?: (?:to|in|at|by|for|with)| ?[,:–-]) |\.?$)"
 )
+_VENUE_AND_STATUS = re.compile(rf"[,(] ?((?i:{_STATUS_WORDS}))\)?\.?$")
 _NO_DATE = re.compile(r"(?i)n\.? ?d\.?|no date|undated|s\.d\.|o\.j\.|unknown|none|n/a")
 _FOUR_DIGITS = re.compile(r"(?<!\d)[12]\d{3}(?!\d)")  # In the field `year`, they need not be recent to be one.
 _TWO_MONTHS = re.compile(r"(\d\d?) ?[-–/] ?(\d\d?)")
@@ -47,14 +46,14 @@ def find_status(text: str) -> str:
 
 def divide_status(venue: Text) -> tuple[str, Text] | None:
     """The status and the venue in "submitted to Moss Notes" or "Moss Notes (in press)"."""
-    if not (match := _STATUS_AND_VENUE.search(venue.plain)):
+    if not (match := _STATUS_AND_VENUE.match(venue.plain) or _VENUE_AND_STATUS.search(venue.plain[-20:])):
         return None
-    rest = venue[match.end() :] if match["before"] else venue[: match.start()]
-    return read_status(match["before"] or match["after"]), rest.strip()
+    rest = venue[match.end() :] if match.re is _STATUS_AND_VENUE else venue[: -len(match[0])]
+    return read_status(match[1]), rest.strip()
 
 
 @lru_cache(maxsize=1024)
-def read_date(date: str, year: str = "", month: str = "", day: str = "") -> Reading:
+def read_date(date: str = "", year: str = "", month: str = "", day: str = "") -> Reading:
     """The date that the fields give, each as plain text. `date` wins over the others, as it does in BibLaTeX."""
     older = _read_parts(year, month, day) if year else Reading(None, not (month or day))
     if not date:

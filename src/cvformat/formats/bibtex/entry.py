@@ -92,6 +92,9 @@ class Strings:
             return "".join(texts)
         return "".join(parts)
 
+    def knows(self, name: str) -> bool:
+        return name.lower() in self.defined
+
     def _look_up(self, name: str, at: Location) -> str:
         lower = name.lower()
         if lower in self.defined:

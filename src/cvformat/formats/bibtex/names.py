@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache, lru_cache
+from operator import attrgetter
 from typing import NamedTuple
 
 from cvformat.formats.bibtex.values import without_entities, write_text
@@ -46,11 +47,13 @@ _GLUED_INITIALS = re.compile(r"((?:[A-Z]\.-?){1,4})([A-Z][^\W\d_]{2,}.*)")
 _INITIALS_FIRST = re.compile(r"[A-Z]\.[ ~-]?\S")  # No family name starts so.
 _SIMPLE_WORD = re.compile(r"[^\W\d_]++(?:['’-][^\W\d_]++)*+")
 # The names about which there is nothing to decide, which are most: "van der Meer, Ada N." and "J.-P. K{\"o}hl".
-_WORD = r"(?![JS]n?r\b|Esq\b)[A-Z][a-zß-öø-ÿčěłńőřšşž]++(?:-[A-Z][a-zß-öø-ÿ]++)?"
-_GIVEN = rf"(?:(?:{_WORD}|(?:[A-Z]\.-?)++)(?: |$))+"
-_SURNAME = rf"((?:(?:van|von|der|den|de|da|la) )*+)({_WORD})"
+_WORD = r"(?![JS]n?r\b|Esq\b)[A-Z][a-zß-öø-ÿčěłńőřšşž]++(?:-?[A-Z][a-zß-öø-ÿ]++)?"
+_GIVEN = rf"(?:(?:{_WORD}|(?:[A-Z]\.-?)++|[A-Z])(?: |$))+"
+_SURNAME = rf"((?:(?:van|von|der|den|de|da|la) )*+)(?:(?<![a-z] )\{{({_WORD})\}}|({_WORD}))"
 _ORDINARY = re.compile(rf"{_SURNAME}, ({_GIVEN})|({_GIVEN}){_SURNAME}")
-_ACCENTED = re.compile(r"\{\\(?:[`'^\"~]|[cvH] )[a-z]\}|\\[`'^\"~cvH]\{[a-z]\}")
+_ACCENTED = re.compile(
+    r"\{\\(?:[`'^\"~]|[cvH] )[a-z]\}|\{\\[`'^\"~cvH]\{[a-z]\}\}|\\[`'^\"~][a-z]|\\[`'^\"~cvH]\{[a-z]\}"
+)
 _NEEDS_BRACES = re.compile(r"(?i)[,，;=&]|(?:^|\s)and(?:\s|$)|et\.? ?al\.?$")
 
 
@@ -68,11 +71,15 @@ def read_names(tex: str) -> NameList:
     cut_at, repaired = None, False
     if "%" in tex or "\\ifmmode" in tex:
         tex = _COMMENT.sub("", latex.text_branch(tex))
-    parts = [_trimmed(part) for part in split_outside_braces(" ".join(without_entities(tex).split()), _AND)]
+    parts = split_outside_braces(" ".join(without_entities(tex).split()), _AND)
+    ordinary = [_ordinary(part) for part in parts]
+    if all(ordinary):
+        return NameList(tuple(ordinary), None, False)  # type: ignore[arg-type]
+    parts = list(map(_trimmed, parts))
     as_in_pubmed = _are_as_in_pubmed(parts)
-    for part in parts:
-        if name := _ordinary_name(part):
-            people.append(Contributor(name=name))
+    for part, person in zip(parts, ordinary, strict=True):
+        if person:
+            people.append(person)
             continue
         cut = _ET_AL.search(part, max(len(part) - 24, 0))
         found = (
@@ -85,12 +92,13 @@ def read_names(tex: str) -> NameList:
     return NameList(tuple(people), cut_at, repaired)
 
 
-def _ordinary_name(tex: str) -> Name | None:
-    match = _ORDINARY.fullmatch(_ACCENTED.sub(lambda letter: _letter(letter[0]), tex) if "\\" in tex else tex)
-    if not match:
+@lru_cache(maxsize=8192)  # The same people write many of the works in a file.
+def _ordinary(tex: str) -> Contributor | None:
+    tex = _ACCENTED.sub(lambda letter: _letter(letter[0]), tex) if "\\" in tex else tex
+    if not (match := _ORDINARY.fullmatch(tex.replace("~", " ").strip())):
         return None
-    particle, family, given = match.group(1, 2, 3) if match[2] else match.group(5, 6, 4)
-    return Name(given=given.rstrip(), particle=particle.rstrip(), family=family)
+    particle, braced, family, given = match.group(1, 2, 3, 4) if match[4] else match.group(6, 7, 8, 5)
+    return Contributor(name=Name(given=given.rstrip(), particle=particle.rstrip(), family=braced or family))
 
 
 @cache
@@ -271,7 +279,7 @@ def says_more(tex: str, people: Sequence[Contributor]) -> bool:
     """Whether a list says what we would not write again: that a name is in bold, as the owner's often is, or has a
     footnote, or a mark where al-folio looks for it.
     """
-    if any(person.marks for person in people):
+    if any(map(attrgetter("marks"), people)):
         return True
     if "\\" not in tex and "^" not in tex and " 00" not in tex:
         return False

@@ -1,7 +1,7 @@
 """A BibTeX or BibLaTeX file to works."""
 
 from cvformat.formats.bibtex.blocks import Bibliography
-from cvformat.formats.bibtex.commands import expand, read_commands
+from cvformat.formats.bibtex.commands import expand, is_used, read_commands
 from cvformat.formats.bibtex.entry import Entry
 from cvformat.formats.bibtex.entry_types import READ_AS
 from cvformat.formats.bibtex.inheritance import inherit
@@ -20,10 +20,10 @@ def read(source: Source, report: Report) -> Record:
     _check(entries, report)
     works = []
     for entry in entries:
-        if commands:
-            size = sum(len(expand(tex, commands, {})) for tex in entry.fields.values())
-            commands = commands if budget.spend(size, entry.at) else {}
-        works.append(to_work(entry, commands, report))
+        uses = bool(commands) and is_used(commands, " ".join(entry.fields.values()))
+        if uses and not budget.spend(sum(len(expand(tex, commands, {})) for tex in entry.fields.values()), entry.at):
+            commands = {}
+        works.append(to_work(entry, commands if uses else {}, report))
     return Record(works=tuple(works))
 
 

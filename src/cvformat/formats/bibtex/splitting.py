@@ -1,27 +1,27 @@
 """A file's text to its blocks.
 
-bibtexparser splits it. Entries in the layout that programs write need none of its care, and it would spend a fifth of
-a conversion's time on them, so they are taken with one pattern and it gets the text between them.
+A sound entry is read with one pattern, in a third of the time that bibtexparser takes. bibtexparser divides all other
+text: `@string`, `@preamble`, comments, and the entries that `scanner` must repair.
 """
 
 import re
 from collections.abc import Iterator
+from functools import reduce
 from typing import NamedTuple
 
 from cvformat.model import Location
 from cvformat.source import Source
 
 _HEADER = re.compile(r"@(\w*)[ \t]*[{(]")
-_BRACED = r"\{(?:[^{}]++|\{(?:[^{}]++|\{[^{}]*+\})*+\})*+\}"  # Three deep, so no text is tried more often than that.
-_NAME, _VALUE, _END = r"[A-Za-z][\w-]*+", rf"{_BRACED}|\w++", r"(?:,|(?=\s*+\}))"
-_FIELD = re.compile(rf"(\s*+)({_NAME})[ \t]*+=[ \t]*+({_VALUE})")
-_PLAIN_ENTRY = re.compile(
-    r"^@(?!(?i:comment|string|preamble))([A-Za-z]++)\{([^\s,{}\"%=@]++),"
-    rf"((?:\s*+{_NAME}[ \t]*+=[ \t]*+(?:{_VALUE}){_END})++)\s*+\}}",
-    re.MULTILINE,
-)
-
-Fields = list[tuple[str, str, int]]  # Name, value and line.
+_SOUND_HEADER = re.compile(r"[ \t]*+(@(?!(?i:comment|string|preamble))([A-Za-z]++)\{)\s*+([^\s,{}\"%=@，]++)\s*+,")
+_NEXT_HEADER = re.compile(r"\n[ \t]*+@")
+# Braces six deep, so that no text is tried more often than that.
+_INSIDE = reduce(lambda inner, _: rf"[^{{}}]*+(?:\{{{inner}\}}[^{{}}]*+)*+", range(5), "[^{}]*+")
+PART = re.compile(rf"\{{({_INSIDE})\}}|\"([^\"{{}}]*+(?:\{{{_INSIDE}\}}[^\"{{}}]*+)*+)\"|([0-9]++|[A-Za-z][\w:.-]*+)")
+_JOINED = r"((?:\s*+#\s*+(?:" + re.sub(r"\((?!\?)", "(?:", PART.pattern) + "))*+)"
+# The last group is all that follows the fields.
+_FIELD = re.compile(rf"\s*+([A-Za-z][\w:.+-]*+)\s*+=\s*+(?:{PART.pattern}){_JOINED}\s*+(?:,|(?=\}}))|(.++)", re.DOTALL)
+_CLOSER = re.compile(r"\s*+\}(?![\s,]*+[\w-]++\s*+=)")
 
 
 class Block(NamedTuple):
@@ -30,36 +30,33 @@ class Block(NamedTuple):
     body: int  # Just after the opening delimiter.
     end: int  # As far as it could be read.
     at: Location
-    key: str
-    fields: Fields | None  # None where they could not be read.
+    closed: bool
+    key: str = ""
+    # Of a sound entry: each name, the first part of its value in braces, in quotes or bare, and the parts joined to it.
+    fields: list[tuple[str, str, str, str, str, str]] | None = None
 
 
 def split(text: str, source: Source) -> Iterator[Block]:
     position, line = 0, 1
-    for entry in _PLAIN_ENTRY.finditer(text):
-        start = entry.start()
-        yield from _split_by_library(text[position:start], position, line, source)
+    starts = [0, *(match.start() + 1 for match in _NEXT_HEADER.finditer(text))]
+    for first, limit in zip(starts, [*starts[1:], len(text)], strict=True):
+        header = _SOUND_HEADER.match(text, first, limit)
+        fields = _FIELD.findall(text, header.end(), limit) if header else []
+        if not (header and fields and (closer := _CLOSER.match(rest := fields.pop()[-1]))):
+            continue
+        start, body = header.span(1)
+        if text.find("@", position, start) >= 0:
+            yield from _split_by_library(text[position:start], position, line, source)
         line += text.count("\n", position, start)
-        fields = _fields(entry[3], line)
-        yield Block(entry[1].lower(), start, entry.start(2), entry.end(), source.at(line), entry[2], fields)
-        position = entry.end()
+        position = limit - len(rest) + closer.end()
+        yield Block(header[2].lower(), start, body, position, source.at(line), True, header[3], fields)
         line += text.count("\n", start, position)
-    yield from _split_by_library(text[position:], position, line, source)
-
-
-def _fields(body: str, line: int) -> Fields:
-    fields = []
-    for space, name, value in _FIELD.findall(body):
-        line += space.count("\n")
-        fields.append((name, value, line))
-        line += value.count("\n")
-    return fields
+    if text.find("@", position) >= 0:
+        yield from _split_by_library(text[position:], position, line, source)
 
 
 def _split_by_library(text: str, offset: int, line: int, source: Source) -> Iterator[Block]:
     """The blocks of a part of the file, which starts at this offset and on this line."""
-    if "@" not in text:
-        return
     import logging
 
     from bibtexparser import model
@@ -76,10 +73,7 @@ def _split_by_library(text: str, offset: int, line: int, source: Source) -> Iter
         if not header or isinstance(block, model.ImplicitComment):
             continue
         line, counted = line + text.count("\n", counted, start), start
-        key, fields = "", None
-        if isinstance(block, model.Entry):
-            first = (block.start_line or 0) - line
-            key, fields = block.key, [(f.key, f.value, (f.start_line or 0) - first) for f in block.fields]
-        yield Block(
-            header[1].lower(), offset + start, offset + header.end(), offset + end, source.at(line), key, fields
+        closed = (
+            bool(block.fields) if isinstance(block, model.Entry) else not isinstance(block, model.ParsingFailedBlock)
         )
+        yield Block(header[1].lower(), offset + start, offset + header.end(), offset + end, source.at(line), closed)

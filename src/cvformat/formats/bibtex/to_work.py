@@ -30,6 +30,10 @@ _URL = re.compile(r"(?:https?|ftp)://\S+|www\.\S+")
 _URL_COMMAND = re.compile(r"\\(url|href)\s*\{([^{}]*+)\}")
 _URL_FIELDS = ("link", "ee", "bdsk-url-1")  # Those of bibtexparser, DBLP and BibDesk.
 _LINE_BREAK = re.compile(r"\n\s*+")
+_NOTES = frozenset(
+    "abstract note pubstate date langid language keywords author_keywords keyword award award_name legend".split()
+)
+_EPRINTS = frozenset(("eprint", "arxiv", "arxivid"))
 _KEYWORDS = re.compile(r"keywords(?:-\d+)?")
 _PLAIN_PAGES = re.compile(r"[\w\s,:+.–-]*")
 _HIGHLIGHTS = frozenset("highlight me myself self bold".split())  # Annotations that are not marks.
@@ -58,12 +62,13 @@ class _Reader:
         self.links: list[Link] = []
 
     def work(self) -> Work:
-        for name, field in field_names.STRINGS.items():
-            if name in self.fields:
-                self.values[field] = self.string(name)
-        for name, field in field_names.CONTRIBUTORS.items():
-            if name in self.fields:
-                self.values[field] = self.contributors(name)
+        for name in self.fields:
+            if name in field_names.STRINGS:
+                self.values[field_names.STRINGS[name]] = self.string(name)
+            elif name in field_names.CONTRIBUTORS:
+                self.values[field_names.CONTRIBUTORS[name]] = self.contributors(name)
+            elif name in field_names.COUNTS:
+                self.values[field_names.COUNTS[name]] = self.count(name)
         if "authors" in self.fields and "author" not in self.fields:  # A common slip.
             self.values["authors"], self.values["authors_cut_at"], _ = names.read_names(self.fields["authors"])
         self.read_titles()
@@ -71,15 +76,16 @@ class _Reader:
         self.read_numbers()
         self.read_publisher()
         self.read_identifiers()
-        self.read_notes()
+        if not _NOTES.isdisjoint(self.fields) or not self.fields.get("year", "0").isdigit():
+            self.read_notes()
         self.read_type()
-        for name in list(self.unused):
-            self.read_extension(name)
-        self.extras += [Extra(format=FORMAT, name=name, raw=tex) for name, tex in self.unused.items()]
-        self.extras += [Extra(format=FORMAT, name=field_names.PREAMBLE, raw=str(used)) for used in self.used.values()]
-        self.values["links"] = tuple(self.links)
+        if self.unused or self.used:
+            for name in list(self.unused):
+                self.read_extension(name)
+            self.extras += [Extra(format=FORMAT, name=name, raw=tex) for name, tex in self.unused.items()]
+            self.extras += [Extra(format=FORMAT, name=field_names.PREAMBLE, raw=str(one)) for one in self.used.values()]
         origin = Origin(at=self.entry.at, text=self.entry.text)
-        work = Work(**self.values, extras=in_order(self.extras), origins=(origin,))
+        work = Work(**self.values, links=tuple(self.links), extras=in_order(self.extras), origins=(origin,))
         return self.with_entry_type(work)
 
     def use_up(self, name: str) -> None:
@@ -91,7 +97,8 @@ class _Reader:
         """The plain text of the first of these fields that the entry has."""
         for name in names:
             if name in self.fields:
-                return values.read_text(self.fields[name]).plain
+                tex = self.fields[name]
+                return tex if values.is_plain(tex) else values.read_text(tex).plain
         return ""
 
     def text(self, name: str) -> Text:
@@ -104,7 +111,10 @@ class _Reader:
     def string(self, name: str) -> str:
         if name not in self.fields:
             return ""
-        text = values.read_text(self.fields[name])
+        if values.is_plain(tex := self.fields[name]) and tex is self.raw[name]:
+            self.unused.pop(name, None)
+            return tex
+        text = values.read_text(tex)
         if not text.spans or all(span[2:] == (Style.KEEP_CASE, "", "") for span in text.spans):
             self.use_up(name)
         return text.plain
@@ -128,13 +138,12 @@ class _Reader:
             self.values["authors_cut_at"] = cut_at if stated is None else min(stated, len(people))
         if (name == "author" or cut_at is None) and not names.says_more(tex, people):
             self.use_up(name)
-        annotated = list(people)
         for suffix, field in field_names.DETAILS.items():
             if name + suffix in self.fields:
-                self.annotate(annotated, name + suffix, field)
-        return tuple(annotated)
+                people = self.annotated(list(people), name + suffix, field)
+        return people
 
-    def annotate(self, people: list[Contributor], name: str, field: str) -> None:
+    def annotated(self, people: list[Contributor], name: str, field: str) -> tuple[Contributor, ...]:
         annotations = values.read_annotations(self.fields[name], len(people))
         exact = annotations is not None
         for index, tex in (annotations or {}).items():
@@ -146,6 +155,7 @@ class _Reader:
             people[index] = replace(people[index], **{field: value})
         if exact:
             self.use_up(name)
+        return tuple(people)
 
     def count(self, name: str) -> int | None:
         if not re.fullmatch("[0-9]{1,9}", self.fields.get(name, "")):
@@ -163,7 +173,7 @@ class _Reader:
 
     def read_titles(self) -> None:
         self.values["title"] = self.title("title", "subtitle")
-        journal = next((name for name in ("journaltitle", "journal") if name in self.fields), "")
+        journal = "journaltitle" if "journaltitle" in self.fields else "journal" if "journal" in self.fields else ""
         is_book = entry_types.READ_AS.get(self.entry.type) is WorkType.BOOK
         venue = _NO_TEXT
         if journal and (field_names.is_serial(self.entry.type) or "booktitle" not in self.fields):
@@ -187,9 +197,9 @@ class _Reader:
         self.values["venue_short"] = self.string("abbr") or self.peek("shortjournal")
 
     def read_dates(self) -> None:
-        reading = dates.read_date(*map(self.date_text, dates.FIELDS))
+        stated = {name: self.date_text(name) for name in dates.FIELDS if name in self.fields}
+        reading = dates.read_date(**stated)
         self.values["issued"] = reading.date
-        stated = [name for name in dates.FIELDS if name in self.fields]
         for name in stated if reading.exact else ():
             self.use_up(name)
         if not self.unused.keys().isdisjoint(stated):  # They mean something only together.
@@ -225,9 +235,6 @@ class _Reader:
         else:
             tex = self.string("pages") or self.peek("eid", "articleno", "art_number", "article-number", "elocation-id")
         self.values["pages"] = normalize_pages(tex)
-        for name, field in field_names.COUNTS.items():
-            if name in self.fields:
-                self.values[field] = self.count(name)
 
     def read_publisher(self) -> None:
         usual = field_names.publisher_field(self.entry.type)
@@ -244,8 +251,8 @@ class _Reader:
             self.values["event_place"] = self.peek("location")  # As the ACM has it.
 
     def read_identifiers(self) -> None:
-        doi = _LINE_BREAK.sub("", self.address("doi"))
-        bare = _DOI_PREFIX.sub("", doi)
+        doi = _LINE_BREAK.sub("", self.address("doi")) if "doi" in self.fields else ""
+        bare = doi if not doi or doi.startswith("10.") else _DOI_PREFIX.sub("", doi)
         self.values["doi"] = find_doi(doi) or doi if "://" in bare else unquote(bare) if "://" in doi else bare
         for field in ("isbn", "issn"):
             if field in self.values:
@@ -256,14 +263,20 @@ class _Reader:
         elif "\n" in url:  # An editor has wrapped it.
             url = "".join(urls)
         self.values["url"] = url or self.mentioned_url()
+        self.values["pmid"] = self.string("pmid")
+        self.values["arxiv"] = (not _EPRINTS.isdisjoint(self.fields) and self.read_eprint()) or self.mentioned_arxiv()
+
+    def read_eprint(self) -> str:
+        """The arXiv id in a field that is meant for it. `eprint` may also hold PubMed's."""
         archive_name = "archiveprefix" if "archiveprefix" in self.fields else "eprinttype"
         archive, eprint = self.peek(archive_name).lower(), values.read_address(self.fields.get("eprint", ""))
         arxiv = find_arxiv(eprint) if archive in ("", "arxiv") and eprint else ""
         if arxiv and arxiv == eprint:
             self.use_up("eprint")
             self.use_up(archive_name)
-        self.values["arxiv"] = arxiv or self.mentioned_arxiv()
-        self.values["pmid"] = self.string("pmid") or (eprint if archive in ("pubmed", "pmid") else "")
+        if archive in ("pubmed", "pmid"):
+            self.values["pmid"] = self.values["pmid"] or eprint
+        return arxiv or find_arxiv(self.peek("arxiv")) or find_arxiv(self.peek("arxivid"))
 
     def mentioned_url(self) -> str:
         if self.fields.keys().isdisjoint(("howpublished", "note", *_URL_FIELDS)):
@@ -278,12 +291,11 @@ class _Reader:
         return next(filter(_URL.fullmatch, addresses), "")
 
     def mentioned_arxiv(self) -> str:
-        for name in ("arxiv", "arxivid"):
-            if arxiv := find_arxiv(self.peek(name)):
-                return arxiv
-        venue = self.values["venue"].plain
-        places = (f"{venue} {self.values.get('volume', '')}", self.values["doi"], self.values["url"])
-        return next((find_arxiv(text) for text in places if "arxiv" in text.lower() or text.startswith("CoRR ")), "")
+        venue = f"{self.values['venue'].plain} {self.values.get('volume', '')}"
+        for text in (venue, self.values["doi"], self.values["url"]):
+            if "arxiv" in text.lower() or text.startswith("CoRR "):
+                return find_arxiv(text)
+        return ""
 
     def read_notes(self) -> None:
         self.values["abstract"] = self.text("abstract")
@@ -320,7 +332,7 @@ class _Reader:
         if subtype == entry_types.SUBTYPE_NAMES[kind]:
             self.use_up("entrysubtype")
         genre = self.peek("type")
-        if not _KINDS_OF_ENTRY.fullmatch(genre):
+        if not genre or not _KINDS_OF_ENTRY.fullmatch(genre):
             genre = self.string("type") or entry_types.DEFAULT_GENRES.get(self.entry.type, "")
             unknown = genre == "Thesis" and self.entry.type == "phdthesis"  # Written so that no degree is made up.
             self.values["genre"] = "" if unknown else entry_types.GENRE_KEYS.get(genre, genre)
@@ -333,6 +345,8 @@ class _Reader:
     def with_entry_type(self, work: Work) -> Work:
         """The work with its entry type as an extra field, unless the writer would choose that type anyway."""
         name = self.true_type()
+        if name == self.entry.type == entry_types.entry_type(work, "bibtex"):
+            return work
         extras = [extra for extra in work.extras if extra.name != "entrytype" or name == self.entry.type]
         if name != entry_types.entry_type(work, "bibtex") and name != entry_types.entry_type(work, "biblatex"):
             extras.append(Extra(format=FORMAT, name=field_names.ENTRY_TYPE, raw=name))

@@ -12,6 +12,7 @@ from cvformat.markup import html, latex, mathml
 from cvformat.markup.latex.braces import is_balanced, is_one_group, split_outside_braces
 from cvformat.model import Span, Style, Text
 
+_PLAIN = re.compile(r"(?! )[^\\{}$~`&<\t-\r]*+(?<! )")
 _LESS = r"<|\{\\textless\}|\$\\less\$|\$<\$|\\textless |\\ensuremath\{<\}"
 _GREATER = r">|\{\\textgreater\}|\$\\greater\$|\$>\$|\\textgreater\b(?!\{) ?|\\ensuremath\{>\}"
 _HTML_TAG = re.compile(
@@ -46,14 +47,20 @@ _ADDRESS_COMMANDS = {
     "<": re.compile(r"\{\\textless\}|\\textless(?:\{\}| )?|\$<\$"),
     ">": re.compile(r"\{\\textgreater\}|\\textgreater(?:\{\}| )?|\$>\$"),
 }
+_UNSAFE_IN_ADDRESS = re.compile(r"[{}\\\n]")
 _COMMA, _SEMICOLON = re.compile(r"(?<!\\),"), re.compile(r"(?<!\\);")
 _ANNOTATION = re.compile(r"\s*+(\d{1,6})\s*+=(.*)", re.DOTALL)
 _WORD = re.compile(r"[^\W_]++(?:[-'’.+][^\W_]++)*+")
 
 
+def is_plain(tex: str) -> bool:
+    """Whether a field is its own text: it has no markup of LaTeX or HTML, and no space to fold."""
+    return tex.isalnum() or bool(_PLAIN.fullmatch(tex) and "--" not in tex and "''" not in tex and "  " not in tex)
+
+
 def read_text(tex: str) -> Text:
     """The text of a field, without the braces around all of it and the HTML that some exporters leave in it."""
-    if tex.isalnum():
+    if is_plain(tex):
         return Text(tex)
     if tex[:1] == "{" and is_one_group(tex) and not tex.startswith("{\\") and " " in tex and not tex.islower():
         tex = tex[1:-1]
@@ -156,7 +163,7 @@ def read_address(tex: str) -> str:
 
 
 def write_address(address: str) -> str:
-    return re.sub(r"[{}\\\n]", lambda match: f"%{ord(match[0]):02X}", address).strip()
+    return _UNSAFE_IN_ADDRESS.sub(lambda match: f"%{ord(match[0]):02X}", address).strip()
 
 
 def read_list(tex: str, *, commas: bool = False) -> tuple[str, ...]:

@@ -1,7 +1,9 @@
 """Works to CSL-JSON."""
 
 import json
+from itertools import compress
 from json.encoder import encode_basestring
+from operator import attrgetter
 from typing import Any
 
 from cvformat.formats import codec, csl_values
@@ -13,6 +15,8 @@ from cvformat.markup import html
 from cvformat.model import Contributor, Extra, Record, Report, Text, Work, WorkType
 
 _encode = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
+_STRINGS, _CUSTOM = attrgetter(*variables.STRINGS.values()), attrgetter(*variables.CUSTOM)
+_NO_CUSTOM = _CUSTOM(Work(type=WorkType.DOCUMENT))
 
 
 def write(record: Record, report: Report) -> str:
@@ -62,9 +66,8 @@ def to_item(work: Work, key: str, *, whole_surnames: bool = False) -> dict[str, 
             item[variable] = csl_values.date_data(date)
             if date.end and (date.end.season or date.end.circa):
                 exact[field] = date
-    for variable, field in variables.STRINGS.items():
-        if value := getattr(work, field):
-            item[variable] = value
+    strings = _STRINGS(work)
+    item.update(compress(zip(variables.STRINGS, strings, strict=True), strings))
     if work.event:
         item["event"] = work.event  # Older styles read only this name.
     if work.venue_short and not work.venue.plain:
@@ -77,9 +80,10 @@ def to_item(work: Work, key: str, *, whole_surnames: bool = False) -> dict[str, 
         custom["truncated"] = True
         if work.authors_cut_at != len(work.authors):
             custom["cut_at"] = work.authors_cut_at
-    for field in variables.CUSTOM:
-        if (value := getattr(work, field)) or value == 0:
-            custom[field] = codec.dump(value)
+    if (own := _CUSTOM(work)) != _NO_CUSTOM:
+        custom |= {
+            field: codec.dump(value) for field, value in zip(variables.CUSTOM, own, strict=True) if value or value == 0
+        }
     if exact:
         custom["exact"] = {field: codec.dump(value) for field, value in exact.items()}
     for extra in work.extras:

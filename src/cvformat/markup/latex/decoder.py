@@ -4,12 +4,14 @@ import re
 import unicodedata
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import accumulate
 
 from cvformat.markup.latex import symbols
 from cvformat.markup.latex.braces import closing_braces
 from cvformat.model import Span, Style, Text
 
-_MARKUP = re.compile(r"[\\{}$~`]")
+# Most text has no markup but braces around single words, as in "The {DNA} of {B}rell moss".
+_ONLY_BRACES = re.compile(r"[^\\{}$~`]*+(?:\{[A-Za-z][^\\{}$~`]*+(?<!\s)\}[^\\{}$~`]*+)*+")
 _SPACES = re.compile(r"[ \t\n\r\f\v]{2,}|[\t\n\r\f\v]")
 _TOKEN = re.compile(r"\\([a-zA-Z]+)( ?)|\\(.)|---?|``|''|[!?]`(?!`)|[^\\{}$~`'^_!?-]+|.", re.DOTALL)
 _LIGATURES = {"--": "–", "---": "—", "``": "“", "''": "”", "!`": "¡", "?`": "¿", "`": "‘", "~": "\u00a0"}
@@ -38,9 +40,15 @@ _STYLES = [Style(value) for value in range(2 * _KEEP_CASE)]
 
 def decode(tex: str) -> Text:
     """The text that the LaTeX prints. An unknown command gives its argument or, where it has none, its name."""
-    if not _MARKUP.search(tex) and "--" not in tex and "''" not in tex:
+    if not _ONLY_BRACES.fullmatch(tex) or "--" in tex or "''" in tex:
+        return _decode(tex)[0]
+    if "{" not in tex:
         return Text(_collapse(tex))
-    return _decode(tex)[0]
+    parts = _collapse(tex).replace("}", "{").split("{")
+    ends = list(accumulate(map(len, parts)))
+    return Text(
+        "".join(parts), tuple([Span(*pair, Style.KEEP_CASE) for pair in zip(ends[::2], ends[1::2], strict=False)])
+    )
 
 
 def is_understood(tex: str) -> bool:
