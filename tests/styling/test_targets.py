@@ -8,6 +8,7 @@ from dataclasses import replace
 from io import BytesIO
 
 import docx
+import lxml.etree
 import lxml.html
 import pypdfium2
 import pytest
@@ -126,6 +127,19 @@ def test_markdown_shows_what_html_shows(runs):
 
     pairs = ("i", "em"), ("b", "strong")
     assert letters(page(works, "markdown")) == letters(page(works, "html"))
+
+
+@settings(max_examples=80, deadline=None, derandomize=True)
+@given(st.lists(st.tuples(st.text("aA1 *_[]()<>#\\`|+-=.:@é", min_size=1, max_size=5), st.integers(0, 4)), max_size=5))
+def test_rst_has_the_text_that_html_has(runs):
+    title = Text.join(Text.of(text, Style(style)) for text, style in runs)
+    works = record(replace(entry(authors="", section=title.plain), title=title))
+    rst = cvformat.render(works, to="rst", group_by="section").text
+    body = publish_parts(rst, writer="html5", settings_overrides={"halt_level": 2, "doctitle_xform": False})["body"]
+    root = lxml.html.fragment_fromstring(body, create_parent="div")
+    lxml.etree.strip_elements(root, "style", with_tail=False)
+    assert root.text_content().split() == page(works, "html", group_by="section").text_content().split()
+    assert not root.xpath("//a")
 
 
 def test_html_has_the_classes_that_the_manual_lists():

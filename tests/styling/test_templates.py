@@ -125,6 +125,7 @@ def test_values_are_escaped_for_latex_and_keep_their_looks_in_word(through):
         "{{ 1 / 0 }}",
         "{{ refrence }}",
         "{% if %}",
+        "{% filter replace('a', work.title) %}a{% endfilter %}",
     ],
 )
 def test_a_template_reads_no_file_and_calls_nothing(through, template):

@@ -2,6 +2,7 @@
 
 import codecs
 import os
+import re
 from pathlib import Path
 
 import pytest
@@ -322,6 +323,14 @@ def test_a_template_and_a_list_of_people_are_found_beside_the_page():
     Path("pages/students.txt").write_text("Jonas Lind\n")
     block = BLOCK.replace("bib", "bib --template entry.j2 --underline @students.txt --where author=Lind")
     assert "\n\n* 2015: <u>Jonas Lind</u>. *Fern*. 2015.\n\n" in updated("pages/a.md", block)
+
+
+def test_mdx_gets_tags_that_are_jsx():
+    text = updated(
+        "a.mdx", BLOCK.replace("bib", "bib --style cv-title-first") + BLOCK.replace("bib", "bib --template cards")
+    )
+    assert "<br/>" in text
+    assert not re.search(r"(?m)^<(?!!--|div dangerouslySetInnerHTML=\{\{__html: \".*\"\}\} />$)", text)
 
 
 def test_a_work_has_one_anchor_on_a_page():

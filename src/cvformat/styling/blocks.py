@@ -111,7 +111,7 @@ def make_block(records: Sequence[Record], options: Options, report: Report, *, w
     totals = Counter(placed.headings[:depth] for placed in arranged.placed for depth in {1, len(placed.headings)})
 
     def headed(headings: tuple[Heading, ...]) -> ListPart:
-        words = printable(headings[-1][1]) + (f" ({totals[headings]})" if options.counts else "")
+        words = printable(headings[-1][1]).strip() + (f" ({totals[headings]})" if options.counts else "")
         return ListPart(heading=words, level=min(int(options.heading_level) + len(headings) - 1, 6))
 
     # A legend closes each person's list, or else the whole block.

@@ -26,7 +26,7 @@ def citation(cited: Sequence[tuple[Work, str]], label: str, among: Record, targe
     style = load_style(options.style_name, options.locale)
     if style.citation is None:
         raise CvformatError("bad-style", "the style has no citations", hint="choose another")
-    citations, places = _listed(among.works, style, options)
+    citations, places = _listed(_Cheap(among.works), style, options)
     cites = []
     for work, locator in cited:
         if work not in places:
@@ -39,11 +39,20 @@ def citation(cited: Sequence[tuple[Work, str]], label: str, among: Record, targe
     return written
 
 
+class _Cheap(tuple[Work, ...]):
+    """Works as a cache's key. Hashing them all would take longer than citing."""
+
+    def __hash__(self) -> int:
+        return hash(self[:1])
+
+
 @lru_cache(maxsize=2)  # A manuscript cites from one list again and again.
 def _listed(
     works: tuple[Work, ...], style: CslStyle, options: Options
 ) -> tuple[Citations, dict[Work, tuple[int, str, Listed]]]:
-    arranged = Arrangement([Record(works=works)], replace(options, show=("none",), me=()), Report(), with_bold=False)
+    arranged = Arrangement(
+        [Record(works=tuple(works))], replace(options, show=("none",), me=()), Report(), with_bold=False
+    )
     styled = arranged.styled.get(0)
     places = {
         works[placed.position]: (placed.position, number or str(count), arranged.lists[0][placed.position])

@@ -31,6 +31,8 @@ def safe_address(address: str) -> str:
 
 def completed(address: str, name: str, bases: Sequence[str]) -> str:
     """A safe address, below the base for links of its name ("pdf=/papers/") or else the base for all."""
+    if not (address and bases):
+        return address and safe_address(address)
     named = {key.lower(): base for each in bases for key, base in re.findall(r"(?s)^(?:(\w+)=)?(.*)", each)}
     address, base = safe_address(address), named.get(name.lower(), named.get(""))
     if not base or address[:1] in ("", "#") or _SCHEME.match(address):

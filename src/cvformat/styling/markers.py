@@ -123,10 +123,10 @@ def _first_anchors(content: str, taken: set[str]) -> str:
 
 def _as_mdx(content: str) -> str:
     """MDX reads tags as JSX, which must be closed and has no `style` strings, so a template's HTML goes in as data."""
-    content = content.replace("<br>", "<br/>").replace('"font-variant:small-caps"', '{{fontVariant: "small-caps"}}')
+    jsx = {"<br>": "<br/>", '<span style="font-variant:small-caps">': '<span style={{fontVariant: "small-caps"}}>'}
     return re.sub(
-        r'(?m)^<div class="cvformat-item.*(?:\n.+)*',
-        lambda entry: f"<div dangerouslySetInnerHTML={{{{__html: {json.dumps(entry[0])}}}}} />",
+        rf'(?m)^<div class="cvformat-item.*(?:\n.+)*|{"|".join(jsx)}',
+        lambda tag: jsx.get(tag[0]) or f"<div dangerouslySetInnerHTML={{{{__html: {json.dumps(tag[0])}}}}} />",
         content,
     )
 

@@ -75,10 +75,13 @@ def underlined(records: Sequence[Record], names: Sequence[Name], meaning: str, r
     if missing := [str(name) for name, found in zip(names, wanted, strict=True) if not found]:
         report.note("name-not-found", f"no work names {', '.join(missing)}", hint="check the spelling of --underline")
 
+    anyone = frozenset().union(*wanted)
+
     def marked(work: Work) -> Work:
         for role in ROLES.values():
             people = list(getattr(work, role))
-            for index in _among(people, wanted):
+            present = {person.name for person in people} & anyone
+            for index in _among(people, [one for one in wanted if not one.isdisjoint(present)]):
                 people[index] = replace(people[index], marks=tuple(dict.fromkeys((*people[index].marks, UNDERLINED))))
             if any(UNDERLINED in person.marks for person in people):
                 explained = not meaning or any(line.symbol == UNDERLINED for line in work.legend)

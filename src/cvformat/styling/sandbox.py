@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from jinja2 import meta, pass_context
+from jinja2 import meta, nodes, pass_context
 from jinja2.exceptions import SecurityError, TemplateError, TemplateSyntaxError
 from jinja2.runtime import Context, LoopContext, Macro
 from jinja2.sandbox import SandboxedEnvironment
@@ -18,6 +18,7 @@ MAX_PRINTED = 100_000
 _FILTERS = """abs capitalize count d default dictsort first float int items join last length list lower map max min
     reject rejectattr replace reverse round select selectattr sort title trim truncate unique upper""".split()
 _FAILURES = (TemplateError, ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError)
+_VALUES = "printed values"  # Their key in the context, which no template can spell.
 _PRINTED = re.compile(r"\0(\d+)\0")  # Stands for a printed value until the template has run.
 
 
@@ -36,13 +37,14 @@ class Sandbox(SandboxedEnvironment):
         self.filters = {name: self.filters[name] for name in _FILTERS} | dict(filters)
         self.filters |= dict.fromkeys(("e", "escape", "safe"), lambda value: value)
         self._at = source.at()
-        self._printed: list[Text] = []
         try:
             tree = self.parse(source.text)
             self.used = meta.find_undeclared_variables(tree)
             if unknown := self.used - variables:
                 hint = f"use {', '.join(sorted(variables))}"
                 raise CvformatError("bad-template", f"there is no variable {min(unknown)!r}", self._at, hint)
+            if block := tree.find(nodes.FilterBlock):  # What it gives would not pass `_stand_in`.
+                raise TemplateSyntaxError("a template has no filter blocks: filter each value", block.lineno)
             self._template = self.from_string(tree)
         except (TemplateSyntaxError, RecursionError, SyntaxError) as error:
             at = Location(file=source.name, line=error.lineno if isinstance(error, TemplateSyntaxError) else None)
@@ -50,10 +52,10 @@ class Sandbox(SandboxedEnvironment):
 
     def run(self, values: Mapping[str, object]) -> list[str | Text]:
         """The template's own text as strings, and between them the values that it prints."""
-        self._printed.clear()
+        printed: list[Text] = []
         try:
-            parts = _PRINTED.split(self._template.render(values))
-            return [self._printed[int(part)] if index % 2 else part for index, part in enumerate(parts)]
+            parts = _PRINTED.split(self._template.render({**values, _VALUES: printed}))
+            return [printed[int(part)] if index % 2 else part for index, part in enumerate(parts)]
         except _FAILURES as error:
             message = "a template can include no file" if "no loader" in str(error) else str(error)
             raise CvformatError("bad-template", message, self._at) from error
@@ -62,13 +64,14 @@ class Sandbox(SandboxedEnvironment):
     def _stand_in(self, context: Context, value: object) -> str:
         if isinstance(value, _Markup):
             return value
-        if len(self._printed) > MAX_PRINTED:
+        printed = context[_VALUES]
+        if len(printed) > MAX_PRINTED:
             raise CvformatError("limit", f"the template prints over {MAX_PRINTED:,} values for one work", self._at)
-        parts = [value] if isinstance(value, Text) else _PRINTED.split("" if value is None else str(value))
-        self._printed.append(
-            Text.join(self._printed[int(str(part))] if index % 2 else part for index, part in enumerate(parts))
-        )
-        return f"\0{len(self._printed) - 1}\0"
+        if not isinstance(value, Text):
+            parts = enumerate(_PRINTED.split("" if value is None else str(value)))
+            value = Text.join(printed[int(part)] if index % 2 else part for index, part in parts)
+        printed.append(value)
+        return f"\0{len(printed) - 1}\0"
 
     def getitem(self, obj: Any, argument: Any) -> Any:
         """Both `a.b` and `a["b"]` look up an item, and never an attribute of a Python object."""

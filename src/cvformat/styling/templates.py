@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 from dataclasses import fields, replace
-from functools import partial
+from functools import lru_cache, partial
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -23,7 +23,10 @@ from cvformat.styling.wording import translated
 
 _VARIABLES = {"work", "reference", "number", "links", "bibtex", "first"}
 _NOT_CITED = "abbr altmetric annotation award award_name bibtex_show dimensions google_scholar_id preview selected"
-_OF_THE_CV = ("abstract", "acceptance_rate", "awards", "citations", "legend", "links", "section")
+_OF_THE_CV: dict[str, Any] = {
+    name: getattr(Work(type="book"), name)
+    for name in "abstract acceptance_rate awards citations legend links section".split()
+}
 _BEFORE_ADDRESS = re.compile(r"""(?i)(?:\b(?:href|src)\s*=\s*["']?|\]\(|\\(?:href|url)\{)\s*\Z""")
 
 
@@ -35,11 +38,7 @@ def through_template(block: Block, target: str, options: Options) -> Block:
         if target not in ("html", "markdown", "rst"):
             raise CvformatError("bad-option", f"the template {name} is HTML, not {target}", hint="give --to html")
         target = "html"
-    filters: dict[str, Callable[..., Any]] = {
-        "translate": lambda phrase: translated(str(phrase), options.locale),
-        "url": lambda address, name="": completed(str(address), name, options.link_base),
-    }
-    sandbox = Sandbox(source, _VARIABLES, filters)
+    sandbox = _compiled(source, options.locale, options.link_base)
     first = next((entry for part in block for entry in part.entries), None)
 
     def filled(entry: ListEntry) -> ListEntry:
@@ -58,6 +57,15 @@ def through_template(block: Block, target: str, options: Options) -> Block:
         return replace(entry, markup=_escaped(pieces, target))
 
     return [replace(part, entries=tuple(map(filled, part.entries))) for part in block]
+
+
+@lru_cache(maxsize=8)
+def _compiled(source: Source, locale: str | None, bases: tuple[str, ...]) -> Sandbox:
+    filters: dict[str, Callable[..., Any]] = {
+        "translate": lambda phrase: translated(str(phrase), locale),
+        "url": lambda address, name="": completed(str(address), name, bases),
+    }
+    return Sandbox(source, _VARIABLES, filters)
 
 
 def _escaped(pieces: list[str | Text], target: str) -> str:
@@ -108,6 +116,8 @@ def _work(entry: ListEntry, options: Options) -> dict[str, object]:
 
 def _plain_data(value: object, complete: Callable[[str], str]) -> object:
     match value:
+        case "" | None | int():
+            return value
         case Text(plain=plain, spans=spans):
             return Text(
                 printable(plain), tuple(span._replace(link=span.link and complete(span.link)) for span in spans)
@@ -125,8 +135,6 @@ def _plain_data(value: object, complete: Callable[[str], str]) -> object:
                 "marks": value.marks,
             }
             return _Named({key: _plain_data(part, complete) for key, part in parts.items()})
-        case None | int():
-            return value
     return printable(str(value))
 
 
@@ -136,8 +144,8 @@ def _bibtex(entry: ListEntry) -> Text:
     cited = replace(
         work,
         key=entry.key,
-        authors=tuple(replace(person, marks=(), affiliation="", orcid="") for person in work.authors),
+        authors=tuple(Contributor(name=person.name) for person in work.authors),
         extras=tuple(extra for extra in work.extras if extra.name not in _NOT_CITED.split()),
-        **{name: getattr(Work(type=work.type), name) for name in _OF_THE_CV},
+        **_OF_THE_CV,
     )
     return _clean(Text(bibtex.write_entry(cited)))
