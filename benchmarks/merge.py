@@ -2,8 +2,10 @@
 
     python benchmarks/merge.py [--seed N] [--faults]
 
-The records are real; the noise and the look-alikes (second parts, errata, journal versions, talks, patents) are
-generated here. Precision and recall count pairs of entries.
+The records are real; the noise and the look-alikes are generated here: second parts, errata, journal versions, talks
+and patents; and siblings, which are titles a letter apart, instalments, numbered reports, volumes, and abstracts under
+one DOI. Every source states the pages or numbers of siblings, as nothing else tells them apart. Precision and recall
+count pairs of entries.
 """
 
 import argparse
@@ -101,6 +103,29 @@ def look_alike(work: Work, random: Random) -> Work:
     )
 
 
+def siblings(work: Work, random: Random) -> list[Work]:
+    """Two works with the same authors, year and nearly the same title, which state something that tells them apart."""
+    title, serial = work.title.plain, random.randrange(10**6)
+    base = Work(type=WorkType.ARTICLE_JOURNAL, title=work.title, authors=work.authors, issued=work.issued)
+    article = replace(base, venue=Text("Journal of Close Calls"), volume="3")
+    first, second = replace(article, pages="11-19"), replace(article, pages="40-52")
+    close = "alkenes/alkynes", "nitrate/nitrite", "W+/W-", "Slovakia/Slovenia", "hepatitis A/hepatitis"
+    words = random.choice(close).split("/")
+    worded = [
+        replace(each, title=Text(f"On {word} in {title}")) for each, word in zip((first, second), words, strict=True)
+    ]
+    supplement = {"issue": "Suppl 1", "doi": f"10.5555/suppl.{serial}"}
+    return random.choice(
+        [
+            worded,
+            [replace(first, issue="3"), replace(second, issue="4")],
+            [replace(base, type=WorkType.REPORT, number=f"TR-{n}") for n in (1, 2)],
+            [replace(base, type=WorkType.BOOK, volume=str(n), isbn=f"978{serial:08}{n}0") for n in (1, 2)],
+            [replace(first, **supplement), replace(second, title=Text(" ".join(title.split()[::-1])), **supplement)],
+        ]
+    )
+
+
 def mistype(text: str, random: Random) -> str:
     """One letter dropped, doubled, replaced or swapped with the next, anywhere."""
     places = [index for index in range(len(text) - 1) if text[index : index + 2].isalpha()]
@@ -111,8 +136,8 @@ def mistype(text: str, random: Random) -> str:
     return text[:at] + random.choice((b, a + a + b, random.choice("aeinrst") + b, b + a)) + text[at + 2 :]
 
 
-def retype(work: Work, source: str, random: Random) -> Work:
-    """The work as one kind of source has it."""
+def retype(work: Work, source: str, random: Random, *, whole: bool) -> Work:
+    """The work as one kind of source has it. A `whole` one keeps its volume and pages."""
 
     def sometimes(share: float) -> bool:
         return random.random() < share
@@ -148,6 +173,8 @@ def retype(work: Work, source: str, random: Random) -> Work:
         event="",
         doi=work.doi.upper() if sometimes({"cv": 0.2, "scholar": 0, "orcid": 0.7}[source]) else "",
     )
+    if whole:
+        return entry
     if source == "orcid":
         return replace(entry, volume="", pages="", venue=Text() if sometimes(0.2) else entry.venue)
     if source == "cv":
@@ -166,12 +193,15 @@ def sources(count: int, seed: int) -> list[Record]:
     """Three lists of `count` entries in all. An entry's line number is that of the work which it stands for."""
     random = Random(seed)
     works = real_works(count // 2, random)
+    twinned = [works.pop(random.randrange(len(works))) for _ in range(len(works) // 30)]
     works += [look_alike(work, random) for work in random.sample(works, len(works) // 10)]
+    plain = len(works)
+    works += [sibling for work in twinned for sibling in siblings(work, random)]
     slots = random.sample([(n, source) for n in range(len(works)) for source in ("cv", "scholar", "orcid")], count)
     lists: dict[str, list[Work]] = {"cv": [], "scholar": [], "orcid": []}
     for n, source in slots:
         origin = Origin(at=Location(file=source, line=n))
-        lists[source].append(replace(retype(works[n], source, random), origins=(origin,)))
+        lists[source].append(replace(retype(works[n], source, random, whole=n >= plain), origins=(origin,)))
     return [Record(works=tuple(works)) for works in lists.values()]
 
 
@@ -197,9 +227,10 @@ def run(count: int, seed: int, faults: bool) -> float:
                 print("   ", work.type, work.year, work.title, names, work.venue, work.pages, work.doi, sep=" | ")
     hits = len(right & found)
     again = merge([Record(works=merged.works), *records], Report())
+    changed = len(set(again.works) ^ set(merged.works))
     print(
         f"{count} entries, {len(right)} pairs: precision {hits / len(found):.2%}, recall {hits / len(right):.2%}, "
-        f"{seconds:.2f} CPU-seconds; {len(merged.works)} works, {len(again.works)} with the sources merged in again"
+        f"{seconds:.2f} CPU-seconds; merging the sources in again changes {changed} works"
     )
     return seconds
 

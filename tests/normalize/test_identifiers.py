@@ -19,4 +19,6 @@ def test_a_doi_keeps_its_own_slashes_and_loses_the_path_of_the_site(address, doi
 
 def test_a_prefix_that_a_server_shares_with_journals():
     assert is_preprint_doi("10.1101/2020.01.02.123456")
+    assert is_preprint_doi("10.1590/SciELOPreprints.123")
+    assert not is_preprint_doi("10.17605/OSF.IO/ABCDE")  # A project or registration, not a preprint.
     assert not is_preprint_doi("10.1101/gr.123456.120")

@@ -8,7 +8,7 @@ from urllib.parse import parse_qsl, unquote, urlsplit
 
 import pytest
 
-from cvformat.online import client
+from cvformat.online import service
 
 
 class Clock:
@@ -54,7 +54,7 @@ def crossref(monkeypatch, tmp_path):
         server.state = SimpleNamespace(items=[], script=[], requests=[], headers={}, clock=Clock())
         monkeypatch.setenv("CVFORMAT_CROSSREF_URL", f"http://127.0.0.1:{server.server_port}/")
         monkeypatch.setenv("CVFORMAT_CACHE_DIR", str(tmp_path / "cache"))
-        monkeypatch.setattr(client, "time", server.state.clock)
+        monkeypatch.setattr(service, "time", server.state.clock)
         threading.Thread(target=server.serve_forever, args=(0.005,), daemon=True).start()
         yield server.state
         server.shutdown()

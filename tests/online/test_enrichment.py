@@ -7,7 +7,7 @@ from itertools import pairwise
 import pytest
 from entries import TITLE, entry, people, record
 
-from cvformat.model import CvformatError, PartialDate, Report, Text
+from cvformat.model import CvformatError, PartialDate, Report, Text, Work, WorkType
 from cvformat.online import enrich, enrich_all
 from cvformat.online.items import read_item
 
@@ -40,7 +40,7 @@ def pauses(crossref):
 
 def test_gaps_are_filled_and_nothing_is_overwritten(crossref):
     crossref.items = [ITEM | {"DOI": "10.1234/other", "title": ["Moss"]}, ITEM]
-    typed = entry(authors="A. Okafor*; J. Lind", venue="J. Appl. Bryol.", pages="31", status="in press")
+    typed = entry(authors="A. Okafor*; J. Lind", venue="J. Appl. Bryol.", pages="31")
     assert run(typed) == ([replace(typed, doi="10.1234/moss", volume="7")], ["enriched"])
     assert TITLE in crossref.requests[0].query["query.bibliographic"]
 
@@ -81,7 +81,58 @@ def test_a_doi_gives_a_summary_its_authors(crossref):
 def test_a_wrong_or_unknown_doi_fills_nothing(crossref):
     crossref.items = [ITEM]
     works = [entry(title="Lichens of roofs", doi="10.1234/moss"), entry(doi="10.1234/none")]
-    assert run(*works) == (works, ["wrong-doi"])
+    assert run(*works) == (works, ["wrong-doi", "unknown-doi"])
+
+
+def test_bare_dois_become_works(crossref):
+    crossref.items = [ITEM, ITEM | {"DOI": "10.64898/2020.01.02.000001", "type": "posted-content"}]
+    dois = "10.1234/moss", "10.64898/2020.01.02.000001", "10.1234/none", "10.48550/arXiv.1902.01234"
+    works, codes = run(*(Work(type=WorkType.DOCUMENT, doi=doi) for doi in dois))
+    assert [(work.type, work.title.plain.lower()) for work in works] == [
+        ("article-journal", TITLE.lower()),
+        ("article", TITLE.lower()),
+        ("document", ""),
+        ("document", ""),
+    ]
+    assert codes == ["unknown-doi", "unknown-doi", "enriched"]
+
+
+@pytest.mark.parametrize("year", [None, 2018, 2020])
+@pytest.mark.parametrize(
+    ("said", "left"),
+    [({"status": "accepted"}, ""), ({"note": "To appear."}, ""), ({"note": "In press; invited"}, "invited")],
+)
+def test_a_work_in_press_is_found_and_is_then_published(crossref, year, said, left):
+    crossref.items = [ITEM]
+    (work,), _ = run(entry(year=year, **said))
+    assert (work.doi, work.year, work.volume, work.status, work.note.plain) == ("10.1234/moss", 2020, "7", "", left)
+
+
+def test_the_year_is_that_of_the_volume_where_there_is_one():
+    assert read_item(ITEM).year == 2020
+    assert read_item(ITEM | {"volume": None}).year == 2019
+
+
+@pytest.mark.parametrize(
+    "early",
+    [
+        {"page": "n/a-n/a"},
+        {"page": "1-1"},
+        {"page": "1-14"},
+        {"volume": "PP", "issue": "99", "page": "1-1"},
+        {"volume": "0", "issue": "0", "page": "000-000"},
+    ],
+)
+def test_placeholders_are_not_copied(early):
+    work = read_item(ITEM | {"volume": None} | early)
+    assert (work.volume, work.issue, work.pages) == ("", "", "")
+    assert read_item(ITEM | {"page": "1-14"}).pages == "1-14"
+
+
+def test_one_work_is_counted_with_a_number(crossref):
+    crossref.items, report = [ITEM], Report()
+    enrich(record(entry()), report)
+    assert "1 of 1 works, 1 with a DOI" in report.diagnostics[0].message
 
 
 def test_nothing_is_asked_where_there_is_nothing_to_learn(crossref):

@@ -12,6 +12,8 @@ BIORXIV = {"venue": "", "doi": "10.1101/2019.02.03.123456", "year": 2019}
 SUMMARY = {"authors": "", "venue": ""}
 PREFACE = {"type": "chapter", "title": "Preface", "venue": "Handbook of Moss"}
 PATENT = {"type": "patent", "venue": "", "number": "US 10,123,456 B2"}
+REPORT = {"type": "report", "venue": "", "publisher": "Brell College"}
+BOOK = REPORT | {"type": "book"}
 TALK = {"type": "speech", "venue": "", "event": "Bryology Days"}
 
 
@@ -19,9 +21,13 @@ def titled(a, b):
     return {"title": a}, {"title": b}
 
 
+def paged(a, b):
+    return {"title": a, "volume": "3", "pages": "11-19"}, {"title": b, "volume": "3", "pages": "40-52"}
+
+
 def at(a, b, **both):
     """The years differ, so the venues must be seen to agree."""
-    return both | {"venue": a}, both | {"venue": b, "year": 2021}
+    return both | {"venue": a}, both | {"venue": b, "year": 2021, "volume": "7"}
 
 
 ONE_WORK = {
@@ -49,6 +55,19 @@ ONE_WORK = {
     "online first": ({"year": 2018, "pages": "1-12"}, {"volume": "7", "pages": "101-112"}),
     "wrong year, same pages": ({"year": 2002, "pages": "31-45"}, {"pages": "31-45"}),
     "wrong pages": ({"volume": "7", "pages": "13-45"}, {"volume": "7", "pages": "31-45"}),
+    "paginated by two publishers": (ICML | {"pages": "8024-8035"}, ICML | {"pages": "8026-8037"}),
+    "article number and own pages": ({"volume": "7", "pages": "3456"}, {"volume": "7", "pages": "1-12"}),
+    "wrong issue, same pages": ({"issue": "3", "pages": "31-45"}, {"issue": "4", "pages": "31-45"}),
+    "double issue": ({"issue": "3"}, {"issue": "3-4"}),
+    "report number in two spellings": (REPORT | {"number": "TR-2020-01"}, REPORT | {"number": "No. 1"}),
+    "ISBN of 10 and of 13 digits": (BOOK | {"isbn": "1-9999000-1-X"}, BOOK | {"isbn": "978-1-9999000-1-4"}),
+    "erratum with and without its type": (
+        {"title": f"Erratum: {TITLE}", "genre": "Erratum"},
+        {"title": f"Erratum: {TITLE}"},
+    ),
+    "ORCID's chapter": (PREFACE | {"title": TITLE}, PREFACE | {"title": TITLE, "type": "book"}),
+    "bioRxiv's second prefix": ({"doi": "10.1234/moss"}, BIORXIV | {"doi": "10.64898/2019.02.03.123456"}),
+    "Scholar's working paper": ({}, {"venue": "NBER Working Paper", "year": 2017}),
     "no title": ({"title": "", "volume": "7", "pages": "31"}, {"volume": "7", "pages": "31-45"}),
     "word dropped, same pages": ({"pages": "31-45"}, {"pages": "31", "title": TITLE.replace("Northern ", "")}),
     "ISO abbreviation": at("J. Appl. Bryol.", "The Journal of Applied Bryology"),
@@ -79,6 +98,10 @@ ONE_WORK_IN_TWO_LISTS = {
     "only the name": (ICML | {"title": "WallNet"}, ICML | {"title": f"WallNet: {TITLE}"}),
     "cut by Scholar": ({}, {"title": "Growth of Moss on Northern Wal…"}),
     "slip that makes a word": ({}, {"title": "Growth of Mass on Northern Walls in Winter"}),
+    "a letter that may be a slip": titled("Chiral alkenes from wall moss", "Chiral alkynes from wall moss"),
+    "the letter A": titled("Vitamin A in the moss of walls", "Vitamin in the moss of walls"),
+    "two years": ({}, {"year": 2021}),
+    "no titles, and nothing that differs": tuple({"title": "", "status": "submitted", "key": key} for key in "ab"),
     "venue's nickname": at("CHI", "Conference on Human Factors in Computing Systems", type="paper-conference"),
     "Springer's proceedings": (ICML | {"venue": "ECCV"}, {"type": "chapter", "venue": "Computer Vision 2020"}),
     "venue corrected": ({}, {"venue": "Bryologist"}),
@@ -87,6 +110,18 @@ ONE_WORK_IN_TWO_LISTS = {
     "summary of a preface": (PREFACE, PREFACE | SUMMARY),
 }
 TWO_WORKS = {
+    "a letter and the pages": paged("Uptake of sulfate by wall moss", "Uptake of sulfite by wall moss"),
+    "a small word and the pages": paged("Moss in the walls of cities", "Moss on the walls of cities"),
+    "charges": titled("Counting CD4+ cells in gardeners", "Counting CD4− cells in gardeners"),
+    "instalments": paged(TITLE, TITLE),
+    "issues": ({"volume": "7", "issue": "3"}, {"volume": "7", "issue": "4"}),
+    "report numbers": (REPORT | {"number": "TR-1"}, REPORT | {"number": "TR-2"}),
+    "volumes of a book": (BOOK | {"volume": "I"}, BOOK | {"volume": "2"}),
+    "ISBNs": (BOOK | {"isbn": "9781999900014"}, BOOK | {"isbn": "9781999900021"}),
+    "abstracts under one DOI": tuple(
+        {"title": title, "doi": "10.1234/s1", "pages": page} for title, page in ((TITLE, "S12"), ("Ferns", "S40"))
+    ),
+    "book and its chapter": (BOOK, PREFACE | {"title": TITLE}),
     "parts": titled(f"{TITLE}, Part I", f"{TITLE}, Part II"),
     "parts in digits": titled(f"{TITLE} (1)", f"{TITLE} (2)"),
     "parts in letters": titled(f"{TITLE}: Part A", f"{TITLE}: Part B"),

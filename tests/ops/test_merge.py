@@ -23,7 +23,10 @@ look_alikes = st.builds(
     year=st.sampled_from([2020, 2020, 2021, None]),
     venue=st.sampled_from(["J. Appl. Bryol.", "Journal of Applied Bryology", "ICML", ""]),
     doi=st.sampled_from(["", "", "10.1234/a", "10.1234/b"]),
-    pages=st.sampled_from(["", "31-45"]),
+    pages=st.sampled_from(["", "", "31-45", "1-15", "60-70"]),
+    volume=st.sampled_from(["", "", "7", "8"]),
+    status=st.sampled_from(["", "", "", "in press", "submitted"]),
+    genre=st.sampled_from(["", "", "", "Working paper", "Erratum"]),
 )
 any_record = records() | st.lists(look_alikes, max_size=8).map(lambda works: record(*works))
 
@@ -52,6 +55,13 @@ def test_merging_is_idempotent(a, b, keep):
     assert merged(once, keep_preprints=keep) == once
 
 
+@given(st.lists(any_record, min_size=1, max_size=3), st.booleans())
+def test_merging_sources_in_again_changes_nothing(sources, keep):
+    once = merged(*sources, keep_preprints=keep)
+    for again in [*([source] for source in sources), sources, sources[::-1]]:
+        assert merged(once, *again, keep_preprints=keep).works == once.works
+
+
 @given(any_record)
 def test_a_record_does_not_differ_from_itself(r):
     assert not diff(r, r)
@@ -67,7 +77,7 @@ def test_the_earlier_entry_wins_and_the_later_fills_its_gaps():
 
 
 def test_order_decides_among_three_whichever_pair_matches_best():
-    assert one(entry(doi="10.1234/m"), entry(volume="7"), entry(doi="10.1234/m", volume="8")).volume == "7"
+    assert one(entry(doi="10.1234/m"), entry(series="A"), entry(doi="10.1234/m", series="B")).series == "A"
 
 
 @pytest.mark.parametrize("step", [1, -1])
@@ -89,6 +99,7 @@ def test_names_get_fuller_and_the_cv_keeps_what_only_it_has(step):
         ("Mike Brell", "Michael Brell", "Mike Brell"),
         ("É. Müller", "Eva Mueller", "Eva Müller"),
         ("Díaz Soto, M.", "María Díaz Soto", "Díaz Soto, María"),
+        ("Ruiz de Almenar, M.", "Marta Ruiz de Almenar", "Ruiz de Almenar, Marta"),
         ("Soto, M. D.", "Díaz Soto, María", "Díaz Soto, María"),
         ("A. Okafor; J. Lind", "Ada Okafor; Jonas Lind; Tom Brell", "Ada Okafor; Jonas Lind"),
     ],
@@ -173,16 +184,51 @@ def test_the_report_names_both_places_and_the_conflict():
     report = Report()
     cv = record(placed(entry(pages="31"), "cv.md", 4), placed(CONFERENCE, "cv.md", 9))
     (work, _) = merge([cv, record(placed(entry(pages="13"), "scholar.bib", 2))], report).works
-    first, second = map(str, report.diagnostics)
-    assert first.startswith("cv.md:4: note[merge-conflict]") and "scholar.bib:2" in first and "pages" in first
-    assert second.startswith("cv.md:9: note[kept-apart]") and "conference paper" in second
+    (told,) = map(str, report.diagnostics)
+    assert told.startswith("cv.md:4: note[merge-conflict]") and "scholar.bib:2" in told and "pages" in told
     assert [origin.at.file for origin in work.origins] == ["cv.md", "scholar.bib"]
+
+
+def test_the_report_says_what_becomes_of_the_first_record():
+    report, ferns = Report(), entry(title="Ferns in old wells")
+    merge([record(entry(), ferns), record(entry(volume="7"), ferns, CONFERENCE)], report)
+    assert [each.code for each in report.diagnostics] == ["changed", "merged", "added", "kept-apart"]
+    assert "changes its volume" in report.diagnostics[0].message
+    assert "conference paper" in report.diagnostics[3].message
+
+
+def test_an_entry_that_matched_only_through_another_stays_a_work():
+    """The first and the last have no author in common, though each has one in common with the second."""
+    lists = [record(entry(authors=names)) for names in ("Ada Okafor", "Ada Okafor; Tom Brell", "Tom Brell")]
+    assert [work.authors for work in merged(*lists).works] == [people("Ada Okafor"), people("Tom Brell")]
+
+
+def test_a_field_that_a_writer_renamed_is_not_added_again():
+    written, exported = (
+        entry(extras=(Extra(format="bibtex", name=name, raw="3"),)) for name in ("uses-all-", "Uses (all)")
+    )
+    assert one(written, exported) == written
+
+
+def test_an_article_ahead_of_print_gets_the_year_and_pages_of_its_volume():
+    printed = entry(year=2022, volume="7", pages="101-112")
+    assert one(entry(pages="1-12"), printed) == one(entry(note="In press"), printed) == printed
+
+
+@pytest.mark.parametrize("step", [1, -1])
+def test_a_working_paper_is_a_preprint(step):
+    paper = entry(
+        type="report", venue="", genre="Discussion Paper", number="16/15", publisher="Brell College", year=2017
+    )
+    lists = [record(paper), record(entry())][::step]
+    assert merged(*lists).works == (entry(),)
+    assert len(merged(*lists, keep_preprints=True).works) == 2
 
 
 def test_a_merge_of_unlike_titles_is_a_warning():
     report = Report()
     merge([record(entry(doi="10.1234/a")), record(entry(doi="10.1234/a", title="Lichens"))], report)
-    assert [problem.code for problem in report.diagnostics] == ["doubtful-merge"]
+    assert [problem.code for problem in report.diagnostics] == ["merge-conflict", "doubtful-merge"]
 
 
 def test_one_owner_is_completed_and_several_are_none():

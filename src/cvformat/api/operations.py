@@ -41,5 +41,5 @@ def enrich(record: Works, *, mailto: str = "", progress: Progress | None = None)
     from cvformat.online import enrich
 
     record = joined(records_of(record))
-    report = Report(list(record.diagnostics))
+    report = Report([each for each in record.diagnostics if each.code != "bare-doi"])
     return replace(enrich(record, report, mailto=mailto, progress=progress), diagnostics=tuple(report.diagnostics))

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import Any
 
 import click
 
 from cvformat.api import operations
+from cvformat.api.batch import is_collection
 from cvformat.cli import options
 from cvformat.cli.console import counted
 from cvformat.cli.run import Run
-from cvformat.cli.target import Target, output_path, prepare, protect_inputs, require_works, send
+from cvformat.cli.target import Target, output_path, prepare, require_works, send
 from cvformat.model import Record
 
 
@@ -25,7 +27,7 @@ def diff(a: str, b: str, missing: bool, **values: Any) -> None:
     """Compare two lists of works.
 
     The report has what only A has, what only B has, and the fields that differ. It is text, or JSON with --to json.
-    --from is the format of A.
+    Either side may be a folder. --from is the format of A.
 
     \b
     Examples:
@@ -34,7 +36,6 @@ def diff(a: str, b: str, missing: bool, **values: Any) -> None:
     """
     run = Run(values)
     path = output_path(values)
-    protect_inputs(path, (a, b), bibliographies=True)
     if missing:
         target = Target.chosen(values)
         first, second = _read(run, a, b)
@@ -55,9 +56,20 @@ def diff(a: str, b: str, missing: bool, **values: Any) -> None:
 
 def _read(run: Run, a: str, b: str) -> list[Record]:
     """B may well be empty: a new ORCID record is."""
-    first = run.read_one(a)
+    first = _read_side(run, a, detect=False)
     require_works([first])
-    return [first, run.read_one(b, detect=True)]
+    return [first, _read_side(run, b, detect=True)]
+
+
+def _read_side(run: Run, name: str, *, detect: bool) -> Record:
+    """A folder of several inputs counts as the one list that they make together."""
+    if not is_collection(name):
+        return run.read_one(name, detect=detect)
+    given = run.values
+    run.values = {**given, "source_format": None} if detect else given
+    inputs = run.read_all([name], leave_out=output_path(given))
+    run.values = given
+    return replace(operations.merge(input.record for input in inputs), diagnostics=())
 
 
 def _wants_json(values: options.Values) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -9,12 +10,14 @@ from typing import Any
 import click
 
 from cvformat.api import operations
-from cvformat.api.table import Kind
+from cvformat.api.registry import Kind
 from cvformat.cli import options
 from cvformat.cli.console import counted
 from cvformat.cli.run import Run
-from cvformat.cli.target import Target, prepare, protect_inputs
+from cvformat.cli.target import Target, prepare
 from cvformat.model import CvformatError, Record, Work
+
+_UNCHANGED = ("merged", "merge-conflict")  # Notes on works that stay as the first input has them.
 
 
 @click.command()
@@ -26,27 +29,32 @@ from cvformat.model import CvformatError, Record, Work
 def merge(inputs: tuple[str, ...], keep_preprints: bool, **values: Any) -> None:
     """Make one list from several, with each work once.
 
-    Where inputs disagree the earlier one wins, so name first the file that holds your corrections.
+    Where inputs disagree the earlier one wins. What is added to the first input or changed in it is named. To keep a
+    list in step with a CV, with your corrections, use 'cvformat sync'.
 
     \b
     Examples:
       cvformat merge cv.pdf scholar.bib -o all.bib
-      cvformat merge all.bib cv.pdf -o all.bib
+      cvformat merge all.bib orcid.xml -o all.bib
       cvformat merge faculty/ --since 2024 -o report.docx
     """
     target = Target.chosen(values)
     run = Run(values, writes_person=target.format.holds_person)
-    protect_inputs(target.path, inputs)
     # A bibliography in a folder may be both a source and the output, and merging it again does no harm.
     records = read_for_merging(run, inputs, leave_out=target.path if target.format.kind is Kind.DOCUMENT else None)
     merged = operations.merge(records, keep_preprints=keep_preprints)
-    run.report(merged.diagnostics)
+    run.report(each for each in merged.diagnostics if values["verbose"] or each.code not in _UNCHANGED)
     (result,) = prepare(run, [merged])
     target.require_result(records, [result])
-    lists = _by_person(result, records) if values["group_by"] == "person" else [result]
+    lists = (
+        _by_person(result, records, shared=bool(values["counts"]))
+        if "person" in (values["group_by"] or ())
+        else [result]
+    )
     place = target.for_owners_of(records).write(run, lists)
-    entries = sum(len(record.works) for record in records)
-    run.finish(place, f"{counted(len(result.works), 'work')}, {entries - len(merged.works)} merged", result.works)
+    codes = Counter(diagnostic.code for diagnostic in merged.diagnostics)
+    summary = f"{counted(len(result.works), 'work')}, {codes['added']} added, {codes['changed']} changed"
+    run.finish(place, summary, result.works)
 
 
 def read_for_merging(run: Run, names: Sequence[str], *, leave_out: Path | None) -> list[Record]:
@@ -57,10 +65,16 @@ def read_for_merging(run: Run, names: Sequence[str], *, leave_out: Path | None) 
     return [input.record for input in inputs]
 
 
-def _by_person(merged: Record, records: Sequence[Record]) -> list[Record]:
-    """Each work under the first person whose input has it."""
+def _by_person(merged: Record, records: Sequence[Record], *, shared: bool) -> list[Record]:
+    """Each work under the first person whose input has it or, if `shared`, under each of them."""
     source = {origin.at.file: n for n, record in enumerate(records) for work in record.works for origin in work.origins}
     lists: list[list[Work]] = [[] for _ in records]
+    named = set()
     for work in merged.works:
-        lists[min((source[origin.at.file] for origin in work.origins), default=0)].append(work)
-    return [Record(person=record.person, works=tuple(works)) for record, works in zip(records, lists, strict=True)]
+        owners = sorted({source[origin.at.file] for origin in work.origins}) or [0]
+        named.update(owners)
+        for owner in owners if shared else owners[:1]:
+            lists[owner].append(work)
+    # Somebody whose works all stand under others is left out, as an empty list would say that there are none.
+    kept = (n for n, works in enumerate(lists) if works or n not in named)
+    return [Record(person=records[n].person, works=tuple(lists[n])) for n in kept]

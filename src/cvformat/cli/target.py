@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -13,14 +13,14 @@ import click
 
 from cvformat.api.files import store
 from cvformat.api.output_options import takes
-from cvformat.api.registry import READERS, WRITERS, Format, Kind, listed, with_suffix, writer_for
+from cvformat.api.registry import WRITERS, Format, Kind, listed, writer_for
 from cvformat.api.saving import save
 from cvformat.api.selection import select_each
 from cvformat.api.writing import encode, only_part
 from cvformat.cli.console import counted, emit, progress_bar
 from cvformat.cli.options import Values, chosen_selection, chosen_writing, flag
 from cvformat.cli.run import Run
-from cvformat.model import CvformatError, Location, Person, Record, Report
+from cvformat.model import CvformatError, Person, Record, Report
 
 STDOUT = ("-", "/dev/stdout", "/dev/fd/1")
 
@@ -104,18 +104,6 @@ def output_path(values: Values) -> Path | None:
         advice = "name a file, or give --output-dir" if "output_dir" in values else "name a file"
         raise click.UsageError(f"-o {path} is a folder: {advice}")
     return None if str(path) in STDOUT else path
-
-
-def protect_inputs(path: Path | None, inputs: Iterable[str], *, bibliographies: bool = False) -> None:
-    """A CV written over would lose all but its works. A bibliography may replace itself, but a report may not."""
-    format = with_suffix(str(path), READERS)
-    if path and path.exists() and (bibliographies or not format or format.kind is Kind.DOCUMENT):
-        for name in inputs:
-            if os.path.exists(name) and path.samefile(name):
-                hint = "name another file, or see 'cvformat update --help'"
-                raise CvformatError(
-                    "cannot-write", "the output would replace the input", Location(file=str(path)), hint
-                )
 
 
 def require_works(records: Sequence[Record]) -> None:

@@ -1,4 +1,4 @@
-"""DOIs, arXiv identifiers and ORCID iDs, from whatever text or address holds them."""
+"""DOIs, arXiv identifiers, ISBNs and ORCID iDs, from whatever text or address holds them."""
 
 import re
 from urllib.parse import unquote
@@ -16,9 +16,14 @@ _PAGE_OF_DOI = re.compile(
 # Sites that put a path of their own after the DOI. Of their DOIs only Oxford's have a second slash.
 _PATH_AFTER_DOI = re.compile(r"article[\w-]*/doi/10\.|taylorfrancis\.com/|/(?:view|display)/10\.1093/")
 _SLUG = re.compile(r"/(?:[^\W\d]+-){3}.*")
+# bioRxiv and medRxiv (whose first publisher's journals have letters after the slash), arXiv, ChemRxiv, Research Square,
+# SSRN, Preprints.org, Authorea, TechRxiv, EcoEvoRxiv, JMIR Preprints, SciELO Preprints, PeerJ Preprints, EGUsphere,
+# ESS Open Archive, and the servers on OSF.
 _PREPRINT_DOI = re.compile(
-    r"10\.(?:1101/(?:\d{4}\.|\d{6})|(?:48550|26434|312[1-3]\d|21203|2139|20944|22541|36227|32942|64898)/)"
+    r"(?i)10\.(?:1101/(?:\d{4}\.|\d{6})|(?:64898|48550|26434|21203|2139|20944|22541|36227|32942|312[1-3]\d)/"
+    r"|\d+/(?:preprints\.|scielopreprints\.|peerj\.preprints\.|egusphere-\d{4}-|essoar\.|osf\.io/(?<!17605/osf\.io/)))"
 )
+_ISBN = re.compile(r"(?<!\d)(?:97[89])?(\d{9})[\dXx](?!\d)")
 _BRACKETS = {")": "(", "]": "[", "}": "{", ">": "<"}
 
 
@@ -42,6 +47,11 @@ def find_doi(text: str) -> str:
 def is_preprint_doi(doi: str) -> bool:
     """Whether the DOI is one of a preprint server's."""
     return bool(_PREPRINT_DOI.match(doi))
+
+
+def isbn_stems(text: str) -> set[str]:
+    """For each ISBN in the text, the nine digits that its forms of 10 and of 13 digits have in common."""
+    return set(_ISBN.findall(text.replace("-", "")) or _ISBN.findall(re.sub(r"[- ]", "", text)))
 
 
 def find_arxiv(text: str) -> str:

@@ -1,5 +1,6 @@
 """Crossref's items as works. They look like CSL-JSON, but types, lists and dates differ."""
 
+import re
 from typing import Any
 
 from cvformat.markup import html
@@ -22,6 +23,11 @@ _TYPES = {
     **dict.fromkeys(("book", "monograph", "edited-book", "reference-book", "proceedings"), WorkType.BOOK),
     **dict.fromkeys(("book-chapter", "book-section", "book-part", "reference-entry"), WorkType.CHAPTER),
 }
+_DATES = ("issued", "published-print", "published-online")
+# What publishers deposit as the volume, issue or pages of an article that has none yet.
+_PLACEHOLDER = re.compile(
+    r"(?i)(?:n/?a|none|null|0+|x{2,}|pp|aop|ahead.of.print|online.?first|in.press|early.access|-)+"
+)
 
 
 def read_item(item: dict[str, Any]) -> Work | None:
@@ -31,16 +37,22 @@ def read_item(item: dict[str, Any]) -> Work | None:
         return None
     title, subtitle = _text(item.get("title")), _text(item.get("subtitle"))
     containers = _list(item.get("container-title"))  # A chapter has its series first and its book last.
+    stated = (_string(item.get(name)) for name in ("volume", "issue", "page", "article-number"))
+    volume, issue, pages, article = ("" if _PLACEHOLDER.fullmatch(value) else value for value in stated)
+    pages = normalize_pages(pages)
+    if work_type is WorkType.ARTICLE_JOURNAL and not volume and (item.get("volume") or not issue):
+        issue, pages = "", "" if pages.startswith("1-") else pages  # Ahead of print, every article starts at page 1.
+    known, printed = dates(item), dates(item, ("published-print",)) if volume else []  # A volume has its own year.
     return Work(
         type=work_type,
         title=Text.join((title, subtitle), ": ") if subtitle.plain not in title.plain else title,
         authors=_people(item.get("author")),
         editors=_people(item.get("editor")),
-        issued=next(iter(dates(item)), None),
+        issued=next((date for date in known if not printed or date.year == printed[0].year), None),
         venue=_text(containers[-1:] if work_type is WorkType.CHAPTER else containers),
-        volume=_string(item.get("volume")),
-        issue=_string(item.get("issue")),
-        pages=normalize_pages(_string(item.get("page")) or _string(item.get("article-number"))),
+        volume=volume,
+        issue=issue,
+        pages=pages or normalize_pages(article),
         publisher=_text(item.get("publisher")).plain,
         doi=_string(item.get("DOI")),
         isbn=_string(item.get("ISBN")),
@@ -48,10 +60,10 @@ def read_item(item: dict[str, Any]) -> Work | None:
     )
 
 
-def dates(item: dict[str, Any]) -> list[PartialDate]:
+def dates(item: dict[str, Any], names: tuple[str, ...] = _DATES) -> list[PartialDate]:
     """When it appeared first, in print and online. A CV may give any of them."""
     found = []
-    for name in ("issued", "published-print", "published-online"):
+    for name in names:
         value = item.get(name)
         for parts in _list(value.get("date-parts"))[:1] if isinstance(value, dict) else ():
             numbers = [part for part in _list(parts)[:3] if isinstance(part, int) and 0 < part < 10000]

@@ -47,11 +47,15 @@ def alike(a: Name, b: Name) -> bool:
         return False
     if family_a == family_b:
         return not (spelled_out(a) and spelled_out(b)) or _mistyped("".join(given_a), "".join(given_b))
+    if given_a == given_b and spelled_out(a) > 4 and OSA.distance("".join(family_a), "".join(family_b)) == 1:
+        return True  # A slip in a surname too short to show it, beside a given name that is telling.
     return family_a[0] == family_b[0] or family_a[-1] == family_b[-1] or _mistyped("".join(family_a), "".join(family_b))
 
 
 def complete(people: Sequence[Contributor], others: Sequence[Contributor], *, marks: bool) -> tuple[Contributor, ...]:
     """The people, with the fuller names, iDs, affiliations and, if asked, marks that the other list has for them."""
+    if people == others or not others:
+        return tuple(people)
     result = list(people)
     for index, other in counterparts(people, others).items():
         person = people[index]
@@ -92,11 +96,12 @@ def _fuller(name: Name, other: Name) -> Name:
     if name.literal or not gains or not same_person(name, other):
         return name
     # "María Díaz Soto" may have been split at either space. The longer surname is the one that somebody chose.
-    moved = len(_halves(name)[1]) - len(_halves(other)[1])
+    surname = _words(name.surname)
+    moved = len(surname) - len(_words(other.surname))
     words = other.given.split()
     if moved < 0 or name_keys(name).isdisjoint(name_keys(Name(family=other.surname))):
         return other
-    if 0 < moved < len(words) and fold(words[-1]) in _halves(name)[1]:
+    if 0 < moved < len(words) and fold(words[-1]) in surname:
         del words[-moved:]
     return replace(name, given=" ".join(words))
 
@@ -106,10 +111,11 @@ def _people(work: Work) -> tuple[Contributor, ...]:
 
 
 def _halves(name: Name) -> tuple[list[str], list[str]]:
-    given, family = (
-        fold(half).replace("-", " ").replace(".", " ").split() for half in (name.given, name.literal or name.family)
-    )
-    return given, family
+    return _words(name.given), _words(name.literal or name.family)
+
+
+def _words(text: str) -> list[str]:
+    return fold(text).replace("-", " ").replace(".", " ").split()
 
 
 def _mistyped(a: str, b: str) -> bool:

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from cvformat.model import Contributor, Name, PartialDate, Record, Report, Work, WorkType
 from cvformat.normalize.matching import fold, fullness, most_shared_name, name_keys, same_person, spelled_out
 from cvformat.ops.authors import is_group
-from cvformat.ops.mentions import cite, place
+from cvformat.ops.mentions import mention, place
 from cvformat.ops.select import in_period, last_day, last_months, recency, report_undated
 
 HEADER = ("4", "Name:", "Organizational Affiliation", "Optional (email, Department)", "Last Active")
@@ -118,7 +118,7 @@ def _recent_works(works: Sequence[Work], report: Report, months: int, as_of: dat
         recent.add(index)
         if work.authors_cut_at is not None:
             hint = "merge with a source that has the whole list"
-            report.warn("authors-missing", f"{cite(work)} does not name all of its authors", place(work), hint)
+            report.warn("authors-missing", f"{mention(work)} does not name all of its authors", place(work), hint)
     if programs:
         report.note("software-skipped", f"software is left out ({programs} of the works)", hint="give --software")
     if unnamed := sum(not (works[index].authors or works[index].editors) for index in recent):

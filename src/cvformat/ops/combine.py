@@ -1,51 +1,108 @@
 """One work from several entries for it."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import fields, replace
 from typing import Any
 
-from cvformat.model import Link, PartialDate, Work, WorkType
+from cvformat.model import Extra, Link, PartialDate, Work, WorkType
+from cvformat.normalize.identifiers import is_preprint_doi
 from cvformat.ops.authors import complete, counterparts
-from cvformat.ops.profile import Kind, Profile, is_preprint_doi
+from cvformat.ops.profile import Kind, Profile
+from cvformat.ops.select import status_of
 
 # The fields that have rules of their own. Every other field is taken where it is empty.
 _RULED = {"type", "authors", "authors_cut_at", "author_count", "status", "legend", "origins", "review"}
 _FILLED = tuple(field.name for field in fields(Work) if field.name not in _RULED)
 # What stays true of a work when it is published. Its venue, date and numbers do not.
 _LASTING = ("key", "title", "arxiv", "abstract", "keywords", "language", "awards", "links", "citations", "extras")
+_IN_PRESS = re.compile(
+    r"(?i)(?:^|[.,;] *)\(?(?:in press|to appear|forthcoming|accepted(?: for publication)?)\)?(?=[.,;]|$)"
+)
 _UNSTATED = {WorkType.DOCUMENT, WorkType.MANUSCRIPT}
 
 
 def combine(entries: Sequence[Profile]) -> Work:
     """The first published entry, with its gaps filled from the others in order. Preprints come last."""
-    first, *others = sorted(entries, key=lambda entry: entry.early)
-    work = first.work
-    seen = {work}
-    for other in others:
-        if other.work not in seen:
-            seen.add(other.work)
-            work = _fold_in(work, other) if other.early and not first.early else _fill(work, other, early=first.early)
+    first, *others = in_order_of_trust(entries)
+    work = _completed(first, others)
     origins = dict.fromkeys(origin for entry in (first, *others) for origin in entry.work.origins)
     return replace(work, origins=tuple(origins)) if others else work
+
+
+def adds_nothing(entry: Profile, other: Profile) -> bool:
+    """Whether combining the entry with the other leaves it as it is."""
+    first, second = in_order_of_trust((entry, other))
+    return _completed(first, [second]) == entry.work
+
+
+def _completed(first: Profile, others: Sequence[Profile]) -> Work:
+    work = first.work
+    seen = {first}
+    for other in others:
+        if other not in seen:
+            seen.add(other)
+            work = _fold_in(work, other) if supersedes(first, other) else _fill(work, other, early=first.early)
+    return work
+
+
+def in_order_of_trust(entries: Sequence[Profile]) -> list[Profile]:
+    """The entries in their order, but for those that a published one supersedes, which come last."""
+    return sorted(entries, key=lambda entry: entry.early and any(supersedes(other, entry) for other in entries))
+
+
+def supersedes(entry: Profile, other: Profile) -> bool:
+    """Whether the other is an early version of the entry. A working paper is a plain report in some sources."""
+    homeless = entry.kind in (Kind.UNKNOWN, Kind.REPORT) and not (
+        entry.venue.words or entry.doi or entry.work.publisher
+    )
+    return other.early and not (entry.early or homeless or entry.kind is other.kind is Kind.REPORT)
 
 
 def _fill(work: Work, entry: Profile, *, early: bool) -> Work:
     other = entry.work
     changes = _gaps(work, other, _FILLED)
-    if work.type in _UNSTATED and other.type not in _UNSTATED:
+    is_chapter = work.type is WorkType.BOOK and other.type is WorkType.CHAPTER and bool(work.venue and other.venue)
+    if is_chapter or (work.type in _UNSTATED and other.type not in _UNSTATED):
         changes["type"] = other.type
     if _refines(other.issued, work.issued):
         changes["issued"] = other.issued
+    if "note" in changes and not is_in_press(work) and is_in_press(other):  # It would be in press again.
+        del changes["note"]
+    if not work.volume and other.volume and entry.kind is Kind.JOURNAL:
+        changes |= _as_printed(work, other)
     if not early and entry.doi and is_preprint_doi(work.doi):
         changes["doi"] = other.doi or entry.doi
     # No status says "published", so it is not a gap. But "in press" is out of date once the pages are known.
     if early:
         changes["status"] = work.status or other.status
-    elif not other.status and "pages" in changes and "volume" in changes:
-        changes["status"] = ""
+    elif not (other.status or is_in_press(other)) and "pages" in changes and "volume" in changes:
+        changes |= no_longer_in_press(work)
     if work.editors and other.editors:
         changes["editors"] = complete(work.editors, other.editors, marks=False)
-    return replace(work, **changes, **_authors(work, other))
+    return _changed(work, changes | _authors(work, other))
+
+
+def is_in_press(work: Work) -> bool:
+    """By its status or, as BibTeX has no field for that, by its note."""
+    return status_of(work) == "in press" or bool(_IN_PRESS.search(work.note.plain))
+
+
+def no_longer_in_press(work: Work) -> dict[str, Any]:
+    """The status and note of a work that has got its volume and pages."""
+    said = _IN_PRESS.search(work.note.plain)
+    note = (work.note[: said.start()] + work.note[said.end() :]).strip(" ,;.") if said else work.note
+    return {"status": "", "note": note}
+
+
+def _as_printed(work: Work, printed: Work) -> dict[str, Any]:
+    """The year and pages that go with a volume, for an article that was listed ahead of print."""
+    provisional = work.pages.startswith("1-") and printed.pages
+    waited = printed.year - work.year if work.year and printed.year else 0
+    changes: dict[str, Any] = {"pages": printed.pages} if provisional else {}
+    if waited > (0 if is_in_press(work) or provisional else 1):
+        changes["issued"] = printed.issued
+    return changes
 
 
 def _fold_in(work: Work, preprint: Profile) -> Work:
@@ -55,14 +112,18 @@ def _fold_in(work: Work, preprint: Profile) -> Work:
     address = f"https://doi.org/{preprint.work.doi}" if preprint.preprint_doi else preprint.work.url
     links = changes.get("links", work.links)
     known = {work.url, *(link.url for link in links)}
-    if preprint.kind is Kind.PREPRINT and address and address not in known and "arxiv.org" not in address:
+    if preprint.is_preprint and address and address not in known and "arxiv.org" not in address:
         changes["links"] = (*links, Link(name="preprint", url=address))
-    return replace(work, **changes, **_authors(work, preprint.work))
+    return _changed(work, changes | _authors(work, preprint.work))
+
+
+def _changed(work: Work, values: dict[str, Any]) -> Work:
+    return replace(work, **values) if any(getattr(work, name) != value for name, value in values.items()) else work
 
 
 def _gaps(work: Work, other: Work, names: Sequence[str]) -> dict[str, Any]:
     """The other entry's values for those of the fields that are empty, and for those that are lists of additions."""
-    changes = {name: value for name in names if _is_empty(getattr(work, name)) and (value := getattr(other, name))}
+    changes = {name: value for name in names if (value := getattr(other, name)) and _is_empty(getattr(work, name))}
     shortened = work.title.plain.rstrip(".… ")
     if work.title.plain.endswith(("...", "…")) and len(other.title.plain.rstrip(".… ")) > len(shortened):
         changes["title"] = other.title
@@ -70,9 +131,14 @@ def _gaps(work: Work, other: Work, names: Sequence[str]) -> dict[str, Any]:
     changes["awards"] = work.awards + tuple(award for award in other.awards if award.casefold() not in awards)
     links = {part for link in work.links for part in (link.name, link.url)}
     changes["links"] = work.links + tuple(link for link in other.links if not links & {link.name, link.url})
-    extras = {(extra.format, extra.name) for extra in work.extras}
-    changes["extras"] = work.extras + tuple(extra for extra in other.extras if (extra.format, extra.name) not in extras)
+    extras = set(map(_extra_name, work.extras))
+    changes["extras"] = work.extras + tuple(extra for extra in other.extras if _extra_name(extra) not in extras)
     return changes
+
+
+def _extra_name(extra: Extra) -> tuple[str, str]:
+    """Without punctuation, which a writer changes where its format does not allow it in a name."""
+    return extra.format, re.sub(r"[\W_]", "", extra.name.lower())
 
 
 def _is_empty(value: object) -> bool:

@@ -9,7 +9,7 @@ from cvformat.model import Record, Work
 from cvformat.ops.combine import combine
 from cvformat.ops.differences import FieldDifference, differences
 from cvformat.ops.groups import group_works
-from cvformat.ops.mentions import cite
+from cvformat.ops.mentions import mention
 from cvformat.ops.profile import Kind, profile
 from cvformat.ops.select import owner_of
 
@@ -70,7 +70,7 @@ class Diff:
         if self.changed:
             yield f"Different (- {name_a}, + {name_b}):"
             for change in self.changed:
-                yield f"~ {cite(change.a, 100)}"
+                yield f"~ {mention(change.a, 100)}"
                 for field in change.fields:
                     yield f"    {field.name:<9} - {field.a or '(none)'}"
                     yield f"    {'':<9} + {field.b or '(none)'}"
@@ -114,7 +114,7 @@ def _line(work: Work) -> str:
     if names and (len(work.authors) > 1 or work.authors_cut_at is not None):
         names[0] += " et al."
     venue = work.venue_short or work.venue.plain or work.event or work.genre
-    return ", ".join(filter(None, (*names, cite(work, 100), venue)))
+    return ", ".join(filter(None, (*names, mention(work, 100), venue)))
 
 
 def _summary(work: Work) -> dict[str, Any]:

@@ -77,7 +77,8 @@ def _agree(a: Work, b: Work, name: str) -> bool:
         case "type":
             return WorkType.DOCUMENT in (a.type, b.type)  # BibTeX's @misc and ORCID's "other" say nothing.
         case "title":
-            return read_title(x).letters == read_title(y).letters
+            ours, theirs = read_title(x), read_title(y)
+            return (ours.letters, ours.signs) == (theirs.letters, theirs.signs)
         case "authors":
             cuts = [work.authors_cut_at for work in (a, b) if work.authors_cut_at is not None]
             return _same_people(a.authors[: min(cuts, default=None)], b.authors[: min(cuts, default=None)])

@@ -1,24 +1,26 @@
-"""Sort the entries of several lists into groups, one for each work, in time close to linear."""
+"""Sort the entries of several lists into groups, one for each work, in time close to linear.
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+Grouping the resulting works with any of the lists again gives the same works, because every entry is covered by a
+work of the result, and a list that the first one covers takes no part in the matching.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import count
 from typing import NamedTuple
 
-from rapidfuzz.distance import Indel
-
 from cvformat.model import Work
-from cvformat.normalize.matching import fold
+from cvformat.ops.candidates import candidate_pairs
 from cvformat.ops.combine import combine
-from cvformat.ops.match import find_evidence, find_obstacle
+from cvformat.ops.coverage import Catalog, Rules
+from cvformat.ops.match import find_evidence
 from cvformat.ops.profile import Profile, profile
 
-# Entries that share a key are sorted, and each is compared with so many that precede it. That keeps a thousand
-# prefaces from costing a million comparisons.
-_NEIGHBOURS = 12
-_VAGUE_NEIGHBOURS = 3
+_ROUNDS = 10  # One, unless entries are set apart; then two or three.
 
 
-class Entry(NamedTuple):
+class Member(NamedTuple):
     position: int  # Among the entries of all lists.
     source: int  # The index of its list.
     profile: Profile
@@ -27,7 +29,7 @@ class Entry(NamedTuple):
 class Group(NamedTuple):
     """The entries for one work, and the work that they make together."""
 
-    entries: list[Entry]
+    entries: list[Member]  # In the order of the input.
     sources: set[int]
     profile: Profile
 
@@ -38,30 +40,110 @@ class Grouping(NamedTuple):
 
 
 def group_works(lists: Sequence[Sequence[Work]], *, keep_preprints: bool = False) -> Grouping:
-    groups: list[Group] = []
-    for source, works in enumerate(lists):
-        for work in works:
-            entry = Entry(len(groups), source, profile(work))
-            groups.append(Group([entry], {source}, entry.profile))
-    # A group knows more than each of its entries, and so may match what none of them did.
+    rules, positions = Rules(keep_preprints), count()
+    members = [[Member(next(positions), n, profile(work)) for work in works] for n, works in enumerate(lists)]
+    groups = _join_copies(_first_groups(members, rules))
+    for _ in range(_ROUNDS):
+        grouping, settled = _join_covered(groups, rules)
+        result = Catalog([group.profile for group in grouping.groups], rules)
+        strays = [(entries, n) for entries in members for n in result.lacking([entry.profile for entry in entries])]
+        unchanged = len(grouping.groups) == len(groups) and all(group.sources == {0} for group in groups)
+        if not strays and (settled or unchanged):
+            break
+        # From here on the works are one list, as they will be in the next merge.
+        moved = {entries[n].position for entries, n in strays}
+        staying = (([e for e in group.entries if e.position not in moved], group) for group in grouping.groups)
+        groups = sorted((Group(entries, {0}, group.profile) for entries, group in staying if entries), key=_position)
+        for entries, n in strays:  # They come last, so that they can only add to a work.
+            entries[n] = entries[n]._replace(position=next(positions))
+            groups.append(Group([entries[n]], {0}, entries[n].profile))
+        groups = _join_copies(groups)
+    return grouping
+
+
+def _first_groups(members: list[list[Member]], rules: Rules) -> list[Group]:
+    """A group for each entry, but those of a list that the first one covers are with the works that cover them."""
+    groups = [Group([member], {0}, member.profile) for entries in members[:1] for member in entries]
+    first = Catalog([group.profile for group in groups], rules)
+    covered = defaultdict(list)
+    for source, entries in enumerate(members[1:], 1):
+        alone = [Group([member], {source}, member.profile) for member in entries]
+        if places := first.place_all([member.profile for member in entries]):
+            for place, group in zip(places, alone, strict=True):
+                covered[place].append(group)
+        else:
+            groups += alone
+    for place, others in covered.items():
+        groups[place] = _join([groups[place], *others])
+    return groups
+
+
+def _join_covered(groups: list[Group], rules: Rules) -> tuple[Grouping, bool]:
+    """Join what matches, but for a part that its work would not cover: one that matched only through another part.
+
+    Also whether there was no such part.
+    """
+    done: list[Group] = []
+    near_misses, settled = None, True
+    while groups:
+        part_at = {_position(group): group for group in groups}
+        joined, missed = _join_all(groups, part_at, rules)
+        groups, near_misses = [], missed if near_misses is None else near_misses
+        for group in joined:
+            parts = _parts(group, part_at)
+            if _uncovered(group, parts, rules):  # A gap that is filled may change what kind of work it is.
+                group = group._replace(profile=profile(combine([each.profile for each in (group, *parts)])))
+                settled = False
+            if apart := _uncovered(group, parts, rules):
+                done += (parts[index] for index in apart)
+                groups += (part for index, part in enumerate(parts) if index not in apart)
+            else:
+                done.append(group)
+        groups.sort(key=_position)
+    return Grouping(sorted(done, key=_position), near_misses or []), settled
+
+
+def _uncovered(group: Group, parts: list[Group], rules: Rules) -> set[int]:
+    if len(parts) == 1:
+        return set()
+    work, given = group.profile, Counter(source for part in parts for source in part.sources)
+    return {
+        index
+        for index, part in enumerate(parts)
+        if part.profile != work
+        and (
+            not rules.coverage(work, part.profile)
+            or (any(given[source] > 1 for source in part.sources) and rules.obstacle(work, part.profile, one_list=True))
+        )
+    }
+
+
+def _join_all(groups: list[Group], part_at: dict[int, Group], rules: Rules) -> Grouping:
+    """A group knows more than each of its entries, and so may match what none of them did."""
     while True:
-        joined, near_misses = _join_matches(_join_copies(groups), keep_preprints=keep_preprints)
+        before = {id(group) for group in groups}
+        joined, near_misses = _join_matches(_join_copies(groups), rules)
         if len(joined) == len(groups):
             return Grouping(joined, near_misses)
-        groups = joined
+        # Parts were added as they matched, but it is their order in the input that decides a conflict.
+        groups = [
+            _join(parts) if id(group) not in before and len(parts := _parts(group, part_at)) > 2 else group
+            for group in joined
+        ]
 
 
 def _join_copies(groups: list[Group]) -> list[Group]:
-    copies: defaultdict[Work, list[Group]] = defaultdict(list)
+    copies: defaultdict[Profile, list[Group]] = defaultdict(list)
     for group in groups:
-        copies[group.profile.work].append(group)
-    return [_group([e for group in same for e in group.entries]) if same[1:] else same[0] for same in copies.values()]
+        copies[group.profile].append(group)
+    return [_join(same) if same[1:] else same[0] for same in copies.values()]
 
 
-def _join_matches(groups: list[Group], *, keep_preprints: bool) -> Grouping:
+def _join_matches(groups: list[Group], rules: Rules) -> Grouping:
     """Join the best matches first. Each join is checked against all that the two sides have become by then."""
     profiles = [group.profile for group in groups]
-    matches = [(found, -i, -j) for i, j in _candidates(profiles) if (found := find_evidence(profiles[i], profiles[j]))]
+    pairs = candidate_pairs(profiles)
+    matches = [(found, -i, -j) for i, j in pairs if (found := find_evidence(profiles[i], profiles[j]))]
     remaining = dict(enumerate(groups))
     joined_to: dict[int, int] = {}
     near_misses = []
@@ -70,20 +152,14 @@ def _join_matches(groups: list[Group], *, keep_preprints: bool) -> Grouping:
         if first == second:
             continue
         a, b = remaining[first], remaining[second]
-        one_list = not a.sources.isdisjoint(b.sources)
-        if reason := find_obstacle(a.profile, b.profile, one_list=one_list, keep_preprints=keep_preprints):
+        if reason := rules.obstacle(a.profile, b.profile, one_list=not a.sources.isdisjoint(b.sources)):
             near_misses.append((first, second, reason))
         else:
-            both = profile(combine((a.profile, b.profile)))
-            remaining[first] = Group(a.entries + b.entries, a.sources | b.sources, both)
+            remaining[first] = _join((a, b))
             joined_to[second] = first
             del remaining[second]
-    # Entries were added as they matched, but it is their order in the input that decides a conflict.
-    in_order = [
-        group if group is groups[index] or len(group.entries) == 2 else _group(group.entries)
-        for index, group in remaining.items()
-    ]
-    return Grouping(in_order, [(profiles[i].work, profiles[j].work, reason) for i, j, reason in sorted(near_misses)])
+    told = [(profiles[i].work, profiles[j].work, reason) for i, j, reason in sorted(near_misses)]
+    return Grouping(list(remaining.values()), told)
 
 
 def _leader(index: int, joined_to: dict[int, int]) -> int:
@@ -94,73 +170,18 @@ def _leader(index: int, joined_to: dict[int, int]) -> int:
     return index
 
 
-def _group(entries: list[Entry]) -> Group:
-    entries = sorted(entries, key=lambda entry: entry.position)
-    work = combine([entry.profile for entry in entries])
-    return Group(entries, {entry.source for entry in entries}, profile(work))
+def _join(groups: Sequence[Group]) -> Group:
+    entries: Iterable[Member] = (entry for group in groups for entry in group.entries)
+    sources = {source for group in groups for source in group.sources}
+    work = combine([group.profile for group in groups])
+    known = replace(groups[0].profile, work=work) if work == groups[0].profile.work else profile(work)
+    return Group(sorted(entries, key=lambda entry: entry.position), sources, known)
 
 
-def _candidates(profiles: Sequence[Profile]) -> set[tuple[int, int]]:
-    """The pairs that are worth comparing."""
-    ordered = sorted(enumerate(profiles), key=lambda pair: _order(pair[1]))
-    letters = [entry.title.letters[:200] for entry in profiles]
-    vague = _neighbours(ordered, _vague_keys, _VAGUE_NEIGHBOURS)
-    return {
-        *_neighbours(ordered, _sure_keys, _NEIGHBOURS),
-        *((i, j) for i, j in vague if _may_be_alike(letters[i], letters[j])),
-    }
+def _parts(group: Group, part_at: dict[int, Group]) -> list[Group]:
+    """The groups that were joined to make this one."""
+    return [part_at[entry.position] for entry in group.entries if entry.position in part_at]
 
 
-def _neighbours(
-    ordered: Iterable[tuple[int, Profile]], keys: Callable[[Profile], Iterable[str]], count: int
-) -> Iterator[tuple[int, int]]:
-    """Each entry with the last few before it that share a key with it."""
-    latest: dict[str, tuple[int, ...]] = {}
-    for index, entry in ordered:
-        others: set[int] = set()
-        for key in set(keys(entry)):
-            before = latest.get(key, ())
-            others.update(before)
-            latest[key] = (index, *before[: count - 1])
-        yield from ((other, index) if other < index else (index, other) for other in others)
-
-
-def _may_be_alike(a: str, b: str) -> bool:
-    """Whether most of the shorter title is in the longer."""
-    shorter = min(len(a), len(b))
-    return Indel.distance(a, b) - abs(len(a) - len(b)) <= shorter // 4
-
-
-def _order(entry: Profile) -> tuple[object, ...]:
-    work = entry.work
-    return (
-        entry.title.letters,
-        work.year or 0,
-        _first_author(work),
-        work.volume,
-        work.issue,
-        entry.page,
-        entry.venue.words,
-    )
-
-
-def _sure_keys(entry: Profile) -> Iterator[str]:
-    yield from (value for _, value in entry.identifiers | entry.preprint_identifiers)
-    if entry.title.letters:
-        yield entry.title.letters
-        yield from ("".join(kept) for kept, _ in entry.title.halves())
-    if entry.page:
-        yield f"{entry.work.year} {entry.page} {_first_author(entry.work)}"
-
-
-def _vague_keys(entry: Profile) -> tuple[str, ...]:
-    """A mistyped title still has one of its ends right, or else its year and first author."""
-    letters, author = entry.title.letters.removeprefix("the"), _first_author(entry.work)
-    if not letters:
-        return ()
-    ends = f"{letters[:12]}…", f"…{letters[-12:]}", f"{letters[:3]}…{author}", f"{author}…{letters[-3:]}"
-    return *ends, f"{entry.work.year} {author}"
-
-
-def _first_author(work: Work) -> str:
-    return fold(work.authors[0].name.family) if work.authors else ""
+def _position(group: Group) -> int:
+    return group.entries[0].position

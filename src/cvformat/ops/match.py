@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from cvformat.normalize.matching import fold
 from cvformat.ops.authors import same_authors
+from cvformat.ops.differences import differences
+from cvformat.ops.locators import conflicting_locator, pages_conflict
 from cvformat.ops.profile import Kind, Profile
 from cvformat.ops.titles import NOTICES, Likeness, compare_titles
 from cvformat.ops.venues import same_venue
@@ -20,26 +22,36 @@ class Evidence(NamedTuple):
     """What speaks for a match. Better evidence sorts higher."""
 
     identified: bool
-    title: Likeness
+    same_stage: bool  # Copies of a paper find each other before its preprint has to choose between papers.
+    title: Likeness  # At most `MISTYPED`: a slip of the hand says less than the kind and the place do.
     same_kind: bool
     same_pages: bool
     same_venue: bool
     nearness: int  # Minus the years between them.
+    first_outlet: bool  # A preprint is a conference paper before it is a journal article.
+    same_title: bool
 
 
 def find_evidence(a: Profile, b: Profile) -> Evidence | None:
     """None if nothing suggests that the entries are one work."""
     title = compare_titles(a.title, b.title)
     identified = _identified(a, b) or bool(a.preprint_identifiers & b.preprint_identifiers)
-    if not identified and not _titles_suffice(a, b, title):
+    if (
+        not identified
+        and not _titles_suffice(a, b, title)
+        and not (a.title.letters == b.title.letters and _twins(a, b))
+    ):
         return None
     return Evidence(
         identified=identified and title > Likeness.NONE,  # A DOI pasted into the wrong entry must not outrank a title.
-        title=title,
+        same_stage=a.early == b.early and title >= Likeness.MISTYPED,
+        title=min(title, Likeness.MISTYPED),
         same_kind=a.kind is b.kind,
         same_pages=_same_pages(a, b),
         same_venue=bool(same_venue(a.venue, b.venue)),
         nearness=-abs(_years_between(a, b)),
+        first_outlet=a.early != b.early and Kind.CONFERENCE in (a.kind, b.kind),
+        same_title=title is Likeness.EQUAL,
     )
 
 
@@ -50,11 +62,11 @@ def find_obstacle(a: Profile, b: Profile, *, one_list: bool = False, keep_prepri
     show that it means two works.
     """
     kinds = {a.kind, b.kind}
-    if keep_preprints and Kind.PREPRINT in kinds and len(kinds) > 1:
+    if keep_preprints and a.is_preprint != b.is_preprint and len(kinds) > 1:
         return "one is a preprint"
     if len(kinds) > 1 and kinds & _NEVER_PAPERS and not _may_be_anything(a) and not _may_be_anything(b):
         return _other_kinds(a, b)
-    if a.erratum != b.erratum:
+    if a.erratum != b.erratum and not (_same_pages(a, b) or (_is_notice(a) and _is_notice(b))):
         return "one is an erratum"
     if reason := _identifier_obstacle(a, b, one_list=one_list):
         return reason
@@ -67,8 +79,14 @@ def find_obstacle(a: Profile, b: Profile, *, one_list: bool = False, keep_prepri
     if same_authors(a.work, b.work) is False:
         return "their authors differ"
     if one_list and not _same_pages(a, b) and not _titles_agree_in_one_list(a, b):
-        return "their titles differ"
+        return "their titles differ" if a.title.letters or b.title.letters else "they have no titles"
     return _kind_obstacle(a, b) or _place_obstacle(a, b, one_list=one_list)
+
+
+def _twins(a: Profile, b: Profile) -> bool:
+    """Whether the entries state the same things. One that states too little to be found by is still its own copy."""
+    x, y = a.work, b.work
+    return (x.url, x.note.plain) == (y.url, y.note.plain) and not any(differences(x, y))
 
 
 def _titles_suffice(a: Profile, b: Profile, title: Likeness) -> bool:
@@ -80,14 +98,24 @@ def _titles_suffice(a: Profile, b: Profile, title: Likeness) -> bool:
     venue = same_venue(a.venue, b.venue)
     if title <= Likeness.LOOSE:
         fewer, more = sorted((set(a.title.words), set(b.title.words)), key=len)
-        return fewer <= more and same_year and _same_pages(a, b) and bool(venue and same_authors(a.work, b.work))
+        fills_the_pages = (
+            not untitled and "-" in a.work.pages and a.work.pages == b.work.pages and not _starts_at_one(a)
+        )
+        return (
+            (fewer <= more or fills_the_pages)
+            and same_year
+            and _same_pages(a, b)
+            and bool(venue and same_authors(a.work, b.work))
+        )
     if a.title.generic or b.title.generic:
         unplaced = not (a.venue.words or b.venue.words) or not (a.work.authors and b.work.authors)
         return same_year and (bool(venue) or (venue is None and unplaced))
     if title < Likeness.MISTYPED and a.early != b.early:
         return not (a.title.short or b.title.short) and bool(same_authors(a.work, b.work))
     if title is Likeness.DOUBTFUL:
-        return not a.title.short and same_year and not _elsewhere(a, b) and not _differ(a.page, b.page)
+        return not _elsewhere(a, b) and (
+            _same_pages(a, b) or (same_year and not (a.title.short or _differ(a.page, b.page)))
+        )
     if title is Likeness.PARTIAL:
         if _differ(a.page, b.page) or not (same_year or _same_pages(a, b)):
             return False
@@ -121,11 +149,20 @@ def _identifier_obstacle(a: Profile, b: Profile, *, one_list: bool) -> str:
 
 
 def _is_borrowed(a: Profile, b: Profile, *, one_list: bool) -> bool:
-    """Whether a shared DOI may be that of a chapter's book, of an erratum's paper, or of the entry above."""
-    if not (a.title.letters and b.title.letters) or compare_titles(a.title, b.title) > Likeness.NONE:
+    """Whether a shared DOI may be a chapter's book's, an abstract's issue's, an erratum's paper's, or a slip."""
+    title = compare_titles(a.title, b.title)
+    if not (a.title.letters and b.title.letters) or title is Likeness.EQUAL:
         return False
-    x, y = (NOTICES.isdisjoint(side.title.words[:2] + side.title.words[-1:]) for side in (a, b))
-    return one_list or x != y or {a.kind, b.kind} in ({Kind.CHAPTER}, {Kind.CHAPTER, Kind.BOOK})
+    if title > Likeness.NONE:
+        return pages_conflict(a, b)
+    collected = {a.kind, b.kind} in ({Kind.CHAPTER}, {Kind.CHAPTER, Kind.BOOK})
+    in_supplement = "sup" in f"{a.work.issue} {b.work.issue} {a.doi}".lower() and not _same_pages(a, b)
+    unlike = _differ(a.page, b.page) or same_authors(a.work, b.work) is False or _is_notice(a) != _is_notice(b)
+    return one_list or collected or in_supplement or unlike
+
+
+def _is_notice(side: Profile) -> bool:
+    return not NOTICES.isdisjoint(side.title.words[:2] + side.title.words[-1:])
 
 
 def _may_be_anything(side: Profile) -> bool:
@@ -145,6 +182,10 @@ def _kind_obstacle(a: Profile, b: Profile) -> str:
         fits = bool(kinds & (_PAPERS | {Kind.REPORT, Kind.BOOK}))
     elif kinds <= _MONOGRAPHS or kinds == {Kind.CONFERENCE, Kind.CHAPTER}:  # Springer's proceedings are books.
         fits = same_year
+    elif kinds - _PAPERS == {Kind.REPORT}:
+        fits = any(side.is_preprint for side in (a, b))
+    elif kinds in ({Kind.BOOK, Kind.CHAPTER}, {Kind.BOOK, Kind.CONFERENCE}):  # ORCID exports a chapter as @book.
+        fits = bool(same_venue(a.venue, b.venue))
     elif kinds <= _PAPERS:
         # One venue under two types is a mistake in the type; so may be a type with no venue to bear it out.
         unplaced = bool(a.venue.words) != bool(b.venue.words)
@@ -156,9 +197,11 @@ def _kind_obstacle(a: Profile, b: Profile) -> str:
 
 
 def _place_obstacle(a: Profile, b: Profile, *, one_list: bool) -> str:
-    """Any one of year, venue, volume and pages may be wrong in a source. Two that differ mean two publications."""
+    """A source may have the year or the venue wrong. Together with a second difference, either means two works."""
     x, y = a.work, b.work
     years = _years_between(a, b)
+    if locator := conflicting_locator(a, b):
+        return f"their {locator} differ"
     if a.early or b.early:
         waited = abs(years) if a.early and b.early else years if a.early else -years
         return "" if waited in PREPRINT_YEARS else "their years differ"
@@ -174,7 +217,7 @@ def _place_obstacle(a: Profile, b: Profile, *, one_list: bool) -> str:
     if years:
         late = Kind.PATENT in (a.kind, b.kind) or bool(x.status or y.status) or _printed_later(a, b)
         paged_twice = other_pages and not (_starts_at_one(a) or _starts_at_one(b))
-        repeated = one_list and a.kind is not Kind.JOURNAL and not late
+        repeated = one_list and not late and not (x.volume and y.volume)
         if abs(years) > (3 if late else 1) or _elsewhere(a, b) or other_volume or paged_twice or repeated:
             return "their years differ"
     meetings_differ = a.venue.is_meeting and b.venue.is_meeting and a.venue.is_workshop != b.venue.is_workshop

@@ -5,7 +5,7 @@ from textwrap import shorten
 from cvformat.model import Location, Work
 
 
-def cite(work: Work, width: int = 70) -> str:
+def mention(work: Work, width: int = 70) -> str:
     """A work in a few words, for a message."""
     title = shorten(work.title.plain[: 2 * width], width, placeholder="…")
     if title == "…":  # One long word, as a Chinese title is.

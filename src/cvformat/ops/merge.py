@@ -3,12 +3,16 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import fields, replace
 
-from cvformat.model import Person, Record, Report
+from cvformat.model import Person, Record, Report, Work
 from cvformat.normalize.matching import same_person, spelled_out
+from cvformat.ops.combine import in_order_of_trust
 from cvformat.ops.differences import conflicts
 from cvformat.ops.groups import Group, group_works
-from cvformat.ops.mentions import cite, place
+from cvformat.ops.mentions import mention, place
 from cvformat.ops.titles import Likeness, compare_titles
+
+# Where a list keeps a work says nothing about the work, and most formats have no place for it.
+_TOLD = tuple(field.name for field in fields(Work) if field.compare and field.name not in ("key", "section", "legend"))
 
 
 def merge(records: Iterable[Record], report: Report, *, keep_preprints: bool = False) -> Record:
@@ -16,14 +20,14 @@ def merge(records: Iterable[Record], report: Report, *, keep_preprints: bool = F
     records = tuple(records)
     groups, near_misses = group_works([record.works for record in records], keep_preprints=keep_preprints)
     for group in groups:
-        if len(group.entries) > 1:
-            _report_group(group, report)
-    told = set()
+        _report_group(group, report)
+    # Of the works that the first record had, nothing is said that was not said when it was made.
+    told = {id(group.profile.work) for group in groups if records[1:] and any(e.source == 0 for e in group.entries)}
     for first, second, reason in near_misses:
         if id(second) not in told:  # A talk given ten times is nine notes, not forty-five.
             told.add(id(second))
             other = f"the entry at {place(first)}" if str(place(first)) else "an entry like it"
-            report.note("kept-apart", f"{cite(second)} is not merged with {other}: {reason}", place(second))
+            report.note("kept-apart", f"{mention(second)} is not merged with {other}: {reason}", place(second))
     return Record(
         person=_merge_people([record.person for record in records]),
         works=tuple(group.profile.work for group in groups),
@@ -31,27 +35,31 @@ def merge(records: Iterable[Record], report: Report, *, keep_preprints: bool = F
 
 
 def _report_group(group: Group, report: Report) -> None:
-    merged = group.profile
-    others = [entry.profile for entry in group.entries]
-    lead = min(others, key=lambda entry: entry.early)
-    others = [entry for entry in others if entry is not lead]
+    """What becomes of the first record is `added` or `changed`. What leaves it as it was is `merged`."""
+    merged, own = group.profile, [entry.profile.work for entry in group.entries if entry.source == 0]
+    lead, *others = in_order_of_trust([entry.profile for entry in group.entries])
+    name, at = mention(merged.work), place(lead.work)
+    if not others:
+        if not own:
+            report.note("added", f"{name} is added", at)
+        return
     places = ", ".join(
-        f"{'the preprint' if entry.early and not lead.early else 'the entry'} at {at}"
+        f"{'the preprint' if entry.early and not lead.early else 'the entry'} at {where}"
         for entry in others
-        if (at := str(place(entry.work)))
+        if (where := str(place(entry.work)))
     )
-    message = f"{cite(merged.work)} is merged with {places or f'{len(others)} more of its entries'}"
+    message = f"{name} is {'' if own else 'added, '}merged with {places or f'{len(others)} more of its entries'}"
+    if changed := [field for field in _TOLD if own and getattr(own[0], field) != getattr(merged.work, field)]:
+        message += f", which changes its {', '.join(changed)}"
     rivals = [entry for entry in others if entry.early == lead.early]
-    if overruled := dict.fromkeys(name for entry in rivals for name in conflicts(merged.work, entry.work)):
+    if overruled := dict.fromkeys(field for entry in rivals for field in conflicts(merged.work, entry.work)):
         message += f", and keeps its own {', '.join(overruled)}"
+    code = "added" if not own else "changed" if changed or own[1:] else "merge-conflict" if overruled else "merged"
+    report.note(code, message, at)
     titled = (entry for entry in rivals if entry.title.letters)
-    if any(compare_titles(merged.title, entry.title) <= Likeness.DOUBTFUL for entry in titled):
-        hint = "the titles differ: if these are two works, give each its own DOI"
-        report.warn("doubtful-merge", message, place(lead.work), hint)
-    elif overruled:
-        report.note("merge-conflict", message, place(lead.work))
-    else:
-        report.note("merged", message, place(lead.work))
+    if unlike := next((e for e in titled if compare_titles(merged.title, e.title) <= Likeness.DOUBTFUL), None):
+        hint = "if these are two works, give each its own DOI or pages"
+        report.warn("doubtful-merge", f"{name} is merged with {mention(unlike.work)}, whose title differs", at, hint)
 
 
 def _merge_people(people: Sequence[Person]) -> Person:

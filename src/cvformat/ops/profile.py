@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from cvformat.model import Work, WorkType
-from cvformat.normalize.identifiers import find_arxiv, find_doi
+from cvformat.normalize.identifiers import find_arxiv, find_doi, is_preprint_doi
 from cvformat.ops.select import status_of
 from cvformat.ops.titles import Title, read_title
 from cvformat.ops.venues import Venue, read_venue
@@ -53,20 +53,18 @@ _KIND_WORDS = {
 _PREPRINT_SERVER = re.compile(
     r"(?i)r[xχ]iv\b|\bcorr$|\bcorr\W+abs\b|\bpreprints?\b|\bssrn\b|\bresearch square\b|\be-?prints?\b|\bauthorea\b"
 )
-# arXiv; bioRxiv and medRxiv, whose publisher's journals have letters here; SSRN; Research Square; ChemRxiv;
-# Preprints.org; TechRxiv; Authorea; the servers on OSF.
-_PREPRINT_DOI = re.compile(r"10\.(?:48550/|1101/\d|2139/ssrn|21203/|26434/|20944/|36227/|22541/|\d+/osf\.io)")
+_WORKING_PAPER = re.compile(r"(?i)\b(?:working|discussion)[ -]papers?\b|\bdocument de travail\b|\barbeitspapier\b")
 _VERSION = re.compile(r"[./-]?v\d{1,3}$")
 _ERRATUM = re.compile(r"(?i)(?:published )?(?:erratum|corrigendum|correction|retraction)(?: to\b.*|\W*)")
 _NUMBER = re.compile(r"\d+(?:[,./]\d+| \d{3}\b){0,4}")
 _DATE = re.compile(r"\d{1,4}[./]\d\d?(?:[./]\d{1,4})?|\d\d?[./]\d{4}")
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class Profile:
     work: Work
     kind: Kind
-    early: bool  # A preprint or a manuscript: a published version replaces it.
+    early: bool  # A preprint, working paper or manuscript: a published version replaces it.
     erratum: bool  # By its genre or note. One that says so in its title has another title.
     title: Title
     venue: Venue
@@ -75,6 +73,30 @@ class Profile:
     arxiv: str
     patent: str
     page: str  # The first page or article number; the whole range if it starts at 1, as many do.
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Profile) and self.work == other.work
+
+    def __hash__(self) -> int:
+        """Of a few fields, as hashing a whole work is slow."""
+        work = self.work
+        return hash(
+            (
+                self.title.letters,
+                self.venue.words,
+                self.page,
+                self.doi,
+                work.key,
+                work.volume,
+                work.year,
+                work.authors[:1],
+            )
+        )
+
+    @property
+    def is_preprint(self) -> bool:
+        """Whether it is public ahead of its publication, on a preprint server or as a working paper."""
+        return self.early and self.kind in (Kind.PREPRINT, Kind.REPORT)
 
     @property
     def identifiers(self) -> set[tuple[str, str]]:
@@ -93,9 +115,14 @@ def profile(work: Work) -> Profile:
     holder = work.venue.plain or work.event
     arxiv = find_arxiv(work.arxiv) or work.arxiv or find_arxiv(f"{doi} {holder} {work.volume} {work.url} .")
     venue = read_venue(holder, work.venue_short)
-    # Papers have arXiv ids too, so the id speaks only for a work whose type says little.
-    hosted = from_server or (bool(arxiv) and not doi and _KINDS.get(work.type) not in (Kind.JOURNAL, Kind.CONFERENCE))
+    # Papers have arXiv ids too, so the id speaks only for a work that names no other home.
+    says_little = _KINDS.get(work.type) not in (Kind.JOURNAL, Kind.CONFERENCE) and not (doi or work.publisher)
+    hosted = from_server or (bool(arxiv) and says_little)
     kind = _kind(work, venue, hosted=hosted)
+    series = holder if kind is Kind.JOURNAL else f"{holder} {work.genre} {work.series} {work.number} {work.note}"
+    working_paper = kind in (Kind.REPORT, Kind.JOURNAL, Kind.UNKNOWN) and bool(_WORKING_PAPER.search(series))
+    if working_paper:
+        kind = Kind.REPORT
     if kind is Kind.PREPRINT:
         venue = read_venue("")
     first_page = re.split(r"[-–,]", work.pages, maxsplit=1)[0].strip().lower()
@@ -103,6 +130,7 @@ def profile(work: Work) -> Profile:
         work=work,
         kind=kind,
         early=kind is Kind.PREPRINT
+        or working_paper
         or (work.type is WorkType.MANUSCRIPT and kind is Kind.UNKNOWN)
         or (bool(work.status) and status_of(work) in ("submitted", "in preparation")),
         erratum=any(_ERRATUM.fullmatch(text) for text in (work.genre, work.note.plain)),
@@ -114,10 +142,6 @@ def profile(work: Work) -> Profile:
         patent=_patent_number(f"{work.number};{work.note};{holder}") if kind is Kind.PATENT else "",
         page=work.pages if first_page == "1" else first_page,
     )
-
-
-def is_preprint_doi(doi: str) -> bool:
-    return bool(_PREPRINT_DOI.match(doi.lower()))
 
 
 def _patent_number(text: str) -> str:

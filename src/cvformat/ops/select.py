@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from cvformat.model import CvformatError, PartialDate, Person, Record, Report, Work, WorkType
 from cvformat.normalize.matching import most_shared_name
-from cvformat.ops.mentions import cite, place
+from cvformat.ops.mentions import mention, place
 from cvformat.ops.where import Condition
 
 TYPE_NAMES = {
@@ -106,7 +106,9 @@ def owner_of(part: Sequence[Work], whole: Record) -> Person:
 def report_undated(works: Sequence[Work], report: Report) -> None:
     """Say that these works, which may well lie in the period, are left out."""
     subject = f"and {len(works) - 1} more have no year and are" if works[1:] else "has no year and is"
-    report.warn("undated-work", f"{cite(works[0])} {subject} left out", place(works[0]), "add the year in the source")
+    report.warn(
+        "undated-work", f"{mention(works[0])} {subject} left out", place(works[0]), "add the year in the source"
+    )
 
 
 def in_period(work: Work, since: PartialDate | None, until: PartialDate | None) -> bool:

@@ -8,6 +8,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from enum import IntEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 from rapidfuzz.distance import OSA, Indel
@@ -17,11 +18,14 @@ from cvformat.normalize.matching import fold
 Words = tuple[str, ...]
 
 _COMPARED_LENGTH = 1000  # Alignment is quadratic. Longer titles match only if they are equal letter for letter.
+_SIMILAR = 0.8  # The share of their letters that titles must have in common to be aligned at all.
 _MARKUP = re.compile(
     r"(?i)</?(?:i|b|em|sub|sup|scp?|span|mml:\w+)\b[^<>]{0,80}>|\\(?:text|math|emph)[a-z]{0,8}|['’{}$]"
 )
 _BREAK = re.compile(r"[:?!.]\s|\s[-–]{1,3}\s|[—：]|--|\s[(\[]")
 _WORD = re.compile(r"\d+|[^\W\d_]+")
+_SIGNED = re.compile(r"(?<=[^\W_])\^?([+−]|-(?![\w-]| (?:and|or|to)\b))")  # "W+", "CD4- cells"; not "pre- and".
+_LETTER_A = re.compile(r"\w A(?= [a-z]|\W*$)")  # "Vitamin A intake", where it is no article.
 _SYMBOLS = {"&amp;": " and ", "&": " and ", "++": " plusplus ", "#": " sharp "}
 _GREEK = {code: f" {unicodedata.name(chr(code)).split()[-1].lower()} " for code in range(ord("α"), ord("ω") + 1)} | {
     ord("λ"): " lambda "  # Unicode spells it "lamda".
@@ -36,7 +40,7 @@ _PREFIXES = (
 )
 _PREFIX = re.compile("|".join(sorted(_PREFIXES.split(), key=len, reverse=True)))
 _ROMAN_UNITS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
-_NUMBERS = {"x" * (n // 10) + _ROMAN_UNITS[n % 10]: str(n) for n in range(1, 40)} | {
+NUMBERS = {"x" * (n // 10) + _ROMAN_UNITS[n % 10]: str(n) for n in range(1, 40)} | {
     word: str(n) for n, word in enumerate("one two three four five six seven eight nine ten".split(), 1)
 }
 _PART_WORDS = frozenset("part pt volume vol teil partie parte".split())
@@ -66,7 +70,7 @@ _GENERIC = (
 class Likeness(IntEnum):
     NONE = 0
     LOOSE = 1  # A word differs. That is one work only if something else says so.
-    DOUBTFUL = 2  # A letter differs where it may make another word: "Iran" and "Iraq".
+    DOUBTFUL = 2  # A letter or sign differs where it may make another word: "alkenes" and "alkynes".
     PARTIAL = 3  # One lacks a subtitle, a name before the colon, or its end.
     MISTYPED = 4
     EQUAL = 5
@@ -79,6 +83,8 @@ class Title(NamedTuple):
     letters: str
     breaks: tuple[int, ...]  # The indexes of the words that may start a subtitle.
     cut: bool  # It ends in an ellipsis.
+    signs: str  # The "+" and "-" that end words, in order.
+    has_letter_a: bool
 
     @property
     def generic(self) -> bool:
@@ -96,6 +102,7 @@ class Title(NamedTuple):
             yield self.words[index:], self.words[:index]
 
 
+@lru_cache(maxsize=1 << 12)
 def read_title(text: str) -> Title:
     plain = fold(_MARKUP.sub("", text))
     for symbol, word in _SYMBOLS.items():
@@ -106,17 +113,28 @@ def read_title(text: str) -> Title:
         starts.append(len(words))
         words += _WORD.findall(part)
     breaks = tuple(index for index in dict.fromkeys(starts) if 0 < index < len(words))
-    return Title(tuple(words), "".join(words), breaks, text.rstrip().endswith(("...", "…")))
+    signs = "".join(_SIGNED.findall(plain)).replace("−", "-")
+    cut = text.rstrip().endswith(("...", "…"))
+    return Title(tuple(words), "".join(words), breaks, cut, signs, bool(_LETTER_A.search(text)))
 
 
 def compare_titles(a: Title, b: Title) -> Likeness:
-    if not a.letters or not b.letters:
+    if not a.letters or not b.letters or (a.signs != b.signs and len(a.signs) == len(b.signs)):
         return Likeness.NONE
+    likeness = _compare_words(a, b)
+    lacks_a = (a.has_letter_a and "a" not in b.words) or (b.has_letter_a and "a" not in a.words)
+    if likeness > Likeness.PARTIAL and (lacks_a or a.signs.count("+") != b.signs.count("+")):
+        return Likeness.DOUBTFUL
+    return likeness
+
+
+@lru_cache(maxsize=1 << 16)
+def _compare_words(a: Title, b: Title) -> Likeness:
     if a.letters == b.letters:
         return Likeness.EQUAL
     if max(len(a.letters), len(b.letters)) > _COMPARED_LENGTH:
         return Likeness.NONE
-    similar = Indel.normalized_similarity(a.letters, b.letters) >= 0.8
+    similar = Indel.normalized_similarity(a.letters, b.letters) >= _SIMILAR
     if similar and _mistyped(a.words, b.words, _same_word):
         return Likeness.MISTYPED
     if _is_part(a, b) or _is_part(b, a):
@@ -136,6 +154,7 @@ def _is_part(part: Title, whole: Title) -> bool:
         and not _PART_WORDS.intersection(gone)
         and ("".join(kept) == part.letters or (not part.short and _mistyped(kept, part.words, _same_word)))
         for kept, gone in whole.halves()
+        if Indel.normalized_similarity("".join(kept), part.letters) >= _SIMILAR
     )
 
 
@@ -148,7 +167,7 @@ def _changes_work(words: Sequence[str]) -> bool:
 
 
 def _numbered(words: Sequence[str]) -> list[str]:
-    return [_NUMBERS.get(word, word) for word in words]
+    return [NUMBERS.get(word, word) for word in words]
 
 
 def _mistyped(a: Words, b: Words, same: Callable[[str, str], bool]) -> bool:
@@ -184,21 +203,27 @@ def _same_word(a: str, b: str) -> bool:
     a, b = sorted((a, b), key=len)
     if len(a) < 1 or not (a + b).isalpha() or a in _NEGATIONS or b in _NEGATIONS or _other_prefix(a, b):
         return False
-    distance = OSA.distance(a, b, score_cutoff=2)
+    distance = OSA.distance(a, b, score_cutoff=1)
     if distance == 1 and len(b) > 1 and (a in _SMALL_WORDS or b in _SMALL_WORDS):
         return True
     if distance == 1 and len(a) > 2:
         if len(a) == len(b):
-            return sorted(a) == sorted(b) or len(a) > 6 or (len(a) > 4 and a[0] == b[0])
+            return sorted(a) == sorted(b) or _american(a) == _american(b)
         return a[0] == b[0] or (len(a) > 5 and b != "a" + a)  # Not "ethyl" and "methyl", nor "typical" and "atypical".
-    return distance == 2 and a[0] == b[0] and (len(a) > 7 or b in (a + "me", a + "ue"))
+    return b in (a + "me", a + "ue", a[:-1] + "mes") or (len(a) > 4 and _american(a) == _american(b))
+
+
+def _american(word: str) -> str:
+    """Enough of a word's American spelling to compare it by."""
+    return word.replace("z", "s").replace("our", "or").replace("ae", "e").replace("oe", "e").replace("ph", "f")
 
 
 def _nearly_same_word(a: str, b: str) -> bool:
     """Three letters are too few for one to be replaced: "DNA" and "RNA"."""
     a, b = sorted((a, b), key=len)
     long_enough = len(a) > 3 or len(b) > len(a) > 1
-    near = long_enough and (a + b).isalpha() and OSA.distance(a, b, score_cutoff=1) == 1
+    most = 2 if len(a) > 7 and a[0] == b[0] and not _other_prefix(a, b) else 1
+    near = long_enough and (a + b).isalpha() and OSA.distance(a, b, score_cutoff=most) <= most
     return _same_word(a, b) or (near and b != "a" + a and _NEGATIONS.isdisjoint((a, b)))
 
 

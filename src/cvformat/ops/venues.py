@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from cvformat.normalize.dates import YEAR
 from cvformat.normalize.matching import fold
 
 _COMPARED_WORDS = 40
@@ -20,7 +21,6 @@ _ORDINALS = {
     for number, word in enumerate("first second third fourth fifth sixth seventh eighth ninth tenth".split(), 1)
 }
 _COUNT = re.compile(r"\b(\d{1,3})(?:st|nd|rd|th)\b|\b(?:vol|volume|part|band)\b\W{0,2}(\w{1,4})\b|\b([ivx]{1,5})\W?$")
-_YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 _NUMERAL = re.compile(r"\d+(?:st|nd|rd|th)?")
 _WORD = re.compile(r"[^\W\d_]+")
 _ADDITION = re.compile(r"[,:(]")
@@ -62,7 +62,7 @@ def read_venue(name: str, short: str = "") -> Venue:
         words=words,
         head=_words(_ADDITION.split(text, maxsplit=1)[0]),
         acronyms=frozenset(acronym for acronym in acronyms if 2 <= len(acronym) <= 12),
-        years=frozenset(_YEAR.findall(text)),
+        years=frozenset(YEAR.findall(text)),
         counts=frozenset(counts),
         is_meeting=not periodical and bool(_MEETINGS.intersection(words) or _PROCEEDINGS_SERIES.search(text[:300])),
         is_periodical=periodical,
