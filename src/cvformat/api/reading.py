@@ -44,7 +44,8 @@ def parse_references(lines: Iterable[str]) -> Record:
     from cvformat import extract
 
     text = lines if isinstance(lines, str) else "\n".join(" ".join(line.split()) for line in lines)
-    return extract.read_references(Source(text), Report())
+    report = Report()
+    return replace(extract.read_references(Source(text), report), diagnostics=tuple(report.diagnostics))
 
 
 def open_source(file: Readable) -> Source:

@@ -17,7 +17,7 @@ from cvformat.source import Source
 _SUFFIXES = (".md", ".markdown", ".html", ".qmd", ".rmd")
 _FOLDERS = ("_publications", "publication", "publications")
 _OF_THE_SITE = """collection permalink layout publishDate lastmod share reading_time image header projects slides math
-    draft published highlight slug weight author_profile url cvformat""".split()
+    draft published highlight slug weight author_profile url""".split()
 _OLD_TYPES = "document conference journal preprint report book chapter thesis patent".split()  # Hugo Blox's 0 to 8.
 _FILLED_IN = re.compile(r"(?:(?:-01)?-01)?(?:[T ]\d\d:.*)?$")  # Sites need a whole date, so people give the first day.
 _ACCOUNT = re.compile(r"[\w-]{1,60}")
@@ -75,11 +75,13 @@ def _rows(source: Source, report: Report, me: Sequence[Name]) -> Iterator[Row]:
     if kinds := data.pop("publication_types", None):
         kind = str(kinds[0] if isinstance(kinds, list) else kinds)
         data["type"] = _OLD_TYPES[int(kind)] if kind in [*"012345678"] else "preprint" if kind == "article" else kind
+    if not data.get("abstract") and "# cvformat:" in source.text:
+        data["abstract"] = data.pop("excerpt", None)
     if "date" in data:
         data["date"] = _FILLED_IN.sub("", str(data["date"] or ""), count=1)
     if isinstance(data.get("authors"), list):
         data["authors"] = [_author(name, source, report, me) for name in data["authors"]]
-    values = [(key, value) for key, value in named_values(data) if not (cited and _agrees(key, value, data, cited))]
+    values = [(key, "" if cited and _agrees(key, value, data, cited) else value) for key, value in named_values(data)]
     yield Row.of(values, source.at(1), beside=cited)
 
 
@@ -104,7 +106,7 @@ def _agrees(key: str, value: str, data: dict[str, Any], cited: Work) -> bool:
         return bool(cited.venue) and (
             venue == cited.venue.plain or (venue.startswith(cited.venue.plain) and bool(cited.volume or cited.pages))
         )
-    names = "; ".join(str(person.name) for person in cited.authors)
+    names = "; ".join(str(person.name) for person in cited.authors) + "; et al." * bool(cited.authors_cut_at)
     same = {"title": cited.title.plain, "authors": names, "abstract": cited.abstract.plain}
     return (
         data.get(key) == same[key] or value == same[key]

@@ -11,6 +11,7 @@ import yaml
 from cvformat.formats import csl_json
 from cvformat.formats.columns import bare, is_heading, meanings
 from cvformat.formats.columns.works import ReadReferences, Row, read_rows
+from cvformat.markup import html
 from cvformat.markup.yaml_data import parse_yaml
 from cvformat.model import CvformatError, Record, Report
 from cvformat.source import Source
@@ -23,7 +24,7 @@ _NO_STYLE = re.compile(r"</?(?:a|br|p|font)\b[^<>]*>")
 _ABOUT_WORKS = re.compile(r"(?i)pub|paper|article|preprint|book|chapter|proceeding|reference")
 _ABOUT_TALKS = re.compile(r"(?i)talk|presentation|poster|seminar")
 _ABOUT_OTHERS = re.compile(
-    r"(?i)teach|course|news|educat|experien|employ|awards|grant|fund|member|people|service|\bposts"
+    r"(?i)(?<![a-z])(?:teach|course|news|educat|experien|employ|awards|grant|funding|member|people|service|posts)"
 )
 
 
@@ -108,7 +109,9 @@ def _rows(data: Any, source: Source, talks: bool, above: tuple[str, ...] = ()) -
     place = " ".join((source.name.rpartition("/")[2], *above))
     fields = {field for field, _ in meanings(tuple(data))}
     clues = fields & {"authors", "venue", "doi", "reference"}
-    is_work = "title" in fields and clues and (len(clues) > 1 or _ABOUT_WORKS.search(place) or "venue" in clues)
+    is_work = (
+        fields & {"title", "reference"} and clues and (len(clues) > 1 or _ABOUT_WORKS.search(place) or "venue" in clues)
+    )
     if is_work and not _ABOUT_OTHERS.search(place) and (talks or not _ABOUT_TALKS.search(place)):
         years = [
             ("year", label) for label in above if re.fullmatch(r"\d{4}", label) and not fields & {"year", "issued"}
@@ -137,7 +140,10 @@ def named_values(data: dict[str, Any], parent: str = "") -> Iterator[tuple[str, 
             yield key, "; ".join(items) + ";" * (len(items) == 1 and field == "keywords")
         elif value is not None:
             text = str(value).lower() if isinstance(value, bool) else str(value).strip()
-            yield key, as_tags(text) if field in ("title", "venue", "abstract", "note") else text
+            if field in ("title", "venue", "abstract", "note"):
+                yield key, as_tags(text)
+            else:
+                yield key, text if field in ("authors", "reference") or "&" not in text else html.decode(text).plain
 
 
 def _item(value: Any, field: str) -> str:

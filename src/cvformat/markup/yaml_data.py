@@ -59,7 +59,9 @@ def parse_yaml(text: str, source: Source) -> list[Any]:
     except yaml.YAMLError as error:
         mark, hint = getattr(error, "problem_mark", None), "indent with spaces, and quote a value that holds ': '"
         message = f"this is not YAML: {getattr(error, 'problem', error)}"
-        raise CvformatError("bad-yaml", message, source.at(mark and mark.line + 1), hint) from None
+        raise CvformatError(
+            "limit" if "nesting depth" in message else "bad-yaml", message, source.at(mark and mark.line + 1), hint
+        ) from None
     return stack[0][2]
 
 

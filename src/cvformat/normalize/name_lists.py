@@ -5,9 +5,10 @@ from dataclasses import replace
 from functools import lru_cache
 
 from cvformat.model import Contributor, Name
-from cvformat.normalize.names import PARTICLES, is_initials, is_suffix, parse_name
+from cvformat.normalize.names import PARTICLES, is_cjk, is_initials, is_suffix, parse_name
 
-_NO_PART = re.compile(r"</?[a-zA-Z][^<>]*>|\(\d{6,}\)|(?<![\w*])(\*\*|__)(?=\w)([^*_]{1,80})\1")  # With Scopus's ids.
+# Markup, and Scopus's ids.
+_NO_PART = re.compile(r"</?[a-zA-Z][^<>]*>|\\(?=\*)|\(\d{6,}\)|(?<![\w*.])(\*{1,3}|__)(\w[^*_;]{1,60}[\w.])\1(?!\w)")
 _OTHERS = re.compile(r"(?i)\bet\.? al\b\.?|\band others\b|\.\.\.|…")
 _AND = re.compile(r"\s(?:and|AND|und|&)\s|[\n|、]")
 _MARKS = re.compile(r"\*+|[†‡§¶#✉]")
@@ -58,7 +59,8 @@ def _at_commas(text: str) -> list[str]:
         return [f"{family}, {given}" for family, given in zip(parts[::2], parts[1::2], strict=True)]
     names: list[str] = []
     for part in parts:
-        if names and "," not in names[-1] and all(map(is_initials, _MARKS.sub("", part).split())):
+        follows_surname = names and " " not in names[-1] and not is_cjk(names[-1]) and " " in "".join(parts[:4])
+        if names and "," not in names[-1] and (follows_surname or all(map(is_initials, _MARKS.sub("", part).split()))):
             names[-1] += f", {part}"
         else:
             names.append(part)
@@ -68,7 +70,11 @@ def _at_commas(text: str) -> list[str]:
 def _are_halves(family: str, given: str) -> bool:
     """Whether two parts between commas are one name, not two."""
     first, second = _MARKS.sub("", family).split(), _MARKS.sub("", given).split()
-    if len(first) > 1 and any(map(is_initials, first)):
+    if (
+        (len(first) > 1 and any(map(is_initials, first)))
+        or _RUN_OF_INITIALS.search(family)
+        or (is_cjk(family) and len(family + given) > 4)
+    ):
         return False
     is_surname = all(word.lower() in PARTICLES for word in first[:-1])
     return is_surname or len(second) == 1 or is_initials(second[-1])
@@ -81,7 +87,7 @@ def _contributor(text: str) -> Contributor:
         return Contributor(name=Name(literal=text.rstrip(",.")), marks=marks)
     if "," not in text:
         text = _RUN_OF_INITIALS.sub(lambda match: match[0] if is_suffix(match[1]) else " ".join(match[1]), text)
-    name = parse_name(text)
+    name = parse_name(re.sub(r"(?<=[A-Z]\.)(?=[A-Z][a-z]{2})", " ", text))
     if name.given.isalpha() and name.given.isupper() and len(name.given) <= (2 if name.family.isupper() else 4):
         name = replace(name, given=" ".join(name.given))
     return Contributor(name=name, marks=marks)

@@ -37,6 +37,8 @@ def meanings(header: tuple[str, ...], dialect: str = "table") -> list[tuple[str,
     found = [synonyms(dialect).get(name, [("", 0)])[0] for name in names]
     for section in (synonyms(dialect, weak=True), synonyms("second_meanings")):
         taken = {field for field, _ in found}
+        if "title" in taken and section is synonyms("second_meanings"):
+            break
         chances = sorted(
             (rank, index, field) for index, name in enumerate(names) for field, rank in section.get(name, ())
         )
@@ -58,7 +60,7 @@ def type_of(text: str) -> WorkType | None:
     """The type that a cell names. Web of Science lists several, as in "Article; Book Chapter"."""
     own = {bare(kind): kind for kind in WorkType}
     words = map(bare, text.split(";"))
-    kinds = [kind for word in words if (kind := meaning_of(word, "types") or own.get(word.removesuffix("s")))]
+    kinds = [kind for word in words if (kind := meaning_of(word, "types") or own.get(word) or own.get(word[:-1]))]
     return WorkType("chapter" if "chapter" in kinds else kinds[0]) if kinds else None
 
 

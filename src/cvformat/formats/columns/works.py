@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import fields, replace
+from dataclasses import fields
 from typing import Any, NamedTuple
 
 from cvformat.formats import codec, csl_values
 from cvformat.formats.columns import bare, meaning_of, meanings, type_of
 from cvformat.formats.extras import in_order
 from cvformat.markup import html
-from cvformat.model import Extra, Link, Location, Mark, Origin, PartialDate, Report, Work, WorkType
+from cvformat.model import Extra, Link, Location, Mark, Origin, PartialDate, Report, Text, Work, WorkType
 from cvformat.normalize.dates import full_year, parse_date, parse_iso, parse_month
 from cvformat.normalize.identifiers import doi_of_address, find_arxiv, find_doi, is_preprint_doi
 from cvformat.normalize.name_lists import parse_names, without_degrees
@@ -52,6 +52,9 @@ _NUMBERS_OF_VENUE = re.compile(  # ", 12(3), 45-67", " 12, no. 3 (May 2021): 45-
 _STATUS_OF_VENUE = re.compile(
     r"(?i)^(submitted|accepted|under review|to appear|forthcoming) (?:to|at|in|by) |[,(] ?([a-z ]+)\)?\.?$"
 )
+_LATEX = re.compile(r"""\\(?:href|emph|text(?:it|bf|sc)|[`'^"~])\{|\{\\[`'^"~]""")
+_VOLUME_AND_ISSUE = re.compile(r"(\d+) ?\(([^()]+)\)")
+_BEFORE_VENUE = re.compile(r"^In:? (?!V(?:ivo|itro)|Silico|Practice)")
 _PREPRINT = re.compile(r"(?i)rxiv\b|\bpreprints?\b|\bssrn\b|research square|^corr$")
 _MEETING = re.compile(r"(?i)conference|workshop|symposium|congress|meeting|proceedings(?! of the (?:nat|royal|ieee$))")
 _ACRONYM_AND_YEAR = re.compile(r"[A-Z]\w*[A-Z]\)?,? ?(?:20\d\d|['’]\d\d)\b")
@@ -128,6 +131,7 @@ class _RowReader:
                 values[field] = values.get(field) or value
         else:
             is_wanted = not values.keys() >= {"title", "authors", "volume"} and not self.other
+            is_wanted = is_wanted and ("title" not in values or text.count(" ") > 3)  # It may be just a key.
             return is_wanted and bool(text) and not text.startswith("@")
         return False
 
@@ -142,11 +146,9 @@ class _RowReader:
         self.read_identifiers()
         found["type"] = stated = self.stated_type()
         values["title"] = ": ".join(filter(None, (take("title"), take("subtitle"))))
-        found |= {
-            field: html.decode(take(field)) for field in ("title", "venue", "abstract", "note") if field in values
-        }
+        found |= {field: _text(take(field)) for field in ("title", "venue", "abstract", "note") if field in values}
         if "authors" in values:
-            found["authors"], found["authors_cut_at"] = parse_names(html.decode(take("authors")).plain)
+            found["authors"], found["authors_cut_at"] = parse_names(_text(take("authors")).plain)
         found |= {field: parse_names(take(field))[0] for field in ("editors", "translators") if field in values}
         found |= {field: int(take(field)) for field in ("citations", "author_count") if _is_count(values.get(field))}
         found |= {field: take(field) for field in _STRINGS.intersection(values)}
@@ -155,6 +157,10 @@ class _RowReader:
             found["accessed"], _ = accessed, take("accessed")
         if self.other:
             found = self.completed(found, self.other)
+        if not found["issued"] and (year := _YEAR.search(str(found.get("venue", "")))):
+            found["issued"] = parse_date(year[0])
+        if not found["doi"]:
+            found["doi"] = next((find_doi(link.url) for link in found["links"] if _is_own_doi(link)), "")
         found["type"] = stated or self.likely_type(found)
         extras = [csl_values.variable("annote", take("annote"))] if "annote" in values else []
         left = [*self.unknown, *((self.columns[field][1], value) for field, value in values.items() if value)]
@@ -195,6 +201,10 @@ class _RowReader:
                 message = f"a spreadsheet seems to have made {values[field]!r} of the {field}"
                 self.report.warn("bad-value", message, self.row.at, "format the column as text and type it again")
                 self.unknown.append((field, self.take(field)))
+        if "issue" not in values and (both := _VOLUME_AND_ISSUE.fullmatch(values.get("volume", ""))):
+            values["volume"], values["issue"] = both.groups()
+        elif values.get("volume", "").islower() and meaning_of(values["volume"], "statuses"):
+            values.setdefault("status", self.take("volume"))
         first, last = self.take("first_page"), self.take("last_page").strip("+")
         pages = self.take("pages") or (f"{first}-{last}" if first and last else first)
         if not pages and not values.get("article_number", "").startswith("2-s2.0"):  # Scopus's EID is no number.
@@ -204,7 +214,9 @@ class _RowReader:
 
     def read_venue(self) -> None:
         """Take out of the venue the status and the numbers that people type after its name."""
-        values, venue = self.values, self.values.get("venue", "").removeprefix("In ").removeprefix("In: ")
+        if "venue" not in self.values and bare(self.columns.get("event", (0, ""))[1]).startswith("conf"):
+            self.values["venue"], self.columns["venue"] = self.take("event"), self.columns["event"]
+        values, venue = self.values, _BEFORE_VENUE.sub("", self.values.get("venue", ""))
         status = values.get("status") or self.row.heading
         known = meaning_of(status, "statuses") if status else None
         values["status"] = values.get("status", "") if known is None else known
@@ -224,7 +236,7 @@ class _RowReader:
                 values["volume"], venue = part["volume"], html.encode(text[: match.start()])
         if venue.startswith("<"):  # Italics for the whole name are the page's style.
             text = html.decode(venue)
-            venue = html.encode(replace(text, spans=())) if text.spans and text.spans[0].start == 0 else venue
+            venue = html.encode(Text(text.plain.removesuffix("." * venue.endswith(">.")))) if text.spans else venue
         values["venue"] = venue
 
     def read_identifiers(self) -> None:
@@ -247,11 +259,11 @@ class _RowReader:
     def stated_type(self) -> WorkType | None:
         values = self.values
         text = values.get("type", "")
-        is_ours = text == "review" or (text == "article" and "exact" in self.row.header)  # CSL's word for a preprint.
-        kind = WorkType(text) if is_ours and "exact" in self.row.header else type_of(text or self.row.heading)
+        is_ours = "exact" in self.row.header and text in ("article", "review")  # To CSL, an article is a preprint.
+        kind = WorkType(text) if is_ours else type_of(text or self.row.heading)
         if kind:
             self.take("type")
-        if kind is WorkType.ARTICLE_JOURNAL and not is_ours and _PREPRINT.search(values["venue"]):
+        if kind is WorkType.ARTICLE_JOURNAL and text != kind and _PREPRINT.search(values["venue"]):
             kind = WorkType.ARTICLE
         if kind is WorkType.BOOK and self.dialect == "endnote" and "series" not in values:
             values["series"] = self.take("venue")
@@ -301,6 +313,18 @@ class _RowReader:
         gaps = (field for field in _FIELDS if not found.get(field) and field != "extras")
         own_cut = {"authors_cut_at": found.get("authors_cut_at")} if found.get("authors") else {}
         return found | {field: getattr(other, field) for field in gaps} | own_cut
+
+
+def _text(cell: str) -> Text:
+    if "\\" in cell and _LATEX.search(cell):
+        from cvformat.markup import latex
+
+        return latex.decode(cell).strip()
+    return html.decode(cell)
+
+
+def _is_own_doi(link: Link) -> bool:
+    return "doi.org/" in link.url and link.name.lower() in ("doi", "pdf", "url", "link", "html", "paper")
 
 
 def _is_count(text: str | None) -> bool:

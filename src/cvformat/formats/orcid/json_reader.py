@@ -20,7 +20,10 @@ _NAME = re.compile(r"[a-z][a-z-]*")
 def read(source: Source, report: Report) -> Record:
     document = etree.Element("record")
     _add(document, "items", parse_json(source))
-    return Record(person=read_person(document, source, report), works=read_works(document, source, report))
+    own = document.find(".//orcid-identifier/..")
+    return Record(
+        person=read_person(document if own is None else own, source, report), works=read_works(document, source, report)
+    )
 
 
 def _add(parent: Element, name: str, data: Any) -> None:

@@ -27,6 +27,8 @@ def as_meant(cell: str) -> str:
     """The text of a cell, without the apostrophe that keeps it from being a formula."""
     if cell[0] == "'" and FORMULA.match(cell, 1):
         cell = cell[1:]
+    elif cell.startswith('="') and cell.endswith('"'):  # How some exports keep Excel from changing a value.
+        cell = cell[2:-1]
     if not cell.isprintable() or "_x" in cell:
         cell = UNPRINTABLE.sub(" ", cell).replace("\xa0", " ").replace("\ufeff", "").replace("\r\n", "\n")
     return cell.strip() if cell.isascii() else unicodedata.normalize("NFC", cell.strip())
@@ -38,12 +40,16 @@ def cells_of(work: Work) -> dict[str, str]:
     return cells | {name: _RANGE.sub("–", cells[name]) for name in ("pages", "volume", "issue")}
 
 
-def restored(work: Work, row: Row, report: Report) -> Work:
-    """The work with the exact values of its row, if that is one of ours."""
+def restored(work: Work, row: Row, report: Report, *, of_several: bool) -> Work:
+    """The work with the exact values of its row, if that is one of ours.
+
+    The person and the file are kept, as extra fields, only in a table of several people's works.
+    """
     if "exact" not in row.header:
         return work
     texts = dict(zip(row.header, row.cells, strict=False))
-    work = replace(work, extras=tuple(extra for extra in work.extras if extra.name not in ("exact", "person", "file")))
+    dropped = ("exact",) if of_several else ("exact", "person", "file")
+    work = replace(work, extras=tuple(extra for extra in work.extras if extra.name not in dropped))
     if not texts.get("exact"):
         return work
     try:
@@ -54,7 +60,8 @@ def restored(work: Work, row: Row, report: Report) -> Work:
     except (CvformatError, ValueError, KeyError, TypeError):
         report.warn("bad-value", "the cell 'exact' is damaged, so the row's italics are lost", row.at, "empty it")
         return work
-    kept: dict[str, Any] = {"extras": in_order((*work.extras, *values.pop("extras", ())))}
+    more = values.pop("extras", ())
+    kept: dict[str, Any] = {}
     for name, value in values.items():
         columns = _CELLS_OF.get(name, (name,))
         if all(as_meant(written[column] + " ").split() == texts.get(column, "").split() for column in columns):
@@ -62,4 +69,5 @@ def restored(work: Work, row: Row, report: Report) -> Work:
         elif name in ("authors", "editors", "translators"):  # Those whom the edit left keep their iDs.
             known = {str(person.name): person for person in value}
             kept[name] = tuple(replace(known.get(str(one.name), one), marks=one.marks) for one in getattr(work, name))
-    return replace(work, **kept)
+    own = (extra for extra in work.extras if extra not in more and extra.name not in kept)
+    return replace(work, **kept, extras=in_order((*own, *more)))

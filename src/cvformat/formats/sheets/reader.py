@@ -40,7 +40,7 @@ def is_table(source: Source) -> bool:
     if index is None or not _is_header(lines[index][1]):
         return False
     below = [len(row) > 1 for _, row in lines[index + 1 :]]
-    return sum(below) >= 0.7 * len(below)
+    return sum(below[:-1]) >= 0.7 * len(below[:-1])  # The last may be cut short.
 
 
 def _delimiter(text: str) -> str:
@@ -102,7 +102,8 @@ def read_sheets(sheets: Mapping[str, Lines], source: Source, report: Report, ref
     for name, columns in passed.items():
         report.note("skipped-sheet", f"the sheet {name!r} has no titles, only {columns}", source.at(), hint)
     pairs = zip(read_rows(rows, "table", report, references), rows, strict=True)
-    return Record(works=tuple(cells.restored(work, row, report) for work, row in pairs))
+    people = {tuple(row.cells[row.header.index("person") :][:1]) for row in rows if "person" in row.header}
+    return Record(works=tuple(cells.restored(work, row, report, of_several=len(people) > 1) for work, row in pairs))
 
 
 def _headed(lines: Lines) -> Lines | None:
@@ -134,7 +135,12 @@ def _rows(lines: Lines, heading: str, source: Source, report: Report) -> Iterato
         is_named = any(index < len(row) and not is_empty(row[index]) for index in naming)
         if len(filled) == 1 and (is_heading(filled[0]) or filled[0].isdecimal()):
             heading = heading if filled[0].isdecimal() else filled[0]
-        elif filled and (is_named or len(filled) > 1) and not (len(filled) < 4 and bare(filled[0]) in _TOTALS):
+        elif (
+            filled
+            and not filled[0].startswith('#"')
+            and (is_named or len(filled) > 1)
+            and not (len(filled) < 4 and bare(filled[0]) in _TOTALS)
+        ):
             if any(row[len(header) :]):
                 message, hint = (
                     "the row has more cells than the header",

@@ -45,6 +45,7 @@ def to_rows(records: Sequence[Record], target: str, report: Report, owners: Mapp
     paths = {origin.at.file: os.path.abspath(origin.at.file) for work in works for origin in work.origins}
     folder = _shared_folder([os.path.dirname(path) for name, path in paths.items() if name])
     more = tuple(dict.fromkeys(extra.name for work in works for extra in work.extras if _has_column(extra)))
+    more = tuple(name for name in more if name not in _HEADER)
     losses = Losses(target)
     rows: list[Sequence[str]] = [(*_HEADER, *more)]
     for work, key, person in zip(works, citation_keys(works, report, tex=False), people, strict=True):
@@ -52,15 +53,18 @@ def to_rows(records: Sequence[Record], target: str, report: Report, owners: Mapp
         files = list(dict.fromkeys(origin.at.file for origin in work.origins if origin.at.file))
         own = {extra.name: extra for extra in work.extras if _has_column(extra)}
         cells = list(cells_of(work).values())
-        exact = _exact(work, cells, [extra for extra in work.extras if own.get(extra.name) is not extra])
+        exact = _exact(
+            work, cells, [extra for extra in work.extras if own.get(extra.name) is not extra or extra.name in _HEADER]
+        )
         for name in (name for name, cell in zip(COLUMNS, cells, strict=True) if len(cell) >= MAX_CELL):
             losses.add(name, work)
             exact.pop(name, None)
         while len(text := keep_decomposed(json.dumps(exact, ensure_ascii=False))) >= MAX_CELL:
             losses.add(longest := max(exact, key=lambda name: len(str(exact[name]))), work)
             del exact[longest]
-        cells.append("; ".join(dict.fromkeys(owners[file] for file in files if owners.get(file))) or person)
-        cells.append("; ".join(paths[file].removeprefix(folder).lstrip(os.sep) for file in files))
+        person = "; ".join(dict.fromkeys(owners[file] for file in files if owners.get(file))) or person
+        file = "; ".join(paths[file].removeprefix(folder).lstrip(os.sep) for file in files)
+        cells += (own[name].raw if name in own else cell for name, cell in (("person", person), ("file", file)))
         rows.append([*cells, text if exact else "", *(own[name].raw if name in own else "" for name in more)])
     losses.tell(Record(person=records[0].person, works=tuple(works)) if records else Record(), report)
     return rows
@@ -78,7 +82,7 @@ def _has_column(extra: Extra) -> bool:
     name, text = extra.name, extra.raw
     if extra.format != "table" or is_empty(text) or as_meant(text) != text or len(text) >= MAX_CELL:
         return False
-    is_known = meanings((*_HEADER, name))[-1][0] or meaning_of(name, "links") or bare(name) in ("ti", *_HEADER)
+    is_known = meanings((*_HEADER, name))[-1][0] or meaning_of(name, "links") or bare(name) in ("ti", "exact")
     return name == extra_name(name) and not is_known
 
 
