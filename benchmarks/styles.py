@@ -64,8 +64,8 @@ def distinct_items(path: Path, count: int) -> list[dict]:
     return [item(record, f"w{index}") for index, record in enumerate(records[:: len(records) // count][:count])]
 
 
-def loop_beside_batch(items: Path, style: str) -> float:
-    """How many times the works' share of one `render` it takes to render each alone."""
+def loop_and_batch(items: Path, style: str) -> tuple[float, float]:
+    """The CPU seconds to render each work alone, and all in one list."""
     record = cvformat.read(items)
     cvformat.render(record[0], style=style)
     start = time.process_time()
@@ -73,7 +73,7 @@ def loop_beside_batch(items: Path, style: str) -> float:
         cvformat.render(work, style=style)
     middle = time.process_time()
     cvformat.render(record, style=style)
-    return (middle - start) / (time.process_time() - middle)
+    return middle - start, time.process_time() - middle
 
 
 def main() -> None:
@@ -86,6 +86,7 @@ def main() -> None:
         items = Path(folder) / "items.json"
         items.write_text(json.dumps(distinct_items(arguments.records, arguments.entries)), "utf-8")
         print("| style | engine | CPU seconds | MB | cvformat's share |\n|---|---|---|---|---|")
+        measured = {}
         for style in ("apa", "ieee"):
             csl = style_file(style)
             pandoc = ("pandoc", items, "--from=csljson", "--citeproc", f"--csl={csl}", "--to=plain", "--wrap=none")
@@ -96,12 +97,15 @@ def main() -> None:
             }
             usages = {"cvformat": measure((*CVFORMAT, "convert", items, "--to", "text", "--style", style), repeat=3)}
             usages |= {peer: measure(peers[peer]) for peer in arguments.peers}
+            measured[style] = usages
             for engine, usage in usages.items():
                 share = usages["cvformat"].seconds / usage.seconds
                 seconds = f"{usage.seconds:.2f}" + ", stopped" * (engine == "pandoc" and usage.seconds > PATIENCE - 1)
                 print(f"| {style} | {engine} | {seconds} | {usage.megabytes:.0f} | {share:.3f} |", flush=True)
-        for style in ("apa", "ieee"):  # Last, since a child's peak memory starts at that of this process.
-            print(f"{style}: one work at a time takes {loop_beside_batch(items, style):.1f} times its share of a batch")
+        for style, usages in measured.items():  # Last, since a child's peak memory starts at that of this process.
+            loop, batch = loop_and_batch(items, style)
+            shares = "".join(f", {batch / usages[peer].seconds:.3f} of {peer}" for peer in arguments.peers)
+            print(f"{style}: render alone {batch:.2f} s{shares}; one work at a time {loop / batch:.1f} times that")
 
 
 if __name__ == "__main__":

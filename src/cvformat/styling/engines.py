@@ -54,7 +54,7 @@ def choose_engine(options: Options, report: Report) -> Engine:
 
         return lambda works: apply_citeproc_py(style, works, [plain_item(listed.work, style) for listed in works])
     show_bold = options.shows("owner")
-    return lambda works: Bibliography(style, [rich_item(listed, style) for listed in works], show_bold=show_bold)
+    return lambda works: Bibliography(style, (rich_item(listed, style) for listed in works), show_bold=show_bold)
 
 
 def plain_item(work: Work, style: CslStyle) -> dict[str, Any]:

@@ -56,7 +56,8 @@ class Compiler:
         if key not in self.macros:
             macro = self.style.macros[name]
             dated = self.purpose == "sort" and macro.find(".//date") is not None
-            self.macros[key] = _group((replace(self, dates_only=True) if dated else self).sequence(macro), "", str)
+            children = (replace(self, dates_only=True) if dated else self).sequence(macro)
+            self.macros[key] = children[0] if [child.tag for child in macro] == ["group"] else _group(children, "", str)
         return self.macros[key]
 
     def _within(self, element: Element) -> Compiler:
