@@ -17,6 +17,7 @@ from cvformat.cli.run import Run
 from cvformat.cli.target import Target, prepare
 from cvformat.model import CvformatError, Record, Work
 
+_CHANGES = ("added", "changed")
 _UNCHANGED = ("merged", "merge-conflict")  # Notes on works that stay as the first input has them.
 
 
@@ -43,8 +44,10 @@ def merge(inputs: tuple[str, ...], keep_preprints: bool, **values: Any) -> None:
     # A bibliography in a folder may be both a source and the output, and merging it again does no harm.
     records = read_for_merging(run, inputs, leave_out=target.path if target.format.kind is Kind.DOCUMENT else None)
     merged = operations.merge(records, keep_preprints=keep_preprints)
-    run.report(each for each in merged.diagnostics if values["verbose"] or each.code not in _UNCHANGED)
     (result,) = prepare(run, [merged])
+    selected = {origin.at for work in result.works for origin in work.origins}
+    told = [each for each in merged.diagnostics if each.code not in _CHANGES + _UNCHANGED or each.at in selected]
+    run.report(each for each in told if values["verbose"] or each.code not in _UNCHANGED)
     target.require_result(records, [result])
     lists = (
         _by_person(result, records, shared=bool(values["counts"]))
@@ -52,7 +55,7 @@ def merge(inputs: tuple[str, ...], keep_preprints: bool, **values: Any) -> None:
         else [result]
     )
     place = target.for_owners_of(records).write(run, lists)
-    codes = Counter(diagnostic.code for diagnostic in merged.diagnostics)
+    codes = Counter(diagnostic.code for diagnostic in told)
     summary = f"{counted(len(result.works), 'work')}, {codes['added']} added, {codes['changed']} changed"
     run.finish(place, summary, result.works)
 

@@ -45,9 +45,11 @@ class Crossref:
     def close(self) -> None:
         self._service.close()
         if trouble := self._service.trouble:
-            code = "offline" if trouble.unreachable else "crossref-failed"
             message = f"{trouble.message}, so not all works are filled in from Crossref"
-            self._report.warn(code, message, hint="run the command again later")
+            if trouble.unreachable:
+                self._report.warn("offline", message, hint="run the command again when there is a network")
+            else:
+                self._report.warn("crossref-failed", message, hint="run the command again later")
 
     def _message(self, route: str, path: str, query: dict[str, str]) -> Item | None:
         address = self._address(path, query)

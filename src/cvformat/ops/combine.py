@@ -137,8 +137,8 @@ def _gaps(work: Work, other: Work, names: Sequence[str]) -> dict[str, Any]:
 
 
 def _extra_name(extra: Extra) -> tuple[str, str]:
-    """Without punctuation, which a writer changes where its format does not allow it in a name."""
-    return extra.format, re.sub(r"[\W_]", "", extra.name.lower())
+    """As it comes back from a file: BibTeX's writer changes punctuation, and makes an `xref` of a `crossref`."""
+    return extra.format, re.sub(r"[\W_]", "", extra.name.lower()).replace("crossref", "xref")
 
 
 def _is_empty(value: object) -> bool:

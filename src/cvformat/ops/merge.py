@@ -49,17 +49,30 @@ def _report_group(group: Group, report: Report) -> None:
         if (where := str(place(entry.work)))
     )
     message = f"{name} is {'' if own else 'added, '}merged with {places or f'{len(others)} more of its entries'}"
-    if changed := [field for field in _TOLD if own and getattr(own[0], field) != getattr(merged.work, field)]:
+    if changed := [field for field in _TOLD if own and _differs(own[0], merged.work, field)]:
         message += f", which changes its {', '.join(changed)}"
     rivals = [entry for entry in others if entry.early == lead.early]
     if overruled := dict.fromkeys(field for entry in rivals for field in conflicts(merged.work, entry.work)):
         message += f", and keeps its own {', '.join(overruled)}"
-    code = "added" if not own else "changed" if changed or own[1:] else "merge-conflict" if overruled else "merged"
-    report.note(code, message, at)
+    if not own:
+        report.note("added", message, at)
+    elif changed or own[1:]:
+        report.note("changed", message, at)
+    elif overruled:
+        report.note("merge-conflict", message, at)
+    else:
+        report.note("merged", message, at)
     titled = (entry for entry in rivals if entry.title.letters)
     if unlike := next((e for e in titled if compare_titles(merged.title, e.title) <= Likeness.DOUBTFUL), None):
         hint = "if these are two works, give each its own DOI or pages"
         report.warn("doubtful-merge", f"{name} is merged with {mention(unlike.work)}, whose title differs", at, hint)
+
+
+def _differs(own: Work, merged: Work, field: str) -> bool:
+    if field == "extras":  # Those of a third format may be dropped in writing, and would then be new each time.
+        formats = {"bibtex", *(extra.format for extra in own.extras)}
+        return any(extra.format in formats and extra.name != "@type" for extra in {*merged.extras} - {*own.extras})
+    return bool(getattr(own, field) != getattr(merged, field))
 
 
 def _merge_people(people: Sequence[Person]) -> Person:
