@@ -84,6 +84,6 @@ def main() -> None:
       cvformat convert --help
     """
     # A run makes few cycles, and looking for them takes a tenth of a short one: look seldom, and not at the end.
-    gc.set_threshold(100_000)
+    gc.set_threshold(1_000_000)
     atexit.register(gc.freeze)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # The models are small: NumPy's other threads would only spin.
