@@ -9,9 +9,12 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 from datetime import date
+from difflib import SequenceMatcher
 from hashlib import sha256
+from html import unescape
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
+from urllib.parse import unquote
 
 from cvformat import styling
 from cvformat.documents.front_matter import front_matter_data
@@ -23,7 +26,7 @@ from cvformat.formats.sites import pages_in
 from cvformat.formats.yaml_works import as_tags
 from cvformat.markup.html import decode
 from cvformat.model import Record, Report, Text, Work, WorkType
-from cvformat.normalize.identifiers import find_doi
+from cvformat.normalize.identifiers import find_doi, is_preprint_doi
 from cvformat.normalize.matching import fold
 from cvformat.source import Source
 from cvformat.styling.blocks import printable
@@ -114,19 +117,10 @@ def _pages(
     record: Record, report: Report, folder: Path, layout: str, settings: Callable[[Work, str], dict[str, Any]]
 ) -> dict[Path, bytes]:
     existing = {path: Source.open(path) for path in pages_in(folder)}
-    marks = [_marks_of_page(source) for source in existing.values()]
     works = [replace(public(work), review=(), section="") for work in record.works]
     works = [replace(work, key=key) for work, key in zip(works, citation_keys(works, report), strict=True)]
-    paths: dict[int, Path] = {}
-    free = set(existing)
-    for kind in range(4):  # A page is a work's by title and year, else by its DOI, its title or the source's key.
-        pages: dict[str, list[Path]] = {}
-        for path, mark in zip(existing, marks, strict=True):
-            pages.setdefault(mark[kind], []).extend({path} & free)
-        for index, work in enumerate(works):
-            mark = _marks(work.title.plain, _day(work), work.doi, record.works[index].key and _digest(work.key))
-            if index not in paths and mark[kind] and pages.get(mark[kind]):
-                free.remove(paths.setdefault(index, pages[mark[kind]].pop(0)))
+    wanted = [_identity(work.title.plain, _day(work), work.doi, _digest(work.key)) for work in works]
+    paths = _matched(wanted, {path: _identity_of_page(source) for path, source in existing.items()})
     files: dict[Path, bytes] = {}
     for index, work in enumerate(works):
         name = re.sub(r"[^a-z0-9]+", "-", fold(work.key)).strip("-")[:80] or "work"
@@ -138,16 +132,42 @@ def _pages(
     return files
 
 
-def _marks(title: str, day: str, doi: str, key: str) -> tuple[str, ...]:
-    title = "".join(map(bare, title.split()))
-    return title and title + day[:4], doi.lower(), title, key
+class _Identity(NamedTuple):
+    """What shows a page to be a work's, the surest first."""
+
+    title_and_year: str
+    doi: str
+    title: str
+    key: str
 
 
-def _marks_of_page(source: Source) -> tuple[str, ...]:
+def _matched(works: list[_Identity], pages: dict[Path, _Identity]) -> dict[int, Path]:
+    """The page that each work has already. Another DOI makes another work, unless the page's is a preprint's."""
+    paths: dict[int, Path] = {}
+    for clue in range(len(_Identity._fields)):
+        free: dict[str, list[Path]] = {}
+        for path in sorted(pages.keys() - paths.values()):
+            free.setdefault(pages[path][clue], []).append(path)
+        for index, work in enumerate(works):
+            for path in free.get(work[clue], []) if work[clue] and index not in paths else ():
+                page = pages[path]
+                is_other = work.doi and page.doi not in ("", work.doi) and not is_preprint_doi(page.doi)
+                if not is_other and (clue < 3 or SequenceMatcher(None, work.title, page.title).ratio() > 0.7):
+                    free[work[clue]].remove(paths.setdefault(index, path))
+                    break
+    return paths
+
+
+def _identity(title: str, day: str, doi: str, key: str) -> _Identity:
+    title = "".join(map(bare, title.split()))[:300]
+    return _Identity(title and title + day[:4], doi.lower(), title, key)
+
+
+def _identity_of_page(source: Source) -> _Identity:
     data = front_matter_data(source)
     title = decode(as_tags(str(data.get("title") or ""))).plain
-    doi = find_doi(" ".join(str(data.get(key)) for key in ("doi", "hugoblox", "paperurl", "links")))
-    return _marks(title, str(data.get("date") or ""), doi, _digests(source.text).get("key", ""))
+    doi = find_doi(unescape(unquote(" ".join(str(data.get(key)) for key in ("doi", "hugoblox", "paperurl", "links")))))
+    return _identity(title, str(data.get("date") or ""), doi, _digests(source.text).get("key", ""))
 
 
 def _digests(text: str) -> dict[str, str]:

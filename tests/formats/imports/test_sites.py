@@ -161,3 +161,9 @@ def test_rendercv_typesets_the_whole_cv(tmp_path, monkeypatch):
     text = subprocess.run(["pdftotext", pdf, "-"], check=True, capture_output=True, text=True).stdout
     for part in ("PhD, Botany", "Lecturer", "EUR 250,000", "Green Medal", "Moss on walls", '#read("f")', "$$g$$"):
         assert part in " ".join(text.replace("\u2060", "").split())
+
+
+def test_another_work_never_takes_over_a_page(tmp_path):
+    for work in (MOSS, replace(MOSS, doi="10.5555/other"), replace(MOSS, title="Harbour ice", doi="")):
+        cvformat.write(work, tmp_path, "hugo-blox")
+    assert len(cvformat.read(tmp_path)) == 3
