@@ -1,7 +1,7 @@
 """BibTeX to CSL-JSON, beside citation.js and pandoc in the same run, and the files that must not take long.
 
-The targets: at most the CPU time of citation.js and half that of pandoc, under 400 MB, and linear growth. citation.js is
-installed with npm into a temporary folder. pandoc is left out where it is not on the path.
+The targets: at most the CPU time of citation.js and half that of pandoc, under 400 MB, and linear growth. citation.js
+is installed with npm into a temporary folder. pandoc is left out where it is not on the path.
 """
 
 import argparse
@@ -90,7 +90,7 @@ def hostile_files() -> Iterator[tuple[str, str, int]]:
 
 
 def copies(text: str, count: int, *, alike: bool) -> str:
-    """Real entries many times over, under new keys. Unless they are `alike`, no name or title recurs in another copy."""
+    """Real entries many times over, under new keys. Unless they are `alike`, each copy has other names and titles."""
 
     def copy(number: int) -> str:
         mark = SYLLABLES[number % len(SYLLABLES)] * (not alike)

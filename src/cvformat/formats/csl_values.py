@@ -100,7 +100,7 @@ def divided(name: Name) -> Name:
 
 
 def name_flags(data: Any) -> dict[str, Any]:
-    if not isinstance(data, dict):
+    if not isinstance(data, dict) or data.keys().isdisjoint(NAME_FLAGS):
         return {}
     return {flag: data[flag] for flag in NAME_FLAGS if isinstance(data.get(flag), str | int)}
 
@@ -110,6 +110,8 @@ def read_name(data: Any) -> Name | None:
         return parse_name(data) if data.strip(" ,") else None
     if not isinstance(data, dict):
         return None
+    if len(data) == 2 and type(family := data.get("family")) is type(given := data.get("given")) is str and family:
+        return Name(family=family, given=given)
     parts = {field: part for key, field in _NAME_PARTS.items() if (part := read_string(data.get(key)))}
     if not parts and (organisation := read_string(data.get("name"))):
         return Name(literal=organisation)
@@ -147,6 +149,8 @@ def read_date(data: Any) -> PartialDate | None:
         text = read_string(data) or ""
         return parse_iso(text) or parse_date(text) or PartialDate(literal=text) if text else None
     ends = data.get("date-parts")
+    if len(data) == 1 and type(ends) is list and len(ends) == 1 and type(ends[0]) is list:
+        return _read_date_parts(ends[0])
     ends = ends if isinstance(ends, list) else []
     if ends and not isinstance(ends[0], list):
         ends = [ends]

@@ -3,10 +3,12 @@
 from collections import Counter
 from dataclasses import dataclass, field, fields
 from itertools import groupby
+from operator import attrgetter
 
 from cvformat.model import Location, Person, Record, Report, Style, Text, Work
 
 _COMPARED = [f.name for f in fields(Work) if f.compare and f.name not in ("key", "extras")]
+_VALUES = attrgetter(*_COMPARED)
 
 
 @dataclass(slots=True)
@@ -19,8 +21,7 @@ class Losses:
     first: dict[str, Location] = field(default_factory=dict)
 
     def compare(self, work: Work, back: Work) -> None:
-        for name in _COMPARED:
-            before, after = getattr(work, name), getattr(back, name)
+        for name, before, after in zip(_COMPARED, _VALUES(work), _VALUES(back), strict=True):
             if before == after:
                 continue
             if not before or _look_alike(before, after):

@@ -32,6 +32,10 @@ def is_local(address: str) -> bool:
 
 def public(work: Work) -> Work:
     """The work without local paths, private notes and reasons to review it. It is the same object if it has none."""
+    if not (work.links or work.extras or work.note or work.review or is_local(work.url)) and not any(
+        span.link for field in _TEXTS for span in getattr(work, field).spans
+    ):
+        return work
     changes: dict[str, object] = {
         "links": tuple(link for link in work.links if not is_local(link.url)),
         "extras": tuple(extra for extra in work.extras if not _is_private(extra)),

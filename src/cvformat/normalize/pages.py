@@ -9,6 +9,8 @@ _SHORT_RANGE = re.compile(r"\b([A-Za-z]?)(\d{2,9})-(\d{1,8})\b")
 
 def normalize_pages(text: str) -> str:
     """The pages with "-" for every dash, and without "pp."."""
+    if (plain := text.replace("--", "-")).replace("-", "", 1).isdigit() or not text:
+        return plain
     return _DASH.sub("-", _LABEL.sub("", " ".join(text.split())))
 
 

@@ -35,8 +35,9 @@ CSL_DATES = {"origdate": "original-date", "eventdate": "event-date"}
 CSL_NAMES = {"bookauthor": "container-author"}
 
 # An extra field of another format is "x-ris-ad". One of CSL is "x-csl-medium" if it is text, else "x-csljson-chair".
+# A name's other characters are percent-encoded, with "+" for "%".
 FOREIGN = "x-"
-FOREIGN_FORMATS = {"ris": "ris", "nbib": "nbib", "orcid": "orcid", "csljson": "csl-json"}
+FOREIGN_FORMATS = {name: name for name in ("ris", "nbib", "orcid", "table", "wos", "endnote")} | {"csljson": "csl-json"}
 FOREIGN_SEPARATOR = " | "  # Between the values of a repeated tag.
 
 # Extra fields that hold something other than a field.

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from itertools import groupby
+from urllib.parse import quote
 
 from cvformat.formats import csl_values
 from cvformat.formats.bibtex import dates, entry_types, field_names, names, values
@@ -141,14 +142,17 @@ def _links(work: Work) -> Fields:
 def _foreign_fields(work: Work, entry_type: str) -> Iterator[tuple[str, str]]:
     in_series = field_names.number_means(entry_type, bool(work.series)) == "collection-number"
     for (format, name), group in groupby(in_order(work.extras), key=lambda extra: (extra.format, extra.name)):
-        if format not in _PREFIXES or not re.fullmatch(r"[\w.:-]+", name, re.ASCII):
+        if format not in _PREFIXES or not re.fullmatch(
+            r"[\w.:-]+", name, re.ASCII if format == csl_values.FORMAT else 0
+        ):
             continue
         extras = list(group)
         if format == csl_values.FORMAT and len(extras) == 1 and (field := _csl_field(extras[0], in_series)):
             yield field
         else:
             texts = (values.write_paragraphs(Text(extra.raw)) for extra in extras)
-            yield f"{field_names.FOREIGN}{_PREFIXES[format]}-{name.lower()}", field_names.FOREIGN_SEPARATOR.join(texts)
+            spelled = quote(name, safe=":").replace("%", "+").lower()
+            yield f"{field_names.FOREIGN}{_PREFIXES[format]}-{spelled}", field_names.FOREIGN_SEPARATOR.join(texts)
 
 
 def _csl_field(extra: Extra, in_series: bool) -> tuple[str, str] | None:

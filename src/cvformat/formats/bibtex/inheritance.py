@@ -26,12 +26,15 @@ _GROUPS = (
 
 def inherit(entries: list[Entry], budget: Budget, report: Report) -> None:
     """Fill in every entry, parents first."""
+    children = [entry for entry in entries if "crossref" in entry.fields or "xdata" in entry.fields]
+    if not children:
+        return
     by_key = {key.strip(): entry for entry in entries for key in entry.fields.get("ids", "").split(",")}
     by_key |= {entry.key.lower(): entry for entry in reversed(entries)}
     by_key |= {entry.key: entry for entry in reversed(entries)}
     done: dict[int, bool] = {}  # False while an entry waits for its parents.
-    for first in entries:
-        stack = [first] if "crossref" in first.fields or "xdata" in first.fields else []
+    for first in children:
+        stack = [first]
         while stack:
             entry = stack[-1]
             links = [(field, key, by_key.get(key) or by_key.get(key.lower())) for field, key in _links(entry)]

@@ -287,9 +287,10 @@ def says_more(tex: str, people: Sequence[Contributor]) -> bool:
 
 
 def write_names(names: list[Name]) -> str:
-    return " and ".join(_write_name(name) for name in names if name != Name())
+    return " and ".join(_write_name(name) for name in names if name.family or name != Name())
 
 
+@lru_cache(maxsize=8192)
 def _write_name(name: Name) -> str:
     if name.literal or not name.family:
         return "{" + _protected(str(name)) + "}"

@@ -86,6 +86,8 @@ def _entity_as_latex(entity: re.Match[str]) -> str:
 
 
 def write_text(text: Text | str) -> str:
+    if not text or (isinstance(text, str) and text.isalnum()):
+        return str(text)
     tex = latex.encode(text if isinstance(text, Text) else Text(text))
     if "script{" in tex and isinstance(text, Text) and not any("script{" in span.tex for span in text.spans):
         tex = _SCRIPT_COMMAND.sub(lambda m: f"${'_' if m[1] == 'b' else '^'}{{\\textrm{{{m[2]}}}}}$", tex)

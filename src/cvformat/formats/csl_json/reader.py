@@ -28,6 +28,7 @@ _TYPES = {member.value: member for member in WorkType} | {
     "dissertation": WorkType.THESIS,
 }
 _OLD_NAMES = {"event": "event-title", "journalAbbreviation": "container-title-short", "shortTitle": "title-short"}
+_NO_TEXT = Text()
 _OTHERS = (Name(literal="others"), Name(literal="et al."), Name(family="others"))
 
 
@@ -66,11 +67,11 @@ class _Item:
     def work(self) -> Work:
         self.read_identity()
         for variable, field in variables.TEXTS.items():
-            self.values[field] = html.decode(self.string(variable))
-        for variable, field in variables.STRINGS.items():
-            self.values[field] = self.string(variable)
-        self.values["pages"] = normalize_pages(self.values["pages"])
-        self.values["keywords"] = _keywords(self.string("keyword"))
+            self.values[field] = html.decode(self.string(variable)) if variable in self.item else _NO_TEXT
+        for variable in [variable for variable in self.item if variable in variables.STRINGS]:
+            self.values[variables.STRINGS[variable]] = self.string(variable)
+        self.values["pages"] = normalize_pages(self.values.get("pages", ""))
+        self.values["keywords"] = _keywords(self.string("keyword")) if "keyword" in self.item else ()
         for variable, field in variables.DATES.items():
             self.read_date(variable, field)
         for variable, field in variables.CONTRIBUTORS.items():
@@ -79,7 +80,7 @@ class _Item:
             for name, value in self.item.pop("custom").items():
                 if not self.read_custom(name, value):
                     self.extras.append(csl_values.variable(variables.CUSTOM_PREFIX + name, value))
-        if self.values["number"] == f"arXiv:{self.values.get('arxiv')}":  # The writer repeats it there.
+        if self.values.get("number") == f"arXiv:{self.values.get('arxiv')}":  # The writer repeats it there.
             self.values["number"] = ""
         for name, value in self.item.items():
             self.extras.append(csl_values.variable(name, csl_values.conform(name, value) or value))
@@ -122,7 +123,7 @@ class _Item:
         flags = []
         for data in value if isinstance(value, list) else [value]:
             name = csl_values.read_name(data)
-            if name in _OTHERS and field == "authors":
+            if name and not name.given and name in _OTHERS and field == "authors":
                 self.values["authors_cut_at"] = len(people)
             elif name:
                 flags.append(csl_values.name_flags(data))
@@ -143,7 +144,7 @@ class _Item:
             elif name == "cut_at":
                 self.values["authors_cut_at"] = min(_load("citations", data) or 0, len(self.values["authors"]))
             elif name == "acronym_only":
-                if self.values["venue"] == Text(self.values["venue_short"]):
+                if self.values["venue"] == Text(self.values.get("venue_short", "")):
                     self.values["venue"] = Text()
             elif name in variables.CONTRIBUTORS and isinstance(data, list):
                 return self.read_details(variables.CONTRIBUTORS[name], data)
@@ -203,7 +204,7 @@ def _keywords(text: str) -> tuple[str, ...]:
 
 def _contributor(name: Name, data: Any) -> Contributor:
     """A contributor with the ORCID iD and the affiliations that Crossref adds to a name."""
-    if not isinstance(data, dict) or not data.keys() & {"ORCID", "affiliation"}:
+    if not isinstance(data, dict) or ("ORCID" not in data and "affiliation" not in data):
         return Contributor(name=name)
     places = data["affiliation"] if isinstance(data.get("affiliation"), list) else [data.get("affiliation")]
     names = (csl_values.read_string(place.get("name") if isinstance(place, dict) else place) for place in places)

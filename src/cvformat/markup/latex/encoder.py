@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import groupby
 
 from cvformat.markup.latex import symbols
@@ -120,6 +120,7 @@ def _formula(runs: list[tuple[str, Span]]) -> tuple[str, list[Wrapper]] | None:
     return tex, _wrappers(outer, first.link)
 
 
+@lru_cache(maxsize=256)
 def _wrappers(style: Style, link: str) -> list[Wrapper]:
     wrappers = [(command, "}") for flag, command in _COMMANDS.items() if flag & style] if style else []
     if not link:

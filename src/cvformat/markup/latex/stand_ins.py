@@ -42,7 +42,7 @@ def for_command(name: str) -> tuple[str, ...] | None:
     """The definitions that a command needs, which may be none, or None if only its own package can print it."""
     if name in COMMANDS:
         return (f"\\providecommand{{\\{name}}}{COMMANDS[name]}",)
-    if name in _T1_SYMBOLS.values():
+    if name.replace("guillemot", "guillemet") in _T1_SYMBOLS.values():
         return (f"\\ProvideTextCommandDefault{{\\{name}}}{{\\UseTextSymbol{{T1}}{{\\{name}}}}}",)
     return (_OGONEK,) if name == "k" else () if name in _kernel_commands() else None
 
