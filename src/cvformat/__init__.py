@@ -9,6 +9,7 @@ from cvformat.api.batch import read_many
 from cvformat.api.operations import diff, enrich, merge
 from cvformat.api.reading import parse, parse_reference, parse_references, read
 from cvformat.api.selection import coauthors, select
+from cvformat.api.syncing import Synced, sync
 from cvformat.api.writing import Output, cite, dumps, render, write
 from cvformat.model import (
     Contributor,
@@ -72,6 +73,7 @@ __all__ = [
     "Severity",
     "Span",
     "Style",
+    "Synced",
     "Text",
     "Work",
     "WorkType",
@@ -88,5 +90,6 @@ __all__ = [
     "read_many",
     "render",
     "select",
+    "sync",
     "write",
 ]

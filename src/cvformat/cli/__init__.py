@@ -17,7 +17,7 @@ from cvformat.cli.console import say
 from cvformat.model import CvformatError
 from cvformat.source import noting_inputs
 
-COMMANDS = ("convert", "check", "update", "merge", "diff", "coauthors", "styles", "completion")
+COMMANDS = ("convert", "sync", "review", "check", "update", "merge", "diff", "coauthors", "styles", "completion")
 # Errors that exit 2; the others exit 1.
 MISUSE = ("bad-option", "unknown-format", "unknown-style")
 INTERRUPTED = 130  # What a shell gives for SIGINT.

@@ -4,18 +4,20 @@ from __future__ import annotations
 
 import textwrap
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from typing import Any
 
 import click
 
 from cvformat.api.files import replace_file
 from cvformat.api.registry import WRITERS, with_suffix
+from cvformat.api.tracked_list import TrackedList, state_path
 from cvformat.cli import options
 from cvformat.cli.console import counted, emit
-from cvformat.cli.review import parsed_fields, review_page, skipped_lines
-from cvformat.cli.run import Run
+from cvformat.cli.run import Input, Run
 from cvformat.cli.target import output_path, require_works
-from cvformat.model import Origin, Record
+from cvformat.editor.page import parsed_fields, review_page, skipped_lines
+from cvformat.model import Origin, Record, Report
 
 WIDTH = 100
 CORE_FIELDS = ("author", "title", "venue", "date")
@@ -45,7 +47,7 @@ def check(inputs: tuple[str, ...], **values: Any) -> None:
     format = with_suffix(path.name, WRITERS) if path else WRITERS["text"]
     if format not in (WRITERS["text"], WRITERS["html"]):
         raise click.UsageError("-o takes a .html or .txt file")
-    records = {str(input.path): input.record for input in run.read_all(inputs, leave_out=path)}
+    records = {str(input.path): _unreviewed(input) for input in run.read_all(inputs, leave_out=path)}
     works = [work for record in records.values() for work in record.works]
     skipped = any(map(skipped_lines, records.values()))
     if works or skipped:  # Skipped lines may be why there are no works.
@@ -60,6 +62,14 @@ def check(inputs: tuple[str, ...], **values: Any) -> None:
     run.finish(str(path or ""), summary, works)
     if values["strict"] and (doubtful or skipped):
         click.get_current_context().exit(1)
+
+
+def _unreviewed(input: Input) -> Record:
+    """A synced list without the reasons of the entries that have been edited since."""
+    if not state_path(input.path).is_file():
+        return input.record
+    synced = TrackedList(input.path, None, Report())
+    return replace(input.record, works=synced.unreviewed(input.record.works, synced.state.tracked))
 
 
 def _findings(records: Mapping[str, Record]) -> Iterator[str]:

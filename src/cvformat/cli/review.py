@@ -1,162 +1,46 @@
-"""The review page: each entry as it was written, its fields coloured, beside what was made of it."""
+"""`cvformat review`."""
 
 from __future__ import annotations
 
-import zlib
-from collections.abc import Iterable, Iterator, Mapping
-from html import escape
-from importlib.resources import files
+from pathlib import Path
+from threading import Thread
+from typing import Any
 
-from cvformat.cli.console import counted
-from cvformat.model import Contributor, Diagnostic, Origin, Record, Work
+import click
 
-# Hues, far apart for the fields that stand side by side. Any other field gets one from its name.
-HUES = {
-    "author": 210,
-    "editor": 185,
-    "title": 50,
-    "venue": 130,
-    "date": 350,
-    "volume": 280,
-    "issue": 25,
-    "pages": 170,
-    "publisher": 90,
-    "place": 325,
-    "genre": 300,
-    "identifier": 250,
-}
-# The field of `Work`, under the name that an origin gives to its source text.
-PLAIN_FIELDS = {
-    "title": ("title",),
-    "venue": ("venue", "venue_short", "event"),
-    "series": ("series",),
-    "genre": ("genre",),
-    "date": ("issued",),
-    "volume": ("volume",),
-    "issue": ("issue",),
-    "pages": ("pages",),
-    "number": ("number",),
-    "publisher": ("publisher",),
-    "place": ("place", "event_place"),
-    "identifier": ("doi", "arxiv", "pmid", "pmcid", "isbn", "url"),
-    "note": ("status", "acceptance_rate", "citations", "note"),
-}
-LABELS = {"issued": "date", "venue_short": "acronym", "event_place": "place", "acceptance_rate": "acceptance"}
-POLICY = "default-src 'none'; style-src 'unsafe-inline'"  # The page loads nothing and runs nothing.
+from cvformat.cli import options
+from cvformat.cli.console import emit, say
+from cvformat.cli.sync import list_argument, run_sync, source_argument, to_option
 
 
-def skipped_lines(record: Record) -> list[Diagnostic]:
-    return [diagnostic for diagnostic in record.diagnostics if diagnostic.code == "skipped-line"]
+@click.command()
+@source_argument
+@list_argument
+@click.option("--port", type=click.IntRange(0, 65535), default=0, metavar="N", help="The port, if not any free one.")
+@click.option("--no-browser", is_flag=True, help="Print the page's address, and do not open it.")
+@to_option
+@options.me
+@options.reading
+@options.verbose
+def review(source: str, path: Path, port: int, no_browser: bool, **values: Any) -> None:
+    """Sync, then correct the list in a browser.
 
+    The page is served to this machine alone. Each change is saved to LIST at once; Ctrl-C ends it.
 
-def parsed_fields(work: Work) -> Iterator[tuple[str, str, str]]:
-    """The origin's name, the label and the value of each field that the work has."""
-    authors = _names(work.authors)
-    if work.authors_cut_at is not None:
-        authors.insert(work.authors_cut_at, "et al." if work.authors_cut_at == len(authors) else "...")
-    rows = [("author", "authors", "; ".join(authors)), ("editor", "editors", "; ".join(_names(work.editors)))]
-    for field, attributes in PLAIN_FIELDS.items():
-        rows += [(field, LABELS.get(name, name), str(getattr(work, name) or "")) for name in attributes]
-    rows += [("note", "award", award) for award in work.awards]
-    rows += [("identifier", link.name, link.url) for link in work.links]
-    return (row for row in rows if row[2])
+    \b
+    Example:
+      cvformat review cv.pdf pubs.bib
+    """
+    import webbrowser
 
+    from cvformat.editor.server import Editor
+    from cvformat.editor.session import Session
 
-def _names(contributors: Iterable[Contributor]) -> list[str]:
-    """Surname first, so that a name split in the wrong place shows."""
-    return [
-        ", ".join(filter(None, (each.name.surname, each.name.given, each.name.suffix))) + "".join(each.marks)
-        for each in contributors
-    ]
-
-
-def review_page(records: Mapping[str, Record]) -> str:
-    """One page for the records, which are given by the names of their files."""
-    works = [work for record in records.values() for work in record.works]
-    doubtful, others = [work for work in works if work.review], [work for work in works if not work.review]
-    skipped = [note for record in records.values() for note in skipped_lines(record)]
-    told = [each for record in records.values() for each in record.diagnostics if each.code != "skipped-line"]
-    sections = {
-        "doubtful": ("To review", [_card(work) for work in doubtful]),
-        "skipped": ("Lines that became no work", [_line(note, note.message) for note in skipped]),
-        "messages": ("Messages", [_line(each, "; ".join(filter(None, (each.message, each.hint)))) for each in told]),
-        "others": ("Read without doubt", [_card(work) for work in others]),
-    }
-    title = escape(f"Review of {next(iter(records)) if len(records) == 1 else counted(len(records), 'file')}")
-    links = "".join(
-        f'<a href="#{id}">{name} <b>{len(items)}</b></a>' for id, (name, items) in sections.items() if items
-    )
-    body = "".join(
-        f'<section id="{id}">\n<h2>{name}</h2>\n{"".join(items)}</section>\n'
-        for id, (name, items) in sections.items()
-        if items
-    )
-    used = dict.fromkeys(
-        field for work in works for origin in work.origins[:1] for field, _, _ in _fields(work, origin)
-    )
-    legend = " ".join(
-        _coloured(field, field) for field in (*(f for f in HUES if f in used), *sorted(used.keys() - HUES))
-    )
-    return f"""<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="{POLICY}">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>{title}</title>
-<style>
-{files("cvformat.cli").joinpath("review.css").read_text("utf-8")}</style>
-</head>
-<body>
-<header>
-<h1>{title}</h1>
-<nav>{links}</nav>
-<p class="legend">{legend}</p>
-</header>
-<main>
-{body}</main>
-</body>
-</html>
-"""
-
-
-def _card(work: Work) -> str:
-    origin = work.origins[0] if work.origins else Origin()
-    facts = " · ".join(filter(None, (str(origin.at), work.section, work.type.value)))
-    reasons = "".join(f"<li>{escape(reason)}</li>" for reason in work.review)
-    rows = "".join(
-        f"<dt>{_coloured(field, label)}</dt><dd>{escape(value)}</dd>" for field, label, value in parsed_fields(work)
-    )
-    return (
-        f'<article>\n<div><p class="place">{escape(facts)}</p><p class="source">{_source(work, origin)}</p>'
-        + (f'<ul class="reasons">{reasons}</ul>' if reasons else "")
-        + f"</div>\n<dl>{rows}</dl>\n</article>\n"
-    )
-
-
-def _fields(work: Work, origin: Origin) -> Iterator[tuple[str, int, int]]:
-    """The name, start and end of the fields in the source text. Identifiers are found there by their value."""
-    yield from origin.fields
-    for name in PLAIN_FIELDS["identifier"] if origin.fields else ():
-        if (value := getattr(work, name)) and (start := origin.text.find(value)) >= 0:
-            yield "identifier", start, start + len(value)
-
-
-def _source(work: Work, origin: Origin) -> str:
-    pieces = []
-    position = 0
-    for field, start, end in sorted(_fields(work, origin), key=lambda field: field[1]):
-        start = max(start, position)
-        if start < end:
-            pieces += [escape(origin.text[position:start]), _coloured(field, origin.text[start:end])]
-            position = end
-    return "".join(pieces) + escape(origin.text[position:])
-
-
-def _coloured(field: str, text: str) -> str:
-    hue = HUES.get(field, zlib.crc32(field.encode()) % 360)
-    return f'<mark title="{escape(field)}" style="--hue: {hue}">{escape(text)}</mark>'
-
-
-def _line(diagnostic: Diagnostic, text: str) -> str:
-    return f'<p class="line"><span class="place">{escape(str(diagnostic.at))}</span> {escape(text)}</p>\n'
+    record, tracked_list, _ = run_sync(source, path, values, check=False)
+    editor = Editor(Session(record, tracked_list), f"{Path(source).name} → {path.name}", port)
+    say("Correct the list on this page. Each change is saved at once; Ctrl-C ends it.")
+    emit(f"{editor.url}\n")
+    if not no_browser:  # Some browsers do not return until they are closed.
+        Thread(target=webbrowser.open, args=(editor.url,), daemon=True).start()
+    editor.server.serve_forever()
+    editor.lock.acquire()  # A change that is being saved is finished first.

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import fields, replace
 
-from cvformat.formats.bibtex import write
+from cvformat.formats.bibtex import write, write_entry
 from cvformat.formats.bibtex.entry import Entry
 from cvformat.formats.bibtex.scanner import scan, scan_value
 from cvformat.formats.bibtex.to_work import FORMAT, to_work
@@ -93,14 +93,9 @@ def _fields(entry: str) -> Iterator[tuple[str, int, int, int]]:
         yield field.name, field.position, start, next((end for end in ends if scan_value(text[start:end])), limit)
 
 
-def _written(work: Work, dialect: str, ascii: bool) -> str:
-    text = write(Record(works=(work,)), Report(), dialect=dialect, ascii=ascii)
-    return text[text.index("\n\n@") + 2 if text.startswith("@preamble") else 0 :].rstrip()
-
-
 def _revised(entry: str, old: Work, new: Work, dialect: str, ascii: bool, newline: str) -> str:
     """What differs between the two works as we would write them is changed in the entry as its owner wrote it."""
-    before, after = _written(old, dialect, ascii), _written(_without_stale_extras(old, new), dialect, ascii)
+    before, after = (write_entry(w, dialect=dialect, ascii=ascii) for w in (old, _without_stale_extras(old, new)))
     if entry[_body(entry) - 1] not in "{(" or scan(_scannable(entry), _body(entry)).repairs:
         return after.replace("\n", newline)  # The work holds all that could be read of a damaged entry.
     was, now = ({name: text[start:end] for name, _, start, end in _fields(text)} for text in (before, after))

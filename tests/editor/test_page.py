@@ -10,7 +10,7 @@ import subprocess
 import pytest
 
 from cvformat import Contributor, Diagnostic, Location, Name, Origin, Record, Severity, Text, Work, WorkType
-from cvformat.cli.review import review_page
+from cvformat.editor.page import review_page
 
 HOSTILE = '<img src=x onerror="alert(1)"></dd><script>alert(2)</script> & co'
 # The page allows no script, so one in a page around it does the looking.

@@ -1,0 +1,130 @@
+"""A user's list and its state file, which are read and written together."""
+
+from __future__ import annotations
+
+import os
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from cvformat.api.detect import detect
+from cvformat.api.editing import EDITABLE, edit, with_keys
+from cvformat.api.files import as_it_was_read, changed_meanwhile, replace_file
+from cvformat.api.reading import read_source
+from cvformat.api.registry import Format, writer_for
+from cvformat.api.syncing import Synced
+from cvformat.model import CvformatError, Location, Record, Report, Work
+from cvformat.source import Source
+from cvformat.tracking import three_way
+from cvformat.tracking.pairing import locate
+from cvformat.tracking.state import State, Tracked, dump_state, load_state, mark_of, read_marks, write_marks
+
+
+def state_path(path: Path) -> Path:
+    return path.with_name(path.name + ".sync")
+
+
+def _content(path: Path) -> bytes | None:
+    return Source.open(path).data if os.path.exists(path) else None
+
+
+class TrackedList:
+    """`source` and `state_data` are what the two files held when they were last read or written here."""
+
+    def __init__(self, path: Path, to: str | None, report: Report) -> None:
+        self.path, self.to = path, to
+        self.is_input = bool(as_it_was_read(path))
+        self.state = State()
+        self.state_data: bytes | None = None
+        self.read(report)
+
+    def read(self, report: Report) -> None:
+        path, at = self.path, Location(file=str(self.path))
+        self.source = Source(_content(path) or b"", str(path))
+        self.format: Format = writer_for(path, self.to) if self.source.is_blank else detect(self.source)
+        if self.format.name == "bibtex" and self.to == "biblatex":
+            self.format = writer_for(path, self.to)
+        if self.format.name not in EDITABLE:
+            hint = "name the CV first, and then a BibTeX, BibLaTeX, CSL-JSON or native JSON list"
+            raise CvformatError("unknown-format", f"a list cannot be kept as {self.format.name}", at, hint)
+        self.works: Sequence[Work] = ()
+        if not self.source.is_blank:
+            record = read_source(self.source, self.format.name)
+            self.works = record.works
+            report.diagnostics += (each for each in record.diagnostics if each.code != "no-works")
+        known, self.state_data = self.state_data, _content(state_path(path))
+        if self.source.is_blank or self.state_data is None:  # Whoever deletes the list wants to start again.
+            self.state = State()
+        elif self.state_data != known or not self.state.tracked:
+            self.state = load_state(self.state_data, Location(file=str(state_path(path))), report)
+
+    def is_outdated(self) -> bool:
+        """Whether another program has written either file."""
+        return (_content(self.path) or b"", _content(state_path(self.path))) != (self.source.data, self.state_data)
+
+    @property
+    def is_bibtex(self) -> bool:
+        return self.format.name.startswith("bib")
+
+    def sync(self, record: Record, report: Report, *, check: bool = False) -> Synced:
+        if self.is_input:
+            raise CvformatError("cannot-write", "the list is its own source", self.source.at(), "name another list")
+        if not record.works:  # Every work would seem to have left it.
+            found = next((each for each in record.diagnostics if each.code == "no-works"), None)
+            raise CvformatError("no-works", "found no works", found.at if found else None, found.hint if found else "")
+        marks = read_marks(self.source.text) if self.is_bibtex and self.source.data else []
+        merged = three_way.merge(self.state, record.works, self.works, marks, self.as_listed, report)
+        added = with_keys(list(merged.added.values()), merged.works, report)
+        for index, work in zip(merged.added, added, strict=True):
+            merged.tracked[index] = three_way.linked(merged.tracked[index], work)
+        unmarked = Counter(map(mark_of, merged.tracked)) - Counter(marks) if added and self.is_bibtex else Counter()
+        if not check:
+            state = State(tuple(merged.tracked), len(marks) + unmarked.total())
+            self.save([*merged.works, *added], state, report, write_marks(unmarked.elements()))
+        doubtful = [work for work in (*self.unreviewed(merged.works, merged.tracked), *added) if work.review]
+        return Synced(
+            new=tuple(added),
+            changed=tuple(merged.changed),
+            gone=tuple(merged.gone),
+            doubtful=tuple(doubtful),
+            diagnostics=tuple(report.diagnostics),
+        )
+
+    def save(self, works: Sequence[Work | None], state: State, report: Report, comment: str = "") -> None:
+        """Make the list hold these works, as `edit` takes them."""
+        if self.source.is_blank:
+            text = self.written([work for work in works if work], report) + (f"\n{comment}\n" if comment else "")
+            data = text.encode("utf-8", "replace")
+        else:
+            data = edit(self.source, self.format, self.works, works, report, comment=comment)
+        self.store(data, self.state_data if self.state_data and state == self.state else dump_state(state))
+        self.state = state
+
+    def store(self, data: bytes, state_data: bytes) -> None:
+        """The list goes first: a state that ran ahead of it would take the new works for deleted ones."""
+        if self.source.data and not self.path.exists():
+            raise changed_meanwhile(self.path)
+        replace_file(self.path, data, expected=self.source.data if self.path.exists() else None)
+        self.source = Source(data, str(self.path))
+        state_file = state_path(self.path)
+        replace_file(state_file, state_data, expected=self.state_data if state_file.exists() else None)
+        self.state_data, self.state = state_data, State()  # It is loaded again when it is next needed.
+
+    def written(self, works: Sequence[Work], report: Report) -> str:
+        return str(
+            self.format.function(self.format.writer)(Record(works=tuple(works)), report, **dict(self.format.fixed))
+        )
+
+    def as_listed(self, work: Work) -> Work:
+        record: Record = self.format.function(self.format.reader)(Source(self.written([work], Report())), Report())
+        return record.works[0]
+
+    def unreviewed(self, works: Sequence[Work], tracked: Sequence[Tracked]) -> list[Work]:
+        """The works, without the review reasons of those that the user has edited. BibTeX's reader sees to that."""
+        works = list(works)
+        if not self.is_bibtex and any(work.review for work in works):
+            for index, place in locate(tracked, works).items():
+                if works[place].review and three_way.is_edited(works[place], self.as_listed(tracked[index].work)):
+                    works[place] = replace(works[place], review=())
+        return works
