@@ -97,8 +97,9 @@ def test_the_columns_of_a_table_survive_bibtex():
 
 
 def test_fields_as_the_first_release_wrote_them():
-    entry = """@misc{k, author = {Lind, J.}, author+an:affiliation = {1="Brell"}, booktitle = {Bogs}, howpublished = {Bogs},
-        eprint = {2301.00001}, archiveprefix = {arXiv}, pubstate = {submitted}, note = {Submitted}}"""
+    entry = """@misc{k, author = {Lind, J.}, author+an:affiliation = {1="Brell"}, booktitle = {Bogs},
+        howpublished = {Bogs}, eprint = {2301.00001}, archiveprefix = {arXiv},
+        pubstate = {submitted}, note = {Submitted}}"""
     author = Contributor(name=Name(family="Lind", given="J."), affiliation="Brell")
     expected = Work(type="document", key="k", authors=[author], venue="Bogs", arxiv="2301.00001", status="submitted")
     assert cvformat.parse(entry, "bibtex").works == (expected,)

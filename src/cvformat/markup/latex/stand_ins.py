@@ -13,6 +13,7 @@ COMMANDS = {
     "href": "[2]{#2}",
     "url": r"[1]{\texttt{\detokenize{#1}}}",
     "text": r"{\textrm}",
+    "hyphen": "{-}",
     "enquote": "[1]{``#1''}",
     **dict.fromkeys(("mathbb", "mathfrak", "boldsymbol", "bm"), r"{\mathbf}"),
     "mathscr": r"{\mathcal}",
