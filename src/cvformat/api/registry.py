@@ -110,13 +110,17 @@ FORMATS = (
     Format("csv", Kind.DATA, "formats.sheets.reader", (".csv",), writer="formats.sheets.writer:write", by_record=True,
            signature=_TABLE, check="is_table", needs=("references",)),
     Format("tsv", Kind.DATA, "formats.sheets.reader", (".tsv", ".tab"), writer="", needs=("references",)),
-    Format("xlsx", Kind.DATA, "formats.sheets.xlsx", (".xlsx", ".xlsm"), by_record=True, binary=True,
-           member=r"xl/workbook\.xml", check="holds_works", needs=("references",)),
+    Format("xlsx", Kind.DATA, "formats.sheets.workbook", (".xlsx", ".xlsm"), writer="formats.sheets.xlsx:write",
+           by_record=True, binary=True, member=r"xl/workbook\.xml", check="holds_works", needs=("references",)),
 )
 ReaderName = Literal[  # For type checkers; a test holds it to the rows.
     "text", "markdown", "html", "latex", "rst", "docx", "pdf", "references", "bibtex", "biblatex", "csl-json", "ris",
     "nbib", "orcid-works", "orcid", "json", "orcid-json", "orcid-zip", "wos", "endnote", "endnote-xml",
     "academicpages", "hugo-blox", "csl-yaml", "yaml", "dois", "csv", "tsv", "xlsx",
+]
+WriterName = Literal[
+    "text", "markdown", "html", "latex", "rst", "docx", "bibtex", "biblatex", "bibtex-orcid", "csl-json", "ris",
+    "orcid-works", "orcid", "json", "academicpages", "hugo-blox", "csl-yaml", "rendercv", "csv", "xlsx",
 ]
 # fmt: on
 READERS = {format.name: format for format in FORMATS if format.reader}

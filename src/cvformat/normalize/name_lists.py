@@ -9,6 +9,8 @@ from cvformat.normalize.names import PARTICLES, is_cjk, is_initials, is_suffix, 
 
 # Markup, and Scopus's ids.
 _NO_PART = re.compile(r"</?[a-zA-Z][^<>]*>|\\(?=\*)|\(\d{6,}\)|(?<![\w*.])(\*{1,3}|__)(\w[^*_;]{1,60}[\w.])\1(?!\w)")
+_WORD = r"[A-Z][a-zß-öø-ÿ]++(?:-[A-Z][a-zß-öø-ÿ]++)?"
+_ORDINARY = re.compile(rf"({_WORD}), ((?![JS]r\b)(?:{_WORD}|(?:[A-Z]\.)++)(?: [A-Z]\.?)?)(?: \(\d{{6,}}\))?")
 _OTHERS = re.compile(r"(?i)\bet\.? al\b\.?|\band others\b|\.\.\.|…")
 _AND = re.compile(r"\s(?:and|AND|und|&)\s|[\n|、]")
 _MARKS = re.compile(r"\*+|[†‡§¶#✉]")
@@ -32,10 +34,20 @@ def without_degrees(text: str) -> str:
 
 def parse_names(text: str) -> tuple[tuple[Contributor, ...], int | None]:
     """The people in "Okafor, A.; Lind, J.", "Okafor A, Lind J" or "Ada Okafor and Jonas Lind", and where it is cut."""
+    ordinary = [_ordinary(piece) for piece in text.rstrip("; ").split("; ")]
+    if all(ordinary):
+        return tuple(filter(None, ordinary)), None
     text = _NO_PART.sub(lambda match: match[2] or "", without_degrees(text))
     first, *rest = ([name for name in _divided(part, ";" in text) if name] for part in _OTHERS.split(text))
     people = tuple(map(_contributor, [*first, *(name for names in rest for name in names)]))
     return people, len(first) if rest and first else None
+
+
+@lru_cache(maxsize=20_000)
+def _ordinary(text: str) -> Contributor | None:
+    """A short cut for the form that nearly all names in exports have."""
+    match = _ORDINARY.fullmatch(text)
+    return match and Contributor(name=Name(family=match[1], given=match[2]))
 
 
 def _divided(text: str, has_semicolons: bool) -> list[str]:

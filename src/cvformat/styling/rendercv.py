@@ -22,10 +22,7 @@ def write(record: Record, report: Report, *, emails: bool = False) -> str:
     person, owner = record.person, owner_name(record)
     newest = sorted(map(public, record.works), key=lambda work: (bool(work.status), work.year or 0), reverse=True)
     sections = {
-        "education": [  # RenderCV's own `degree` is a column that is wide enough only for "PhD".
-            _post(post, institution=post.organization, area=_joined(post.role, post.subject))
-            for post in person.education
-        ],
+        "education": list(map(_degree, person.education)),
         "experience": [_post(post, company=post.organization, position=post.role) for post in person.employment],
         "grants": list(map(_grant, person.funding)),
         "awards": [_post(post, name=_joined(post.role, post.organization)) for post in person.distinctions],
@@ -53,6 +50,12 @@ def _post(post: Post, **named: str) -> dict[str, Any]:
         | _period(post, lasts="name" not in named)
         | _stated(details)
     )
+
+
+def _degree(post: Post) -> dict[str, Any]:
+    if 0 < len(post.role) < 7:  # RenderCV's column for it is no wider.
+        return _post(post, institution=post.organization, area=post.subject, degree=post.role)
+    return _post(post, institution=post.organization, area=_joined(post.role, post.subject))
 
 
 def _grant(grant: Funding) -> dict[str, Any]:

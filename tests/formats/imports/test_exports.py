@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 import cvformat
 from cvformat import CvformatError, Style, Work
 from cvformat.api.detect import detect
-from cvformat.api.registry import READERS, ReaderName
+from cvformat.api.registry import READERS, WRITERS, ReaderName, WriterName
 from cvformat.source import Source
 
 WOS = """FN Clarivate Analytics Web of Science
@@ -248,8 +248,9 @@ def test_parse_references_gives_a_work_for_each_line():
     assert list(cvformat.parse_references(iter(lines))) == [cvformat.parse_reference(line) for line in lines if line]
 
 
-def test_the_type_of_a_readers_name_lists_the_readers():
+def test_the_types_of_names_list_the_formats():
     assert set(get_args(ReaderName)) == set(READERS)
+    assert set(get_args(WriterName)) == set(WRITERS)
 
 
 SAMPLES = {name: text.encode() for name, text in EXPORTS.items()} | {

@@ -252,6 +252,21 @@ def test_each_row_names_its_person_and_file_and_they_come_back(tmp_path):
         ]
 
 
+def test_a_sheet_that_spans_too_many_cells_is_refused():
+    book = openpyxl.Workbook()
+    book.active["A1"], book.active["XFD1048576"] = "Title", "x"
+    book.save(output := io.BytesIO())
+    with pytest.raises(CvformatError, match="limit"):
+        cvformat.parse(output.getvalue())
+
+
+def test_a_merged_year_counts_for_each_of_its_rows():
+    book = openpyxl.load_workbook(io.BytesIO(as_xlsx(Sheet=[["Year", "Title"], [2021, "Moss"], [None, "Ice"]])))
+    book.active.merge_cells("A2:A3")
+    book.save(output := io.BytesIO())
+    assert [work.year for work in cvformat.parse(output.getvalue())] == [2021, 2021]
+
+
 def test_what_unzips_to_too_much_is_refused(monkeypatch):
     monkeypatch.setattr("cvformat.formats.archive.MAX_ARCHIVE_BYTES", 1000)
     with pytest.raises(CvformatError, match="limit"):

@@ -159,7 +159,16 @@ def test_rendercv_typesets_the_whole_cv(tmp_path, monkeypatch):
     subprocess.run(["rendercv", "render", "cv.yaml", "-nopng"], cwd=tmp_path, check=True, capture_output=True)
     (pdf,) = tmp_path.rglob("*.pdf")
     text = subprocess.run(["pdftotext", pdf, "-"], check=True, capture_output=True, text=True).stdout
-    for part in ("PhD, Botany", "Lecturer", "EUR 250,000", "Green Medal", "Moss on walls", '#read("f")', "$$g$$"):
+    for part in (
+        "PhD",
+        "Brell University",
+        "Lecturer",
+        "EUR 250,000",
+        "Green Medal",
+        "Moss on walls",
+        '#read("f")',
+        "$$g$$",
+    ):
         assert part in " ".join(text.replace("\u2060", "").split())
 
 

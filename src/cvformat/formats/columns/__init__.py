@@ -9,13 +9,14 @@ from cvformat.model import WorkType
 from cvformat.normalize.matching import fold
 
 _SYNONYMS = tomllib.loads(Path(__file__).with_name("synonyms.toml").read_text("utf-8"))
+_NO_LETTER = re.compile(r"[\W_]+")
 _NUMBERED_AUTHOR = re.compile(r"(?<=^author)\d+$")
 
 
 @lru_cache(maxsize=4096)
 def bare(name: str) -> str:
     """A name without what does not count in it. EndNote's tags, such as "%@", stay whole."""
-    return name if name.startswith("%") else _NUMBERED_AUTHOR.sub("", "".join(filter(str.isalnum, fold(name[:100]))))
+    return name if name.startswith("%") else _NUMBERED_AUTHOR.sub("", _NO_LETTER.sub("", fold(name[:100])))
 
 
 @cache
@@ -49,6 +50,7 @@ def meanings(header: tuple[str, ...], dialect: str = "table") -> list[tuple[str,
     return found
 
 
+@lru_cache(maxsize=1024)
 def meaning_of(word: str, section: str) -> str | None:
     """The type, status or link that a word names."""
     found = synonyms(section).get(bare(word)) or synonyms(section).get(bare(word).removesuffix("s"))

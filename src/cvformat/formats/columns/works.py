@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import fields
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from cvformat.formats import codec, csl_values
@@ -20,6 +21,7 @@ ReadReferences = Callable[[Iterable[str]], Sequence[Work]]
 _FIELDS = [field.name for field in fields(Work) if field.compare]
 _STRINGS = {name for name, field in codec.stored_fields(Work).items() if field.kind is str}
 _LISTS = ("authors", "editors", "translators", "keywords", "awards", "links")
+_SEPARATORS = dict.fromkeys(("keywords", "awards", "review"), "[;\n]") | dict.fromkeys(("links", "legend"), "; |\n")
 _NOTHING = frozenset("na n/a n.a. #n/a nan null none - – — ? [anonymous] n.d.".split())
 _NOT_AVAILABLE = re.compile(r"\[No [\w ]+ (?:available|found)\]")  # Scopus's words for an empty cell.
 _ZERO_FRACTION = re.compile(r"(?<=\d)[.,]0+$")  # Data frames write 2014 as 2014.0.
@@ -78,22 +80,20 @@ def read_rows(
     rows: Iterable[Row], dialect: str, report: Report, references: ReadReferences | None = None
 ) -> list[Work]:
     """One work for each row. Its own values go before those of a whole reference in it."""
-    readers = [_RowReader(row, dialect, report) for row in rows]
-    wanted = [reader for reader in readers if reader.needs_reference()] if references else []
-    cited = (
-        references([without_degrees(reader.values.pop("reference")) for reader in wanted])
-        if references and wanted
-        else ()
-    )
-    for reader, work in zip(wanted, cited, strict=True):
-        reader.other = work
-    return [reader.work() for reader in readers]
+    readers = (_RowReader(row, dialect, report) for row in rows)
+    items = [reader if references and reader.needs_reference() else reader.work() for reader in readers]
+    if references and (waiting := [item for item in items if isinstance(item, _RowReader)]):
+        cited = references([without_degrees(reader.take("reference")) or "?" for reader in waiting])
+        for reader, work in zip(waiting, cited, strict=True):
+            reader.other = work
+    return [item.work() if isinstance(item, _RowReader) else item for item in items]
 
 
 def is_empty(cell: str) -> bool:
     return not cell or cell.lower() in _NOTHING or (cell[0] == "[" and bool(_NOT_AVAILABLE.fullmatch(cell)))
 
 
+@lru_cache(maxsize=1024)
 def extra_name(column: str) -> str:
     return "-".join(re.findall(r"[^\W_]+", column.lower())) or column
 
@@ -118,11 +118,13 @@ class _RowReader:
                 self.unknown += [(best[1], self.values[field])] if best and cell != self.values[field] else []
                 self.columns[field] = (rank, name)
                 cell = cell if field in _LISTS else " ".join(cell.split())
-                self.values[field] = _ZERO_FRACTION.sub("", cell) if field in _NUMBERS else cell
+                self.values[field] = _ZERO_FRACTION.sub("", cell) if field in _NUMBERS and cell.endswith("0") else cell
 
     def needs_reference(self) -> bool:
         """PubMed's "Citation" is only the journal and its numbers, which need no model."""
         values, text = self.values, self.values.get("reference", "")
+        if not text.strip("\ufeff"):
+            return False
         if text.isdecimal():
             values.setdefault("citations", values.pop("reference"))
         elif "title" in values and "authors" in values and (match := _VANCOUVER.search(text)):
@@ -132,7 +134,7 @@ class _RowReader:
         else:
             is_wanted = not values.keys() >= {"title", "authors", "volume"} and not self.other
             is_wanted = is_wanted and ("title" not in values or text.count(" ") > 3)  # It may be just a key.
-            return is_wanted and bool(text) and not text.startswith("@")
+            return is_wanted and not text.startswith("@")
         return False
 
     def take(self, field: str) -> str:
@@ -173,6 +175,8 @@ class _RowReader:
         year, text = self.take("year"), self.values.get("issued", "")
         if not (year or text):
             return parse_date(self.take("online_date"))
+        if not text and "month" not in self.values and (date := parse_date(year)):
+            return date
         if excel := _MONTH_OF_EXCEL.fullmatch(text):
             text = f"{excel[1]} {full_year(int(excel[2]))}"
         elif not text and parse_month(self.values.get("month", "")):
@@ -220,11 +224,8 @@ class _RowReader:
         status = values.get("status") or self.row.heading
         known = meaning_of(status, "statuses") if status else None
         values["status"] = values.get("status", "") if known is None else known
-        match = _STATUS_OF_VENUE.search(venue[-300:])
-        if status := meaning_of(venue, "statuses"):
-            values["status"], venue = status, ""
-        elif match and (status := meaning_of(match[1] or match[2], "statuses")):
-            values["status"], venue = status, venue.replace(match[0], "").strip()
+        venue, status = _without_status(venue)
+        values["status"] = status or values["status"]
         if not (values.get("volume") or values["pages"]) and len(venue) < 400:
             text = html.decode(venue)
             match = _NUMBERS_OF_VENUE.search(text.plain)
@@ -242,15 +243,17 @@ class _RowReader:
     def read_identifiers(self) -> None:
         values, url = self.values, self.values.get("url", "")
         text = self.take("doi")
-        values["doi"] = (doi_of_address(text) if "://" in text else find_doi(text)) or (url and doi_of_address(url))
+        doi = text and (doi_of_address(text) if "://" in text else find_doi(text))
+        values["doi"] = doi or (url and doi_of_address(url))
         if text.startswith("http") and not values["doi"] and not url:
             values["url"] = url = text
-        elif text and not find_doi(text):
+        elif text and not doi:
             self.unknown.append(("doi", text))
         arxiv = values.get("arxiv", "")
-        if re.fullmatch(r"\d{3,4}\.\d{1,4}", arxiv):  # As a number it has lost its zeros.
+        if arxiv and re.fullmatch(r"\d{3,4}\.\d{1,4}", arxiv):  # As a number it has lost its zeros.
             arxiv = f"{float(arxiv):010.5f}" if float(arxiv) > 1500 else f"{float(arxiv):09.4f}"
-        values["arxiv"] = find_arxiv(arxiv or f"{values['venue']} {url}") or arxiv
+        text = arxiv or f"{values['venue']} {url}"
+        values["arxiv"] = (find_arxiv(text) if arxiv or "arxiv" in text.lower() else "") or arxiv
         if _ISSN.match(values.get("isbn", "")) and "issn" not in values:
             values["issn"] = self.take("isbn").split()[0]
         if not values.get("pmcid", "PMC").startswith("PMC"):
@@ -286,26 +289,21 @@ class _RowReader:
         return WorkType.BOOK if found.get("isbn") or found.get("publisher") else WorkType.DOCUMENT
 
     def lists(self) -> dict[str, Any]:
-        def items(field: str, separators: str = "[;\n]") -> tuple[str, ...]:
-            return (
-                tuple(filter(None, map(str.strip, re.split(separators, self.take(field)))))
-                if field in self.values
-                else ()
-            )
-
-        labelled = {field: [item.partition(": ") for item in items(field, "; |\n")] for field in ("links", "legend")}
-        links = [Link(name=name if url else "link", url=url or name) for name, _, url in labelled["links"]]
+        found: dict[str, Any] = {"links": (), "review": ()}
+        for field in self.values.keys() & _SEPARATORS.keys() - ({"review"} if "exact" not in self.row.header else {""}):
+            text = self.take(field)
+            separator = "[,\n]" if field == "keywords" and ";" not in text else _SEPARATORS[field]
+            found[field] = items = tuple(filter(None, map(str.strip, re.split(separator, text))))
+            pairs = (item.partition(": ") for item in items)
+            if field == "links":
+                found[field] = tuple(Link(name=name if url else "link", url=url or name) for name, _, url in pairs)
+            elif field == "legend":
+                found[field] = tuple(Mark(symbol=symbol, meaning=meaning) for symbol, _, meaning in pairs)
         for column, cell in tuple(self.unknown):
-            if (name := meaning_of(column, "links")) and re.fullmatch(r"\S*[./]\S+", cell):
-                links.append(Link(name=name, url=cell))
+            if (name := meaning_of(column, "links")) and re.fullmatch(r"[^\s./]*+[./]\S+", cell):
+                found["links"] += (Link(name=name, url=cell),)
                 self.unknown.remove((column, cell))
-        return {
-            "keywords": items("keywords", "[;\n]" if ";" in self.values.get("keywords", "") else "[,\n]"),
-            "awards": items("awards"),
-            "review": items("review") if "exact" in self.row.header else (),
-            "links": tuple(links),
-            "legend": tuple(Mark(symbol=symbol, meaning=meaning) for symbol, _, meaning in labelled["legend"]),
-        }
+        return found
 
     def completed(self, found: dict[str, Any], other: Work) -> dict[str, Any]:
         if not found.get("authors"):
@@ -321,6 +319,15 @@ def _text(cell: str) -> Text:
 
         return latex.decode(cell).strip()
     return html.decode(cell)
+
+
+@lru_cache(maxsize=4096)
+def _without_status(venue: str) -> tuple[str, str]:
+    if len(venue) < 30 and (status := meaning_of(venue, "statuses")):
+        return "", status
+    match = _STATUS_OF_VENUE.search(venue[-300:])
+    status = match and meaning_of(match[1] or match[2], "statuses")
+    return (venue.replace(match[0], "").strip(), status) if match and status else (venue, "")
 
 
 def _is_own_doi(link: Link) -> bool:

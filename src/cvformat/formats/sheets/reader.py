@@ -17,7 +17,8 @@ _MOST_ABOVE = 30  # Rows above the header.
 _NAMING = {"title", "reference", "doi"}
 _TELLING = {"authors", "venue", "year", "issued", "doi", "reference"}
 _WHOLE_REFERENCE = re.compile(r"(?s)(?=.*\b(?:19|20)\d\d)(?=.{0,80},)(?:.{8,}?[.?”\"] ){2}.{8}")
-_DAY_AND_MONTH = re.compile(r"(\d\d?)[/-](\d\d?)[/-](\d{4})")
+_DAY_AND_MONTH = re.compile(r"^(\d\d?)[/-](\d\d?)[/-](\d{4})$")
+_TITLES = {"title", "article title", "paper title", "ti", "titel", "reference"}  # A sheet may have several headers.
 _TOTALS = ("total", "totals", "sum", "count", "summe", "gesamt")
 
 
@@ -125,10 +126,10 @@ def _headed(lines: Lines) -> Lines | None:
 def _rows(lines: Lines, heading: str, source: Source, report: Report) -> Iterator[Row]:
     header: tuple[str, ...] = ()
     naming: list[int] = []
-    order = _date_order(cell for _, row in lines for cell in row if len(cell) < 11)
+    order = _date_order(cell for _, row in lines for cell in row if 7 < len(cell) < 11)
     for number, row in lines:
         filled = [cell for cell in row if cell and not is_empty(cell)]
-        if not header or (any(len(cell) < 20 and "tit" in cell.lower() for cell in filled) and _is_header(row)):
+        if not header or (not _TITLES.isdisjoint(map(str.lower, filled)) and _is_header(row)):
             header = tuple(cell or f"column {index}" for index, cell in enumerate(row, 1))
             naming = [index for index, (field, _) in enumerate(meanings(header)) if field in _NAMING]
             continue
@@ -148,7 +149,7 @@ def _rows(lines: Lines, heading: str, source: Source, report: Report) -> Iterato
                 )
                 report.warn("stray-fields", message, source.at(number), hint)
             names = header + tuple(f"column {index + 1}" for index in range(len(header), len(row)))
-            row = [match.expand(order) if order and (match := _DAY_AND_MONTH.fullmatch(c)) else c for c in row]
+            row = [_DAY_AND_MONTH.sub(order, cell) for cell in row] if order else row
             yield Row(names, row, source.at(number), heading)
         elif filled:
             report.note("skipped-line", f"this row names no work: {' '.join(filled)[:80]!r}", source.at(number))
