@@ -147,6 +147,13 @@ def test_a_typed_name_is_offered_wherever_else_it_occurs(browser):
     assert [work.authors[0].name.family for work in works] == ["Okafor", "Northern", "Okafor", "Zhao", "Haddad"]
 
 
+def test_a_value_that_cannot_be_saved_stays_in_its_field(browser):
+    assert (
+        corrected(browser, "f", Keys.TAB * 2 + "20223" + Keys.ENTER, Keys.END + Keys.BACKSPACE + Keys.ENTER)[2].year
+        == 2022
+    )
+
+
 def test_accept_delete_and_undo(browser):
     works = corrected(browser, Keys.ENTER, Keys.DOWN, "d", "d", "u")
     assert [work.title for work in works] == [work.title.plain for work in CV.works[1:]]
@@ -175,6 +182,7 @@ def test_one_action_sets_or_clears_a_field_of_a_section(browser):
     set_type, clear_date = Keys.TAB + "report" + Keys.ENTER, "date" + Keys.TAB * 3 + Keys.ENTER
     works = corrected(browser, ("x",), "f", set_type, "f", clear_date)
     assert [(work.type, work.year) for work in works] == [("report", None)] * 4 + [("article-journal", None)]
+    assert works[2].review == ("no venue",)
 
 
 def test_the_text_of_the_cv_stays_text(browser):

@@ -1,6 +1,5 @@
 """Random edits of a CV and of its list, between runs of `sync`, against a model of what the list must hold."""
 
-import os
 import re
 import shutil
 import tempfile
@@ -147,7 +146,7 @@ class Loop(RuleBasedStateMachine):
 
 TestLoop = Loop.TestCase
 TestLoop.settings = settings(
-    max_examples=int(os.environ.get("SYNC_EXAMPLES", 25)),
+    max_examples=30,
     stateful_step_count=25,
     deadline=None,
     phases=[Phase.generate],

@@ -12,7 +12,7 @@ from cvformat.api.detect import detect
 from cvformat.api.editing import EDITABLE, edit, with_keys
 from cvformat.api.files import as_it_was_read, changed_meanwhile, replace_file
 from cvformat.api.reading import read_source
-from cvformat.api.registry import Format, writer_for
+from cvformat.api.registry import writer_for
 from cvformat.api.syncing import Synced
 from cvformat.model import CvformatError, Location, Record, Report, Work
 from cvformat.source import Source
@@ -40,24 +40,21 @@ class TrackedList:
         self.read(report)
 
     def read(self, report: Report) -> None:
-        path, at = self.path, Location(file=str(self.path))
-        self.source = Source(_content(path) or b"", str(path))
-        self.format: Format = writer_for(path, self.to) if self.source.is_blank else detect(self.source)
-        if self.format.name == "bibtex" and self.to == "biblatex":
-            self.format = writer_for(path, self.to)
-        if self.format.name not in EDITABLE:
+        """Read both files, or raise and keep what was read before."""
+        path = self.path
+        source, state_data = Source(_content(path) or b"", str(path)), _content(state_path(path))
+        format = writer_for(path, self.to) if source.is_blank else detect(source)
+        if format.name not in EDITABLE:
             hint = "name the CV first, and then a BibTeX, BibLaTeX, CSL-JSON or native JSON list"
-            raise CvformatError("unknown-format", f"a list cannot be kept as {self.format.name}", at, hint)
-        self.works: Sequence[Work] = ()
-        if not self.source.is_blank:
-            record = read_source(self.source, self.format.name)
-            self.works = record.works
-            report.diagnostics += (each for each in record.diagnostics if each.code != "no-works")
-        known, self.state_data = self.state_data, _content(state_path(path))
-        if self.source.is_blank or self.state_data is None:  # Whoever deletes the list wants to start again.
+            raise CvformatError("unknown-format", f"a list cannot be kept as {format.name}", source.at(), hint)
+        record = Record() if source.is_blank else read_source(source, format.name)
+        report.diagnostics += (each for each in record.diagnostics if each.code != "no-works")
+        if source.is_blank or state_data is None:  # Whoever deletes the list wants to start again.
             self.state = State()
-        elif self.state_data != known or not self.state.tracked:
-            self.state = load_state(self.state_data, Location(file=str(state_path(path))), report)
+        elif state_data != self.state_data or not self.state.tracked:
+            self.state = load_state(state_data, Location(file=str(state_path(path))), report)
+        self.source, self.state_data, self.works = source, state_data, record.works
+        self.format = writer_for(path, self.to) if (format.name, self.to) == ("bibtex", "biblatex") else format
 
     def is_outdated(self) -> bool:
         """Whether another program has written either file."""

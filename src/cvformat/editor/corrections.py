@@ -48,10 +48,8 @@ def with_typed(work: Work, name: str, text: str) -> Work:
         values[name] = [known.get(part) or _contributor(part) for part in parts if part not in _CUTS]
         if name == "authors":
             values["authors_cut_at"] = next((index for index, part in enumerate(parts) if part in _CUTS), None)
-    elif isinstance(old, Text):  # The words that stay keep their italics.
-        head = Prefix.similarity(old.plain, text)
-        tail = Postfix.similarity(old.plain[head:], text[head:])
-        values[name] = old[:head] + text[head : len(text) - tail] + old[len(old) - tail :]
+    elif isinstance(old, Text):
+        values[name] = _reworded(old, text)
     elif name in ("pages", "doi"):
         values[name] = normalize_pages(text) if name == "pages" else find_doi(text) or text
     elif name == "status" and text == "published":
@@ -60,6 +58,13 @@ def with_typed(work: Work, name: str, text: str) -> Work:
         return replace(work, **values)
     except ValueError as error:
         raise CvformatError("bad-value", str(error).rpartition(f"Work.{name}: ")[2]) from error
+
+
+def _reworded(old: Text, text: str) -> Text:
+    """The words that stay at its start and end keep their italics."""
+    head = Prefix.similarity(old.plain, text)
+    tail = Postfix.similarity(old.plain[head:], text[head:])
+    return old[:head] + text[head : len(text) - tail] + old[len(old) - tail :]
 
 
 def _contributor(text: str) -> Contributor:
@@ -97,6 +102,7 @@ def with_selection(work: Work, origin: Origin, field: str, start: int, end: int)
         changed = any(getattr(before, name) != getattr(after, name) for name in group)
         if SELECTED[field] in group or (changed and (group != ("type",) or work.type is before.type)):
             values |= {name: getattr(after, name) for name in group}
+    values |= {name: _reworded(getattr(work, name), new.plain) for name, new in values.items() if isinstance(new, Text)}
     return replace(work, **values), replace(origin, fields=tuple(spans))
 
 

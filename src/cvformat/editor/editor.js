@@ -44,8 +44,13 @@ function send(action, values = {}, targets = ticked().length ? ticked() : [curre
     try {
       const body = JSON.stringify({ action, ids, values, version: facts.version });
       const reply = await fetch("action", { method: "POST", headers: { "Content-Type": "application/json" }, body });
-      if (reply.ok) show(await reply.json(), action);
-      else say(await reply.text(), true);
+      const answer = reply.ok ? await reply.json() : { problem: await reply.text(), version: facts.version, cards: {} };
+      if (answer.problem && action === "set" && !ticked().length) { // What was typed is not lost.
+        choose(cards.get(ids[0]));
+        openForm(Object.keys(values)[0]);
+        for (const name in values) form.elements[name].value = values[name];
+      }
+      show(answer, action);
     } catch {
       say("Not saved: 'cvformat review' does not answer. Start it again.", true);
     }
@@ -164,7 +169,9 @@ function openForm(name = "title") {
   for (const field in facts.fields) form.elements[field].value = form.elements[field].defaultValue = values[field] ?? "";
   current.append(form);
   form.hidden = false;
+  current.scrollIntoView({ block: "nearest" });
   form.elements[name].focus();
+  say("Enter saves, and Esc cancels. Write names as “Family, Given; Family, Given”.");
 }
 
 function closeForm(save) {
@@ -203,6 +210,8 @@ for (const [name, label] of Object.entries(facts.fields)) {
   add(form, "label", {}, add(null, "span", {}, label), input);
   add(bulk.elements.field, "option", { value: name }, label);
 }
+add(form, "button", { type: "button", onclick: () => closeForm(true) }, "Save");
+add(form, "button", { type: "button", onclick: () => closeForm(false) }, "Cancel");
 
 bulk.elements.field.onchange = () => bulk.elements.text.setAttribute("list", SUGGESTIONS[bulk.elements.field.value] ?? "");
 bulk.elements.field.onchange();
@@ -227,7 +236,7 @@ onkeydown = (event) => {
   const command = event.ctrlKey || event.metaKey;
   if (event.isComposing || event.altKey || !current) return;
   if (target.closest("form")) {
-    if (key === "Escape" || (key === "Enter" && form.contains(target))) {
+    if (key === "Escape" || (key === "Enter" && target.closest("#fields label"))) {
       event.preventDefault();
       closeForm(key === "Enter");
       current.focus();

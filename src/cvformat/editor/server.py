@@ -66,7 +66,7 @@ class Editor:
                 if (request.method, name) == ("POST", "action"):
                     return Response(json.dumps(self.act(request.json)), 200, HEADERS, "application/json")
             except CvformatError as error:
-                return Response(str(error), 409, HEADERS)
+                return Response(_problem(error), 409, HEADERS)
         return Response("There is no such page.", 404, HEADERS)
 
     def page(self) -> str:
@@ -91,7 +91,7 @@ class Editor:
         try:
             self.session.act(asked["action"], asked["ids"], asked["values"])
         except CvformatError as error:
-            problem = "; ".join(filter(None, (error.diagnostic.message, error.diagnostic.hint)))
+            problem = _problem(error)
         was, now, offer = self.shown, self.session.rows, self.session.offer
         cards = {id: _card(id, row) for id, row in now.items() if id not in was or not row.looks_like(was[id])}
         self.shown, self.version = now, self.version + 1
@@ -101,6 +101,10 @@ class Editor:
             "problem": problem,
             "offer": offer and [*map(surname_first, offer), len(self.session.rows_with(offer[0]))],
         }
+
+
+def _problem(error: CvformatError) -> str:
+    return "; ".join(filter(None, (error.diagnostic.message, error.diagnostic.hint)))
 
 
 def _is_action(asked: Any) -> bool:

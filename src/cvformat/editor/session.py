@@ -51,7 +51,7 @@ class Session:
 
     def __init__(self, record: Record, tracked_list: TrackedList) -> None:
         self.list = tracked_list
-        self.origins = {Tracked.of(work).text: first_origin(work) for work in record.works} | {"": Origin()}
+        self.origins = {letters(Tracked.of(work).text): first_origin(work) for work in record.works} | {"": Origin()}
         self.skipped = [Origin(at=note.at, text=note.message.partition(": ")[2]) for note in skipped_lines(record)]
         self.history: deque[tuple[bytes, bytes]] = deque(maxlen=UNDO_STEPS)
         self.offer: tuple[Name, Name] | None = None
@@ -73,7 +73,7 @@ class Session:
         entries = (each for each in self.tracked if not each.deleted and (each.marked or each.gone))
         used = " ".join("\n".join((each.marked or each).text for each in entries).split())  # Made works, or joined.
         for index, each in enumerate(self.tracked):
-            origin = self.origins.get(each.text) or Origin(text=each.text)
+            origin = self.origins.get(letters(each.text)) or Origin(text=each.text)
             origin = replace(each.marked, at=origin.at) if each.marked else origin
             if index in places or not (each.gone or (each.text and " ".join(each.text.split()) in used)):
                 work = works[places[index]] if index in places else each.work
@@ -90,32 +90,31 @@ class Session:
             self.refresh()
             message = f"another program has changed {self.list.path.name}, so nothing was saved"
             raise CvformatError("cannot-write", message, hint="the page now shows that version; do it again")
-        offer, self.offer = self.offer, None
-        if action == "undo":
-            if not self.history:
-                raise CvformatError("bad-option", "there is nothing to undo")
-            self.list.store(*self.history[-1])
-            self.history.pop()
-        else:
-            draft = _Draft(list(self.list.works), list(self.tracked))
-            if action == "rename" and offer:
-                for row in self.rows_with(offer[0]):
-                    draft.put(row, corrections.with_name(draft.work(row), *offer))
+        before = self.list.source.data, self.list.state_data or b""
+        draft = self._draft(action, [self.rows[id] for id in ids], values)
+        try:
+            if action != "undo":
+                self.list.save(draft.works, replace(self.list.state, tracked=tuple(draft.tracked)), Report())
+                self.history += [before] if before != (self.list.source.data, self.list.state_data) else []
+            elif self.history:
+                self.list.store(*self.history.pop())
             else:
-                self._edit(draft, action, [self.rows[id] for id in ids], values)
-            before = self.list.source.data, self.list.state_data or b""
-            self.list.save(draft.works, replace(self.list.state, tracked=tuple(draft.tracked)), Report())
-            if before != (self.list.source.data, self.list.state_data):
-                self.history.append(before)
-        self.refresh()
+                raise CvformatError("bad-option", "there is nothing to undo")
+        finally:  # One of the two files may have been written.
+            self.refresh()
 
-    def _edit(self, draft: _Draft, action: str, rows: list[Row], values: dict[str, str]) -> None:
+    def _draft(self, action: str, rows: list[Row], values: dict[str, str]) -> _Draft:
+        draft = _Draft(list(self.list.works), list(self.tracked))
+        offer, self.offer = self.offer, None
+        if action == "rename" and offer:
+            for row in self.rows_with(offer[0]):
+                draft.put(row, corrections.with_name(draft.work(row), *offer), reviewed=False)
         if action == "join":
             first, *others = self._to_join(rows)
             draft.reread(first, " ".join(row.origin.text for row in (first, *others)))
             for row in others:
                 draft.delete(row)
-            return
+            return draft
         for row in rows:
             if action == "accept":
                 draft.put(row, draft.work(row))
@@ -125,7 +124,7 @@ class Session:
                 work = old = draft.work(row)
                 for name in corrections.TYPED:
                     work = corrections.with_typed(work, name, values[name]) if name in values else work
-                draft.put(row, work)
+                draft.put(row, work, reviewed=len(rows) == 1)
                 self._offer_name(old, work)
             elif action == "mark" and values.get("field") in corrections.SELECTED:
                 start, end = _selection(row, values)
@@ -138,6 +137,7 @@ class Session:
                 draft.reread(Row(row.origin), row.origin.text[start:], row.work.section if row.work else "")
             else:
                 raise CvformatError("bad-option", f"there is nothing to {action}")
+        return draft
 
     def _to_join(self, rows: list[Row]) -> list[Row]:
         """In the order of the source. One row is joined to the next."""
@@ -152,7 +152,7 @@ class Session:
     def _offer_name(self, old: Work, new: Work) -> None:
         was, now = ([person.name for person in work.authors + work.editors] for work in (old, new))
         removed, added = [name for name in was if name not in now], [name for name in now if name not in was]
-        if len(removed) == len(added):
+        if len(removed) == len(added) and not self.offer:
             self.offer = next((pair for pair in zip(removed, added, strict=True) if self.rows_with(pair[0])[1:]), None)
 
     def rows_with(self, name: Name) -> list[Row]:
@@ -177,9 +177,9 @@ class _Draft:
     def work(self, row: Row) -> Work:
         return row.work or parse_reference(row.origin.text)
 
-    def put(self, row: Row, work: Work, marked: Origin | None = None) -> None:
-        """A work that the user has dealt with needs no review. It enters the list if the row is not there."""
-        work = replace(work, review=())
+    def put(self, row: Row, work: Work, marked: Origin | None = None, *, reviewed: bool = True) -> None:
+        """The work enters the list if the row is not there. One that was changed among many is not `reviewed`."""
+        work = replace(work, review=()) if reviewed else work
         if row.entry is None:
             (work,) = with_keys([work], [each for each in self.works if each], Report())
             self.works.append(work)
