@@ -199,7 +199,7 @@ def test_a_list_changed_meanwhile_is_not_overwritten(browser):
         press(browser, "d")
         assert Path("pubs.bib").read_text("utf-8") == text
         assert "Not saved" in shown(browser, "#status")[0] and "Bracken" in shown(browser, "dd")
-        press(browser, "d")
+        press(browser, Keys.UP, "d")
     assert [work.title for work in cvformat.read("pubs.bib").works[1:3]] == ["Flora", "Bracken"]
 
 

@@ -89,6 +89,7 @@ def locate(tracked: Sequence[Tracked], works: Sequence[Work], unseen: Container[
     ]
     equal: list[_Identity] = [
         lambda side: side.key and (side.key, side.work.title.plain),
+        lambda side: side.key and side.work.pages and (side.key, side.work.volume, side.work.pages),
         lambda side: not side.absent and (side.title, side.rest),
         lambda side: side.key and side.rest and (side.key, side.rest),
     ]
