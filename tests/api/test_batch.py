@@ -14,6 +14,7 @@ def faculty(tmp_path):
         "botany/cut.pdf": "%PDF-1.7\n1 0 obj",
         "botany/~$lind.docx": "a lock file",
         ".git/hidden.bib": "@book{b, title = {Hidden}}",
+        "okafor.bib.sync": "{}",
         "photo.jpg": "not a CV",
         "settings.json": '{"name": "faculty", "pages": [{"title": "Staff"}]}',
         "todo.txt": "Ask for the remaining CVs.",

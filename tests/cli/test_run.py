@@ -24,10 +24,10 @@ def test_a_flood_of_notes_is_counted_and_no_warning_is_lost(flags, notes, counte
     Path("a.bib").write_text(
         "".join(f"@book{{k{n}, title={{Moss {n}}}, doi={{10.5555/{n}}}, year=20021}}\n" for n in range(25))
     )
-    Path("b.bib").write_text(Path("a.bib").read_text())
+    Path("b.bib").write_text(Path("a.bib").read_text().replace("year=20021", "year=20021, publisher={P}"))
     told = cvformat("merge", "a.bib", "b.bib", "-o", "all.bib", *flags).stderr
     assert told.count("is merged with") == notes
-    assert ("note[merged]: and 15 more" in told) == counted
+    assert ("note[changed]: and 15 more" in told) == counted
     assert told.count("warning[bad-date]") == 50
 
 

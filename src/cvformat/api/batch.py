@@ -82,7 +82,8 @@ def _below(folder: Path) -> Iterator[Path]:
         folders[:] = [path.name for path in below if path not in wholes]
         yield from wholes
         visible = (Path(parent, name) for name in names if not name.startswith((".", "~$")))  # "~$": Word's lock files.
-        yield from (path for path in visible if os.path.isfile(path) or not os.path.exists(path))
+        inputs = (path for path in visible if path.suffix != ".sync")  # What `sync` keeps beside a list.
+        yield from (path for path in inputs if os.path.isfile(path) or not os.path.exists(path))
     yield from (Path(error.filename) for error in closed)
 
 
