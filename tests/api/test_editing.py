@@ -71,6 +71,18 @@ def test_a_change_follows_the_layout_of_its_entry(index, change, before, after):
     assert edited(BIB, {index: change}).decode() == BIB.replace(before, after)
 
 
+@pytest.mark.parametrize(
+    ("fields", "change", "left"),
+    [
+        ("year = 2020, month = {Mar-Apr}", {"issued": 1999}, "year = {1999}"),
+        ("pages = {100}, eid = {100}, year = 2020", {"pages": ""}, "year = 2020"),
+        ("pages = {1--5}, eid = {e77}", {"pages": "2"}, "pages = {2}, eid = {e77}"),
+    ],
+)
+def test_a_field_goes_only_if_it_states_the_old_value(fields, change, left):
+    assert edited(f"@article{{a, {fields}}}", {0: change}).decode().replace(", }", "}") == f"@article{{a, {left}}}"
+
+
 def test_a_damaged_entry_is_written_anew_and_its_neighbours_stay():
     result = edited("@book{a,\n  title = {Moss\n  year = 2020,\n  shelf = {7}\n\n" + ROOFS, {0: {"volume": "2"}})
     work = cvformat.parse(result, "bibtex").works[0]

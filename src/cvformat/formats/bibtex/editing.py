@@ -17,6 +17,7 @@ _VALUE_END = re.compile(r"[^\s,](?=\s*+(?:[,%]|//|/\*|\Z))")
 _AFTER_FIELD = re.compile(r"[ \t]*+,?[ \t]*+")
 _BIBLATEX = re.compile(r"(?i)[\s,](?:journaltitle|date)\s*+=")
 _CLASSIC = re.compile(r"(?i)[\s,](?:journal|year)\s*+=")
+_VALUES = [field.name for field in fields(Work) if field.compare and field.name not in ("type", "key", "extras")]
 # Fields that say one thing, in one dialect or the other. They are replaced together.
 _SYNONYMS = ({"date", "year", "month", "day"}, {"journal", "journaltitle"})
 
@@ -95,14 +96,18 @@ def _fields(entry: str) -> Iterator[tuple[str, int, int, int]]:
 
 def _revised(entry: str, old: Work, new: Work, dialect: str, ascii: bool, newline: str) -> str:
     """What differs between the two works as we would write them is changed in the entry as its owner wrote it."""
-    before, after = (write_entry(w, dialect=dialect, ascii=ascii) for w in (old, _without_stale_extras(old, new)))
+    replaced = [name for name in _VALUES if getattr(old, name) and getattr(old, name) != getattr(new, name)]
+    stale = [each for each in old.extras if each.format == FORMAT and _is_outdated(each.name, each.raw, old, replaced)]
+    new = replace(new, extras=[each for each in new.extras if each not in stale])
+    before, after = (write_entry(work, dialect=dialect, ascii=ascii) for work in (old, new))
     if entry[_body(entry) - 1] not in "{(" or scan(_scannable(entry), _body(entry)).repairs:
         return after.replace("\n", newline)  # The work holds all that could be read of a damaged entry.
     was, now = ({name: text[start:end] for name, _, start, end in _fields(text)} for text in (before, after))
     names = {name for name in was | now if was.get(name) != now.get(name)}
-    present = {name for name, *_ in _fields(entry)}
+    present = {name: entry[start:end] for name, _, start, end in _fields(entry)}
+    names |= {name for name in present.keys() - was if _is_outdated(name, present[name].strip('{}"'), old, replaced)}
     for group in _SYNONYMS:
-        if names & group and group & present != group & was.keys():
+        if not names.isdisjoint(group) and group & present.keys() != group & was.keys():
             names |= group
     for name in [*(name for name in now if name in names), *sorted(names - now.keys())]:
         entry = _with_field(entry, name, now.get(name, "").replace("\n", newline), newline)
@@ -113,18 +118,12 @@ def _revised(entry: str, old: Work, new: Work, dialect: str, ascii: bool, newlin
     return entry
 
 
-def _without_stale_extras(old: Work, new: Work) -> Work:
-    """An extra field such as `subtitle` also states a field of the work, and must go when that is replaced."""
-    names = [field.name for field in fields(Work) if field.compare and field.name not in ("type", "key", "extras")]
-    replaced = [name for name in names if getattr(old, name) and getattr(old, name) != getattr(new, name)]
-    extras = []
-    for extra in new.extras:
-        if replaced and extra.format == FORMAT and extra in old.extras:
-            stated = to_work(Entry("misc", fields={extra.name: extra.raw}), {}, Report())
-            if any(getattr(stated, name) for name in replaced):
-                continue
-        extras.append(extra)
-    return replace(new, extras=tuple(extras))
+def _is_outdated(name: str, tex: str, old: Work, replaced: list[str]) -> bool:
+    """Whether a field, such as `subtitle` or `eid`, states all or part of a value that is replaced."""
+    if not replaced or name in _SYNONYMS[0]:
+        return "issued" in replaced
+    stated = to_work(Entry("misc", fields={name: tex}), {}, Report())
+    return any((value := getattr(stated, each)) and str(value) in str(getattr(old, each)) for each in replaced)
 
 
 def _with_field(entry: str, name: str, value: str, newline: str) -> str:
