@@ -4,8 +4,8 @@ import re
 import threading
 import time
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from importlib.metadata import version
+from multiprocessing.pool import ThreadPool
 from typing import Any, NamedTuple, TypeVar
 
 import httpx
@@ -145,14 +145,12 @@ def each(
     do: Callable[[Task], Outcome], tasks: Sequence[Task], *, at_once: int, progress: Progress | None
 ) -> list[Outcome]:
     """The outcomes in the order of the tasks. `progress` gets the number that are done, and of all."""
-    pool, outcomes = ThreadPoolExecutor(at_once), []
-    try:
-        for outcome in pool.map(do, tasks) if at_once > 1 else map(do, tasks):
+    outcomes = []
+    with ThreadPool(at_once) as pool:  # Unlike an executor's, its threads do not hold up Ctrl-C.
+        for outcome in pool.imap(do, tasks):
             outcomes.append(outcome)
             if progress:
                 progress(len(outcomes), len(tasks))
-    finally:
-        pool.shutdown(wait=False, cancel_futures=True)
     return outcomes
 
 

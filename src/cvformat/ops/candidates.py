@@ -7,8 +7,6 @@ from typing import Any
 
 from rapidfuzz.distance import Indel
 
-from cvformat.model import Work
-from cvformat.normalize.matching import fold
 from cvformat.ops.profile import Profile
 
 # Entries that share a key are sorted, and each is compared with so many that precede it. That keeps a thousand
@@ -84,7 +82,7 @@ def _order(entry: Profile) -> tuple[Any, ...]:
     return (
         entry.title.letters,
         work.year or 0,
-        _first_author(work),
+        entry.first_author,
         work.volume,
         work.issue,
         entry.page,
@@ -98,19 +96,15 @@ def _sure_keys(entry: Profile) -> Iterator[str]:
         yield entry.title.letters
         yield from ("".join(kept) for kept, _ in entry.title.halves())
     else:
-        yield f"untitled {entry.work.year} {_first_author(entry.work)}"
+        yield f"untitled {entry.work.year} {entry.first_author}"
     if entry.page:
-        yield f"{entry.work.year} {entry.page} {_first_author(entry.work)}"
+        yield f"{entry.work.year} {entry.page} {entry.first_author}"
 
 
 def _vague_keys(entry: Profile) -> tuple[str, ...]:
     """A mistyped title still has one of its ends right, or else its year and first author."""
-    letters, author = entry.title.letters.removeprefix("the"), _first_author(entry.work)
+    letters, author = entry.title.letters.removeprefix("the"), entry.first_author
     if not letters:
         return ()
     ends = f"{letters[:12]}…", f"…{letters[-12:]}", f"{letters[:3]}…{author}", f"{author}…{letters[-3:]}"
     return *ends, f"{entry.work.year} {author}"
-
-
-def _first_author(work: Work) -> str:
-    return fold(work.authors[0].name.family) if work.authors else ""

@@ -3,9 +3,11 @@
 import re
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 
 from cvformat.model import Work, WorkType
 from cvformat.normalize.identifiers import find_arxiv, find_doi, is_preprint_doi
+from cvformat.normalize.matching import fold
 from cvformat.ops.select import status_of
 from cvformat.ops.titles import Title, read_title
 from cvformat.ops.venues import Venue, read_venue
@@ -60,7 +62,7 @@ _NUMBER = re.compile(r"\d+(?:[,./]\d+| \d{3}\b){0,4}")
 _DATE = re.compile(r"\d{1,4}[./]\d\d?(?:[./]\d{1,4})?|\d\d?[./]\d{4}")
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Profile:
     work: Work
     kind: Kind
@@ -89,22 +91,26 @@ class Profile:
                 work.key,
                 work.volume,
                 work.year,
-                work.authors[:1],
+                self.first_author,
             )
         )
+
+    @cached_property
+    def first_author(self) -> str:
+        return fold(self.work.authors[0].name.family) if self.work.authors else ""
 
     @property
     def is_preprint(self) -> bool:
         """Whether it is public ahead of its publication, on a preprint server or as a working paper."""
         return self.early and self.kind in (Kind.PREPRINT, Kind.REPORT)
 
-    @property
+    @cached_property
     def identifiers(self) -> set[tuple[str, str]]:
         """Those that name one version of one work. A preprint's are shared by all that grew from it."""
         named = {"DOI": self.doi, "PubMed id": self.work.pmid, "PMC id": self.work.pmcid, "patent number": self.patent}
         return {(name, value) for name, value in named.items() if value}
 
-    @property
+    @cached_property
     def preprint_identifiers(self) -> set[tuple[str, str]]:
         return {(name, value) for name, value in (("arXiv id", self.arxiv), ("DOI", self.preprint_doi)) if value}
 
