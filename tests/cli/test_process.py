@@ -61,7 +61,9 @@ def test_ctrl_c_ends_cleanly_and_writes_nothing(inputs, tmp_path):
 
 def test_a_pipe_gets_utf8_whatever_the_locale():
     environment = os.environ | {"PYTHONIOENCODING": "cp1252"}
-    result = subprocess.run([*CVFORMAT, "convert", "Łódź works.BIB", "Łódź.bib"], capture_output=True, env=environment)
+    result = subprocess.run(
+        [*CVFORMAT, "convert", "Łódź works.BIB", "Łódź.bib", "--to", "ris"], capture_output=True, env=environment
+    )
     assert "Żuk, Łucja" in result.stdout.decode("utf-8")
     assert b"error[cannot-read]" in result.stderr
     assert b"Traceback" not in result.stderr
@@ -69,7 +71,7 @@ def test_a_pipe_gets_utf8_whatever_the_locale():
 
 @posix
 def test_a_terminal_gets_what_it_can_show():
-    status, shown = on_a_terminal(["convert", "refs.bib"], PYTHONIOENCODING="ascii")
+    status, shown = on_a_terminal(["convert", "refs.bib", "--to", "ris"], PYTHONIOENCODING="ascii")
     assert status == 0
     assert b"?uk, ?ucja" in shown
 

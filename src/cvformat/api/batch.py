@@ -54,7 +54,7 @@ def find_files(paths: Iterable[str | PathLike[str]]) -> Found:
 
 def is_collection(path: str | PathLike[str]) -> bool:
     """Whether this is a folder of separate inputs, and not one that is read as a whole, such as a site's."""
-    return os.path.isdir(path) and not folder_format(Path(path))
+    return os.path.isdir(path) and not _is_one_input(Path(path))
 
 
 def read_files(
@@ -73,12 +73,17 @@ def read_files(
     return {path: records[path] for path in files}
 
 
+def _is_one_input(folder: Path) -> bool:
+    with noting_inputs():  # A look into a file does not make it an input: it may be an earlier result.
+        return folder_format(folder) is not None
+
+
 def _below(folder: Path) -> Iterator[Path]:
     """The files below a folder, and the subfolders and links that cannot be read, so that they are reported."""
     closed: list[OSError] = []
     for parent, folders, names in os.walk(folder, onerror=closed.append):
         below = [Path(parent, name) for name in folders if not name.startswith(".")]
-        wholes = [path for path in below if not path.is_symlink() and os.access(path, os.R_OK) and folder_format(path)]
+        wholes = [path for path in below if not path.is_symlink() and os.access(path, os.R_OK) and _is_one_input(path)]
         folders[:] = [path.name for path in below if path not in wholes]
         yield from wholes
         visible = (Path(parent, name) for name in names if not name.startswith((".", "~$")))  # "~$": Word's lock files.
