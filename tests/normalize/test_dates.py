@@ -32,3 +32,8 @@ def test_what_is_no_date_or_could_be_two(text):
 @given(strategies.dates.filter(lambda date: date.year))
 def test_iso_round_trip(date):
     assert parse_iso(format_date(date)) == date
+
+
+@pytest.mark.parametrize("text", ["May 6-19, 2017", "May 6th-19th 2017", "6-19 May 2017"])
+def test_the_days_of_a_meeting(text):
+    assert str(parse_date(text)) == "2017-05-06/2017-05-19"

@@ -3,7 +3,7 @@
 from dataclasses import MISSING, fields, is_dataclass
 from enum import StrEnum
 from functools import cache
-from types import UnionType
+from types import GenericAlias, UnionType
 from typing import Any, NamedTuple, get_args, get_origin, get_type_hints
 
 from cvformat.model import PartialDate, Span, Style, Text
@@ -39,6 +39,8 @@ def stored_fields(kind: Any) -> dict[str, _Field]:
 
 def dump(value: Any) -> Any:
     """A value of the model as JSON data. Fields that have their default are left out."""
+    if type(value) is str:
+        return value
     if isinstance(value, Style):
         return [name for name, style in _STYLE_NAMES.items() if style & value]
     if isinstance(value, str | int):
@@ -51,11 +53,17 @@ def dump(value: Any) -> Any:
         return [dump(part) for part in value]
     kind: type = type(value)
     stored = stored_fields(kind)
-    return {name: dump(part) for name, field in stored.items() if (part := getattr(value, name)) != field.default}
+    return {
+        name: dump(part)
+        for name, (_, default) in stored.items()
+        if (part := getattr(value, name)) is not default and part != default
+    }
 
 
 def load(kind: Any, data: Any, path: str, unknown: list[str]) -> Any:
     """The value of this type that the data holds. The paths of keys that the model lacks are added to `unknown`."""
+    if type(data) is str and kind in (str, Text):
+        return kind(data)
     if isinstance(kind, UnionType):
         return None if data is None else load(get_args(kind)[0], data, path, unknown)
     if kind in _SCALARS:
@@ -63,13 +71,11 @@ def load(kind: Any, data: Any, path: str, unknown: list[str]) -> Any:
     if kind is Style:
         names = load(tuple[str, ...], data, path, unknown)
         return Style(sum({_choose(_STYLE_NAMES, name, path) for name in names}))
-    if get_origin(kind) is tuple:
+    if isinstance(kind, GenericAlias):
         _expect(isinstance(data, list), "an array", data, path)
-        return tuple(load(get_args(kind)[0], part, f"{path}[{index}]", unknown) for index, part in enumerate(data))
+        return tuple(load(kind.__args__[0], part, f"{path}[{index}]", unknown) for index, part in enumerate(data))
     if issubclass(kind, StrEnum):
-        return _choose({member.value: member for member in kind}, _load_scalar(str, data, path), path)
-    if kind is Text and isinstance(data, str):
-        return Text(data)
+        return _choose(_members(kind), _load_scalar(str, data, path), path)
     if kind is PartialDate and isinstance(data, str):
         date = parse_iso(data)
         _expect(date is not None, 'a date such as "2015" or "2015-09"', data, path)
@@ -88,17 +94,29 @@ def _load_scalar(kind: type, data: Any, path: str) -> Any:
 def _load_object(kind: Any, data: Any, path: str, unknown: list[str]) -> Any:
     _expect(isinstance(data, dict), "a string or an object" if kind in (Text, PartialDate) else "an object", data, path)
     stored = stored_fields(kind)
-    unknown += [f"{path}.{name}" for name in data if name not in stored]
     values = {}
-    for name, field in stored.items():
-        if name in data:
-            values[name] = load(field.kind, data[name], f"{path}.{name}", unknown)
-        elif field.default is MISSING:
+    for name, part in data.items():
+        if name in stored:
+            values[name] = load(stored[name].kind, part, f"{path}.{name}", unknown)
+        else:
+            unknown.append(f"{path}.{name}")
+    for name in _required(kind):
+        if name not in values:
             raise ShapeError(f"{path}.{name}", "is missing")
     try:
         return kind(**values)
     except ValueError as error:
         raise ShapeError(path, str(error)) from None
+
+
+@cache
+def _required(kind: Any) -> list[str]:
+    return [name for name, field in stored_fields(kind).items() if field.default is MISSING]
+
+
+@cache
+def _members(kind: Any) -> dict[str, Any]:
+    return {member.value: member for member in kind}
 
 
 def _choose(choices: dict[str, Any], name: str, path: str) -> Any:
@@ -141,7 +159,7 @@ def _object_schema(kind: Any, definitions: dict[str, Any]) -> dict[str, Any]:
         "properties": {name: schema(field.kind, definitions, name) for name, field in stored.items()},
         "additionalProperties": False,
     }
-    if required := [name for name, field in stored.items() if field.default is MISSING]:
+    if required := _required(kind):
         shape["required"] = required
     if kind is Text:
         return {"anyOf": [{"type": "string"}, shape]}

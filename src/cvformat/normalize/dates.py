@@ -30,6 +30,7 @@ _UNKNOWN_PARTS = re.compile(r"(?:-(?:00|XX|xx|uu|\?\?)){1,2}$")
 _COMPACT = re.compile(rf"^({YEAR_DIGITS})([01]\d)([0-3]\d)$")
 _BEFORE_CHRIST = re.compile(r"-(\d{1,3})|(\d{1,4}) ?B\.? ?C\.?(?: ?E\.?)?")
 _RANGE = re.compile(r"--?|[/–—]| to ")
+_DAY_AND_YEAR = re.compile(r"(\d\d?)(?:st|nd|rd|th)?[ ,.]++(\d{4})")
 _TOKEN = re.compile(r"(\d+)(?:st|nd|rd|th|er)?|([^\W\d_]+)")
 _FILLERS = frozenset("de del of 年 月 日 mon tue wed thu fri sat sun".split())
 
@@ -157,8 +158,8 @@ def _range(text: str) -> PartialDate | None:
 def _share_parts(left: str, right: str) -> tuple[PartialDate | None, PartialDate | None]:
     """The two ends of "3-5 May 2021" or "2021 May-Jun", where one states what holds for both."""
     first, last = _parts(left), _parts(right)
-    if first and last and "day" in first and "day" not in last and not re.search(r"[^\W\d]{3}", right):  # "5, 2021"
-        last["day"] = last.pop("month", 0)
+    if first and "day" in first and (day := _DAY_AND_YEAR.fullmatch(right)):  # "May 16-19, 2021"
+        last = {"day": int(day[1]), "year": int(day[2])}
     if not first or not last or first.keys() - {"year", "month"} != last.keys() - {"year", "month"}:
         return None, None
     if not any(word.isalpha() for word in re.findall(r"\w+", left + " " + right)):

@@ -151,7 +151,7 @@ def _foreign_fields(work: Work, entry_type: str) -> Iterator[tuple[str, str]]:
             yield field
         else:
             texts = (values.write_paragraphs(Text(extra.raw)) for extra in extras)
-            spelled = quote(name, safe=":").replace("%", "+").lower()
+            spelled = quote(name.lower(), safe=":").replace("%", "+").lower()
             yield f"{field_names.FOREIGN}{_PREFIXES[format]}-{spelled}", field_names.FOREIGN_SEPARATOR.join(texts)
 
 

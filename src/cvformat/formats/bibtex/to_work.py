@@ -385,6 +385,7 @@ def _foreign_extras(name: str, tex: str) -> list[Extra]:
         return [csl_values.variable(own_name, latex.decode(tex).plain)]
     if prefix not in field_names.FOREIGN_FORMATS or not own_name:
         return []
-    own_name = own_name.upper() if prefix in ("ris", "nbib") else unquote(own_name.replace("+", "%"))
+    own_name = unquote(own_name.replace("+", "%"))
+    own_name = own_name.upper() if prefix in ("ris", "nbib") else own_name
     raws = (values.read_paragraphs(part.strip()).plain for part in tex.split(field_names.FOREIGN_SEPARATOR))
     return [Extra(format=field_names.FOREIGN_FORMATS[prefix], name=own_name, raw=raw) for raw in raws]

@@ -22,7 +22,7 @@ _TAG = re.compile(
 _SLASHED_DATE = re.compile(r"(\d{4})/(\d{0,2})/(\d{0,2})(?:/(.*))?")
 _SPACES = re.compile(r"[ \t]{2,}|\t")
 _TAG_WITHIN = re.compile(r"(?<=\S)[ \t]{2,}([A-Z][A-Z0-9])  - ")  # Embase leaves out the line end before some tags.
-_NEXT_URL = re.compile(r"[\s;]++(?=https?://)")
+_NEXT_URL = re.compile(r"(?<![\s;])[\s;]++(?=https?://)")
 _NUMBER_LABEL = re.compile(r"(?<=[\dXx]) ?\([^()\d]{1,30}\)[;, ]*+")  # "1234-5679 (electronic)"
 _PARAGRAPH_TAGS = ("AB", "N1", "N2")  # Their lines are not one wrapped line.
 _AUTHORS = ("AU", "A1")
