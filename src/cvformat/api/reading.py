@@ -71,6 +71,7 @@ def read_source(
     """Without `details`, all that is read of a CV's owner is the name, which is quicker."""
     reader, report = named(format, READERS) if format else None, Report()
     settings = {"references": parse_references, "me": names(me), "talks": talks}
+    record: Any  # A document, until its CV is read.
     if source.folder == Path(source.name) and not source.content and (whole := folder_format(Path(source.name))):
         reader, record = whole, whole.function("read_folder")(source.folder, report, **_needs(whole, settings))
     elif source.is_blank:
@@ -96,7 +97,7 @@ def read_source(
     placed = (
         each if each.at.file else replace(each, at=replace(each.at, file=source.name)) for each in report.diagnostics
     )
-    return replace(record, diagnostics=tuple(placed))
+    return Record(person=record.person, works=record.works, diagnostics=tuple(placed))
 
 
 def _needs(reader: Format, settings: dict[str, Any]) -> dict[str, Any]:

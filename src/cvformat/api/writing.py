@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
-from typing import Any, Literal, Never, Unpack, get_args
+from typing import Any, Literal, Never, Unpack, cast, get_args
 
 from cvformat import styling
 from cvformat.api.files import make_folder, replace_file
@@ -23,7 +23,7 @@ from cvformat.api.output_options import (
     takes,
 )
 from cvformat.api.reading import Owners
-from cvformat.api.registry import STYLED, WRITERS, Format, Kind, named, writer_for
+from cvformat.api.registry import STYLED, WRITERS, Format, Kind, WriterName, named, writer_for
 from cvformat.api.saving import save
 from cvformat.api.selection import select_each
 from cvformat.api.works import Works, joined, records_of
@@ -68,7 +68,7 @@ class Output:
         return {"text/plain": self.text, **rich}
 
 
-def dumps(records: Works, format: str = "bibtex", **options: Unpack[WriteOptions]) -> Output:
+def dumps(records: Works, format: WriterName = "bibtex", **options: Unpack[WriteOptions]) -> Output:
     """Write a work, works, a record or several records in memory.
 
     `ascii=True` spells BibTeX in ASCII, and `emails=True` lets addresses into an ORCID record or a RenderCV file. The
@@ -79,7 +79,7 @@ def dumps(records: Works, format: str = "bibtex", **options: Unpack[WriteOptions
     return Output(data=only_part(parts), diagnostics=tuple(report.diagnostics), format=chosen.name)
 
 
-def write(records: Works, path: File, format: str | None = None, **options: Unpack[WriteOptions]) -> Output:
+def write(records: Works, path: File, format: WriterName | None = None, **options: Unpack[WriteOptions]) -> Output:
     """Like `dumps`, to a file, which is replaced in one step. Without `format` the suffix decides.
 
     More than 100 works as `orcid-works` become numbered files: works-1.xml, works-2.xml... For the format of a site,
@@ -133,7 +133,7 @@ def render(
     """
     options = dict(locals())  # The signature is the one list of them.
     options |= options.pop("mistyped")
-    return dumps(options.pop("records"), named(options.pop("to"), STYLED).name, **options)
+    return dumps(options.pop("records"), cast(WriterName, named(options.pop("to"), STYLED).name), **options)
 
 
 def cite(

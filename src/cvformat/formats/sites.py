@@ -123,7 +123,8 @@ def _author(name: Any, source: Source, report: Report, me: Sequence[Name]) -> An
         page, profile = parent / "authors" / name / "_index.md", parent / "data" / "authors" / f"{name}.yaml"
         data = front_matter_data(Source.open(page)) if page.is_file() else {}
         if profile.is_file():
-            data = dict(named_values(next(iter(parse_yaml(Source.open(profile).text, source)), None) or {}))
+            documents = parse_yaml(Source.open(profile).text, source)
+            data = {key: text for each in documents if isinstance(each, dict) for key, text in named_values(each)}
         given, family = data.get("first_name") or data.get("given"), data.get("last_name") or data.get("family")
         if full := f"{family}, {given}" if given and family else data.get("name") or data.get("title"):
             return str(full)

@@ -8,7 +8,7 @@ from cvformat.model import Contributor, Name
 from cvformat.normalize.names import PARTICLES, is_cjk, is_initials, is_suffix, parse_name
 
 # Markup, and Scopus's ids.
-_NO_PART = re.compile(r"</?[a-zA-Z][^<>]*>|\\(?=\*)|\(\d{6,}\)|(?<![\w*.])(\*{1,3}|__)(\w[^*_;]{1,60}[\w.])\1(?!\w)")
+_NO_PART = re.compile(r"</?[a-zA-Z][^<>]*>|\\(?=\*)|\(\d{6,}\)|(?<![\w*.])(\*{1,3}|__)(\w[^*_]{1,200}[\w.])\1(?!\w)")
 _WORD = r"[A-Z][a-zß-öø-ÿ]++(?:-[A-Z][a-zß-öø-ÿ]++)?"
 _ORDINARY = re.compile(rf"({_WORD}), ((?![JS]r\b)(?:{_WORD}|(?:[A-Z]\.)++)(?: [A-Z]\.?)?)(?: \(\d{{6,}}\))?")
 _OTHERS = re.compile(r"(?i)\bet\.? al\b\.?|\band others\b|\.\.\.|…")
@@ -52,7 +52,9 @@ def _ordinary(text: str) -> Contributor | None:
 
 def _divided(text: str, has_semicolons: bool) -> list[str]:
     names = []
-    for piece in text.replace("；", ";").split(";"):
+    for piece in (
+        (text.replace("\n", " ") if text.count(";") > text.count("\n") else text).replace("；", ";").split(";")
+    ):
         if has_semicolons and (_BODY.search(piece) or (piece.count(",") < 2 and not _AND.search(piece))):
             names.append(piece.strip())
         else:

@@ -25,7 +25,7 @@ from cvformat.formats.private import public
 from cvformat.formats.sites import pages_in
 from cvformat.formats.yaml_works import as_tags
 from cvformat.markup.html import decode
-from cvformat.model import Record, Report, Text, Work, WorkType
+from cvformat.model import Location, Record, Report, Text, Work, WorkType
 from cvformat.normalize.identifiers import find_doi, is_preprint_doi
 from cvformat.normalize.matching import fold
 from cvformat.source import Source
@@ -182,10 +182,9 @@ def _merged(path: Path, old: Source | None, values: dict[str, Any], key: str, re
     """The page, and its BibTeX, with the values that are still ours brought up to date."""
     text = old.data.decode("utf-8", "surrogateescape") if old else "---\n---\n"
     page, found = _PAGE.fullmatch(text), front_matter_data(old) if old else {}
-    if old and not (page and found and old.encoding.lower().startswith(("utf-8", "ascii"))):
-        report.warn("kept-edit", "this page is not YAML in UTF-8, so it is left as it is", old.at())
-        return {path: old.data}
-    assert page
+    if not page or (old and not (found and old.encoding.lower().startswith(("utf-8", "ascii")))):
+        report.warn("kept-edit", "this page is not YAML in UTF-8, so it is left as it is", Location(file=str(path)))
+        return {}
     front, files, bib = (page[2] or "").replace("\r\n", "\n"), {}, path.with_name(_BIBTEX)
     digests = _digests(front) | {"key": key}
     found |= {_BIBTEX: Source.open(bib).text} if bib.is_file() else {}
@@ -200,7 +199,7 @@ def _merged(path: Path, old: Source | None, values: dict[str, Any], key: str, re
         else:
             digests[name] = _digest(value) if value else ""
             if name == _BIBTEX:
-                files[bib] = value.encode("utf-8", "replace")
+                files[bib] = str(value).encode("utf-8", "replace")
             else:
                 front, count = re.subn(rf"(?m)^{name} *:.*\n(?:\n*[ -].*\n)*", line.replace("\\", r"\\"), front)
                 front += line * (not count and name not in found)

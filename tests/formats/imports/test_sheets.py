@@ -100,7 +100,7 @@ def codes(record):
         as_csv([HEADER, *ROWS], "\t").encode("utf-16"),
         "sep=;\n" + as_csv([HEADER, *ROWS], ";"),
         as_csv([["Publications"], ["as of May, 2024"], [], [*map(str.upper, HEADER)], ROWS[0], [""] * 7, ROWS[1]]),
-        as_csv([HEADER, ROWS[0], HEADER, ROWS[1], ["Total", 2]]),
+        as_csv([HEADER, ROWS[0], HEADER, ROWS[1], ["Total", "", "", 4040, 12, "", 2.5]]),
         as_xlsx(Sheet=[["Publications"], [], [None, *HEADER], [None, *ROWS[0]], [], [None, *ROWS[1]]]),
         as_xlsx(First=[HEADER, ROWS[0]], Budget=[["Item", "Cost"]], Second=[HEADER[::-1], ROWS[1][::-1]]),
     ],
@@ -176,6 +176,11 @@ def test_lists_of_names(cell, names):
 def test_the_year_decides_and_dates_may_be_cells():
     table = [["Title", "Year", "Date"], ["A", 2021, date(2021, 5, 3)], ["B", 2021, date(2020, 12, 1)]]
     assert [str(work.issued) for work in cvformat.parse(as_xlsx(Sheet=table))] == ["2021-05-03", "2021"]
+
+
+def test_numbers_as_a_spreadsheet_saves_them():
+    work = one(Title="Moss", Date=44339, Volume="12.0", Citations="1,000")
+    assert (str(work.issued), work.volume, work.citations) == ("2021-05-23", "12", 1000)
 
 
 def test_a_date_that_can_be_read_in_two_ways_is_not_guessed():

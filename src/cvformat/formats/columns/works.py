@@ -1,5 +1,6 @@
 """Records of named values to works."""
 
+import datetime
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import fields
@@ -24,7 +25,7 @@ _LISTS = ("authors", "editors", "translators", "keywords", "awards", "links")
 _SEPARATORS = dict.fromkeys(("keywords", "awards", "review"), "[;\n]") | dict.fromkeys(("links", "legend"), "; |\n")
 _NOTHING = frozenset("na n/a n.a. #n/a nan null none - – — ? [anonymous] n.d.".split())
 _NOT_AVAILABLE = re.compile(r"\[No [\w ]+ (?:available|found)\]")  # Scopus's words for an empty cell.
-_ZERO_FRACTION = re.compile(r"(?<=\d)[.,]0+$")  # Data frames write 2014 as 2014.0.
+_ZERO_FRACTION = re.compile(r"(?<=\d)[.,]00?$")  # Data frames write 2014 as 2014.0.
 _NUMBERS = {
     "year",
     "month",
@@ -38,6 +39,8 @@ _NUMBERS = {
     "citations",
 }
 _SPOILED = re.compile(r"\d{4}-\d\d-\d\d|\d\d?[-. ]+[A-Z][a-zä]{2}|[A-Z][a-zä]{2}[- ]\d\d|\d[.,]\d+E\+\d+")
+_COUNT = re.compile(r"\d{1,3}(?:[,. ']?\d{3}){0,2}")
+_DAY_OF_EXCEL = re.compile(r"[2-5]\d{4}")  # A date that has lost its format is a count of days.
 _YEAR = re.compile(r"(?<!\d)(?:1[5-9]|20)\d\d(?!\d)")
 _MONTH_OF_EXCEL = re.compile(r"([A-Za-z]{3})-(\d\d)")
 _ISSN = re.compile(r"\d{4}-?\d{3}[\dXx](?![\dXx-])")
@@ -141,8 +144,8 @@ class _RowReader:
         return self.values.pop(field, "")
 
     def work(self) -> Work:
-        take, values, found = self.take, self.values, {}
-        found["issued"] = self.issued()
+        take, values = self.take, self.values
+        found: dict[str, Any] = {"issued": self.issued()}
         self.read_numbers()
         self.read_venue()
         self.read_identifiers()
@@ -152,7 +155,8 @@ class _RowReader:
         if "authors" in values:
             found["authors"], found["authors_cut_at"] = parse_names(_text(take("authors")).plain)
         found |= {field: parse_names(take(field))[0] for field in ("editors", "translators") if field in values}
-        found |= {field: int(take(field)) for field in ("citations", "author_count") if _is_count(values.get(field))}
+        counts = (field for field in ("citations", "author_count") if _COUNT.fullmatch(values.get(field, "")))
+        found |= {field: int(re.sub(r"\D", "", take(field))) for field in counts}
         found |= {field: take(field) for field in _STRINGS.intersection(values)}
         found |= self.lists()
         if "accessed" in values and (accessed := parse_date(values["accessed"])):
@@ -179,6 +183,8 @@ class _RowReader:
             return date
         if excel := _MONTH_OF_EXCEL.fullmatch(text):
             text = f"{excel[1]} {full_year(int(excel[2]))}"
+        elif _DAY_OF_EXCEL.fullmatch(text):
+            text = str(datetime.date(1899, 12, 30) + datetime.timedelta(int(text)))
         elif not text and parse_month(self.values.get("month", "")):
             text = f"{year}-{parse_month(self.take('month'))}-{self.take('day')}".rstrip("-")
         stated = parse_date(year) or self.odd_date(year)
@@ -332,7 +338,3 @@ def _without_status(venue: str) -> tuple[str, str]:
 
 def _is_own_doi(link: Link) -> bool:
     return "doi.org/" in link.url and link.name.lower() in ("doi", "pdf", "url", "link", "html", "paper")
-
-
-def _is_count(text: str | None) -> bool:
-    return bool(text and text.isdecimal() and len(text) < 10)

@@ -53,8 +53,8 @@ def _delimiter(text: str) -> str:
 
 
 def _lines(text: str, delimiter: str, *, strict: bool = False) -> Lines:
-    quoting = csv.QUOTE_NONE if re.match(r"\s*(?:[A-Z][A-Z\d]\t){3}", text) else csv.QUOTE_MINIMAL  # Web of Science.
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter, quoting=quoting, skipinitialspace=True, strict=strict)
+    quote = None if re.match(r"\s*(?:[A-Z][A-Z\d]\t){3}", text) else '"'  # Web of Science does not quote.
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, quotechar=quote, skipinitialspace=True, strict=strict)
     lines, number = [], 1
     for row in reader:
         if any(row := [cell and cells.as_meant(cell) for cell in row]):
@@ -89,7 +89,8 @@ def _header_index(lines: Lines) -> int | None:
 
 
 def read_sheets(sheets: Mapping[str, Lines], source: Source, report: Report, references: ReadReferences) -> Record:
-    rows, passed = [], {}
+    rows: list[Row] = []
+    passed = {}
     for name, lines in sheets.items():
         if (headed := _headed(lines)) is not None:
             rows += _rows(headed, name, source, report)
@@ -134,14 +135,12 @@ def _rows(lines: Lines, heading: str, source: Source, report: Report) -> Iterato
             naming = [index for index, (field, _) in enumerate(meanings(header)) if field in _NAMING]
             continue
         is_named = any(index < len(row) and not is_empty(row[index]) for index in naming)
+        is_total = (
+            filled and filled[0].lower().rstrip(":") in _TOTALS and not any(map(str.isalpha, "".join(filled[1:])))
+        )
         if len(filled) == 1 and (is_heading(filled[0]) or filled[0].isdecimal()):
             heading = heading if filled[0].isdecimal() else filled[0]
-        elif (
-            filled
-            and not filled[0].startswith('#"')
-            and (is_named or len(filled) > 1)
-            and not (len(filled) < 4 and bare(filled[0]) in _TOTALS)
-        ):
+        elif filled and not filled[0].startswith('#"') and (is_named or len(filled) > 1) and not is_total:
             if any(row[len(header) :]):
                 message, hint = (
                     "the row has more cells than the header",

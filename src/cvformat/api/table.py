@@ -1,3 +1,0 @@
-"""Moved to `registry`."""
-
-from cvformat.api.registry import *  # noqa: F403
