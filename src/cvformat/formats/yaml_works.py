@@ -86,17 +86,9 @@ def _as_json(item: Any) -> Any:
         return item
     item = {key.upper() if key in ("doi", "url", "isbn", "issn", "pmid") else key: value for key, value in item.items()}
     for key, value in item.items():
-        ends = value if isinstance(value, list) else [value]
         if key in _MARKED_UP and isinstance(value, str):
             value = _PANDOC_SPAN.sub(r'<span class="\2">\1</span>', value).replace('"smallcaps"', '"small-caps"')
             item[key] = as_tags(re.sub(r"(?<!\\)---?", lambda dash: "–—"[len(dash[0]) - 2], value))
-        elif (
-            ends
-            and all(isinstance(end, dict) and end.keys() & {"year", "literal"} for end in ends)
-            and key.endswith(("ed", "date"))
-        ):
-            parts = [[end.get(part) for part in ("year", "month", "day")] for end in ends]
-            item[key] = {"date-parts": parts} | ends[0]
     return item
 
 
