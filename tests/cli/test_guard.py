@@ -170,6 +170,8 @@ def test_python_edits_a_bib_in_place_and_spares_a_cv():
     record = cvformat.read("all.bib")
     cvformat.write(replace(record, works=[record[0], replace(record[1], title="Weighing spores")]), "all.bib")
     assert Path("all.bib").read_text() == BIB.replace("Counting", "Weighing")
+    cvformat.write(cvformat.read("all.bib"), "all.bib", "bibtex")
+    assert Path("all.bib").read_text() == BIB.replace("Counting", "Weighing")
     with pytest.raises(cvformat.CvformatError, match="would replace an input"):
         cvformat.write(cvformat.read("cv.md"), "cv.md")
 

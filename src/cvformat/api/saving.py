@@ -102,7 +102,9 @@ class _Revision:
             return self._rewritten(old, records)
         alone = all(origin.at.file == source.name for origin in kept)
         data = edit(source, format, old.works, self._lined_up(old.works, works, alone), self.report, ascii=self.ascii)
-        return self._rewritten(old, records) if is_bibtex and self.respell and alone and data == source.data else data
+        if is_bibtex and self.respell and alone and data == source.data:
+            return self._rewritten(old, records)
+        return data
 
     def _unchanged(self, records: Sequence[Record], loss: str = "") -> bytes:
         """What would be a loss is none where the file holds the result already."""

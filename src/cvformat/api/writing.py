@@ -93,7 +93,7 @@ def write(records: Works, path: File, format: WriterName | None = None, **option
         else:
             settled = for_page(options, Path(path) if chosen.name == "markdown" else None)
             encoder = lambda each, report: encode(each, chosen, settled, report)  # noqa: E731
-            ascii, respell = options.get("ascii", False), format is not None
+            ascii, respell = options.get("ascii", False), chosen.name == "biblatex"
             data, paths = save(
                 given, Path(path), chosen, encoder, report, ascii=ascii, respell=respell, may_remove=True
             )
