@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 from random import Random
 
-from cvformat.extract.tagger import Field
+from cvformat.extract.fields.reading import Field
 from cvformat.model import Style, Text
 from training.example import Example
 

@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 
 from cvformat.extract.lexicon import Use, key
-from training.material import Material
+from training.generator.material import Material
 
 _WORD = re.compile(r"[^\W\d_]{2,}(?:[-'’][^\W\d_]+)*")
 _ABBREVIATION = re.compile(r"\b([^\W\d_]{2,})\.")

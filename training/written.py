@@ -1,39 +1,67 @@
-"""The invented, model-written and model-labelled lists in `written/`. Its README gives the notation."""
+"""The invented, model-written and model-labelled lists and CVs in `written/`. Its README gives the notation."""
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from pathlib import Path
 
-from cvformat.extract.tagger import Field
-from cvformat.model import Span, Style, Text
-from training.example import Example
+from cvformat.extract.fields.reading import Field
+from cvformat.extract.structure.entry import CATEGORIES, Kind
+from cvformat.extract.structure.headings import read_heading
+from cvformat.model import Name, Span, Style, Text
+from training.example import Example, InventedList, Typed
+from training.generator.lists import status_in
 
 FOLDER = Path(__file__).with_suffix("")
 _FIELDS = {"a": "author", "e": "editor", "t": "title", "v": "venue", "tag": "tag", "s": "series", "d": "date"}
 _FIELDS |= {"vol": "volume", "i": "issue", "p": "pages", "pub": "publisher", "at": "place", "k": "genre", "n": "note"}
+_KINDS = dict(zip("JCPMBHTRXVG?ESDK", CATEGORIES, strict=False))
+_NO_WORKS = {"edu": "education", "job": "employment"} | {name: name for name in ("grant", "prize", "other")}
+_STATUSES = {"": "", "press": "in press", "submitted": "submitted", "prep": "in preparation"}
 _STYLES = {"_": Style.ITALIC, "~": Style.BOLD}
 _SIGN = re.compile(r"(\{\w+ |[{}_~⟦⟧])")
+_OPENING = re.compile(r"(?:<(\w+) ?(\w*)> )?(?:\{m ([^}]*)\} ?)?")
 
 
-@dataclass(frozen=True)
-class WrittenList:
-    heading: str
-    owner: str
-    items: list[Example | Text] = field(default_factory=list)  # Entries, and lines that belong to none.
-
-    @property
-    def entries(self) -> list[Example]:
-        return [item for item in self.items if isinstance(item, Example)]
+def read_written() -> list[list[InventedList]]:
+    """Each whole CV as its sections, and each single list as a CV of one."""
+    documents: list[list[InventedList]] = []
+    for path in sorted(FOLDER.glob("*.txt")):
+        first, *whole = re.split(r"(?m)^% .*\n", path.read_text("utf-8"))
+        documents += [[each] for each in _lists(first)] + [list(_lists(text)) for text in whole]
+    return documents
 
 
-def read_written() -> Iterator[WrittenList]:
-    text = "\n".join(path.read_text("utf-8") for path in sorted(FOLDER.glob("*.txt")))
-    for block in re.split(r"(?m)^= ", text)[1:]:
+def _lists(text: str) -> Iterator[InventedList]:
+    for block in re.split(r"(?m)^= ", "|\n" + text):
         head, *lines = filter(None, block.splitlines())
-        heading, _, owner = head.rpartition("|")
-        items = [parse_entry(line[2:]).text if line.startswith("! ") else parse_entry(line) for line in lines]
-        yield WrittenList(heading.strip(), owner.strip(), items)
+        heading, _, family = (part.strip() for part in head.rpartition("|"))
+        items: list[Typed | Text | str] = []
+        for line in lines:
+            if line.startswith(("! ", "== ")):
+                text_ = parse_entry(line.partition(" ")[2]).text
+                items.append(text_ if line[0] == "!" else text_.plain)
+            else:
+                items.append(_typed(line, heading, any(isinstance(item, Text) for item in items)))
+        if items:
+            yield InventedList(heading, Name(family=family) if family else None, items)
+
+
+def _typed(line: str, heading: str, after_remark: bool) -> Typed:
+    opening = _OPENING.match(line)
+    assert opening
+    kind, status, marker = (group or "" for group in opening.groups())
+    example = parse_entry(line[opening.end() :])
+    if kind in _NO_WORKS:
+        return Typed(example, (_NO_WORKS[kind],), None, marker)
+    if kind:
+        categories = [_KINDS[letter] for letter in kind] + ["article-newspaper"] * ("G" in kind)
+        return Typed(example, tuple(categories), _STATUSES[status], marker)
+    meaning, said = read_heading(heading), status_in(example)  # The entry has no kind, so little more is known.
+    if meaning and meaning.kind in ("talks", "software"):
+        return Typed(example, ("speech",) if meaning.kind == "talks" else ("software", "dataset"))
+    headed = meaning and meaning.kind == "publications" and not meaning.mixed
+    works = tuple(each for each in CATEGORIES if not isinstance(each, Kind) and not (headed and each == "speech"))
+    return Typed(example, works, said or (None if after_remark or not meaning or meaning.status else said))
 
 
 def parse_entry(line: str) -> Example:

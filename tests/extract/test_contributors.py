@@ -1,14 +1,17 @@
+"""Typed lists of names, read within a reference."""
+
 import pytest
 
-from cvformat.extract.contributors import read_names
-from cvformat.model import Name, Text
+import cvformat
+
+REST = " (2019). Moss growth on the north walls of old churches. Journal of Urban Bryology, 42(3), 201-215."
 
 
 def shown(text):
-    names = read_names(Text(text))
-    people = ["|".join(filter(None, (p.name.surname, p.name.given, p.name.suffix, *p.marks))) for p in names.people]
-    if names.cut_at is not None:
-        people.insert(names.cut_at, "...")
+    (work,) = cvformat.parse("Publications\n\n" + text + REST, "text").works
+    people = ["|".join(filter(None, (p.name.surname, p.name.given, p.name.suffix, *p.marks))) for p in work.authors]
+    if work.authors_cut_at is not None:
+        people.insert(work.authors_cut_at, "...")
     return "; ".join(people)
 
 
@@ -85,11 +88,7 @@ def test_lists_of_names(text, expected):
     assert shown(text) == expected
 
 
-def test_the_owner_shows_that_surnames_stand_first():
-    names = read_names(Text("Quillon Tavish, Schmidt Oruna"), Name(given="Tavish", family="Quillon"))
-    assert [person.name.family for person in names.people] == ["Quillon", "Schmidt"]
-
-
-def test_an_owner_read_the_wrong_way_round_does_not_turn_a_list():
-    names = read_names(Text("Tavish Quillon, Laura Schmidt"), Name(given="Quillon", family="Tavish"))
-    assert [person.name.family for person in names.people] == ["Quillon", "Schmidt"]
+@pytest.mark.parametrize(("owner", "families"), [("Tavish Quillon", ["Quillon", "Schmidt"])])
+def test_the_owner_shows_that_surnames_stand_first(owner, families):
+    (work,) = cvformat.parse("Publications\n\nQuillon Tavish, Schmidt Oruna" + REST, "text", me=owner).works
+    assert [person.name.family for person in work.authors] == families

@@ -4,11 +4,9 @@ import pytest
 
 import cvformat
 from cvformat.documents.document import Break, Document, Line
-from cvformat.extract.headings import Kind, read_heading
-from cvformat.extract.rows import make_rows
-from cvformat.extract.sections import split_sections
-from cvformat.extract.wrapping import joined, paragraphs
-from cvformat.model import Location, Span, Style, Text
+from cvformat.extract import read_cv
+from cvformat.extract.structure.headings import Topic, read_heading
+from cvformat.model import Location, Report, Span, Style, Text
 
 TITLES = [
     "Moss growth on north walls of old churches",
@@ -20,6 +18,7 @@ PAPERS = [
     for n, title in enumerate(TITLES)
 ]
 LIST = "\n\n".join(PAPERS)
+PLAIN = [paper.replace("*", "") for paper in PAPERS]
 
 
 def parse(text, format="markdown"):
@@ -30,26 +29,30 @@ def titles(text, format="markdown"):
     return [work.title.plain for work in parse(text, format).works]
 
 
+def works_in(*lines):
+    return read_cv(Document(lines=lines), Report(), details=False).works
+
+
 def sections(*lines):
-    return [(section.heading, section.kind) for section in split_sections(Document(lines=lines))]
+    return [(work.section, work.title.plain) for work in works_in(*lines)]
 
 
 @pytest.mark.parametrize(
     ("heading", "kind"),
     [
-        ("Teaching Publications", Kind.PUBLICATIONS),
-        ("Publications in Other Fields", Kind.PUBLICATIONS),
-        ("Publications resulting from funded research", Kind.PUBLICATIONS),
-        ("Articles on teaching", Kind.PUBLICATIONS),
-        ("Papers with students", Kind.PUBLICATIONS),
-        ("Publications Committee", Kind.SERVICE),
-        ("Schools, workshops and conferences", Kind.TALKS),
-        ("Papers under editorial review", Kind.PUBLICATIONS),
-        ("Peer-Reviewed Articles for:", Kind.SERVICE),
-        ("Theses Examined", Kind.SERVICE),
-        ("Papers Read", Kind.TALKS),
-        ("Scholarship and Awards", Kind.DISTINCTIONS),
-        ("Reviews of my books", Kind.OTHER),
+        ("Teaching Publications", Topic.PUBLICATIONS),
+        ("Publications in Other Fields", Topic.PUBLICATIONS),
+        ("Publications resulting from funded research", Topic.PUBLICATIONS),
+        ("Articles on teaching", Topic.PUBLICATIONS),
+        ("Papers with students", Topic.PUBLICATIONS),
+        ("Publications Committee", Topic.SERVICE),
+        ("Schools, workshops and conferences", Topic.TALKS),
+        ("Papers under editorial review", Topic.PUBLICATIONS),
+        ("Peer-Reviewed Articles for:", Topic.SERVICE),
+        ("Theses Examined", Topic.SERVICE),
+        ("Papers Read", Topic.TALKS),
+        ("Scholarship and Awards", Topic.DISTINCTIONS),
+        ("Reviews of my books", Topic.OTHER),
     ],
 )
 def test_the_kind_of_a_heading(heading, kind):
@@ -130,17 +133,16 @@ def test_a_card_is_one_entry():
 
 
 def test_a_bold_journal_that_wraps_is_no_heading():
-    first = Text("Moss growth on north walls. The Moss", (Span(28, 36, Style.BOLD),))
+    first = Text(f"Okafor, A. (2021). {TITLES[0]}. The Moss", (Span(63, 71, Style.BOLD),))
     second = Text("Journal. 46", (Span(0, 7, Style.BOLD),))
     lines = Line(text=Text("Publications"), heading=1), Line(text=first), Line(text=second, start=Break.WRAP)
-    assert sections(*lines, Line(text=Text("Spore traps"))) == [("Publications", Kind.PUBLICATIONS)]
+    assert sections(*lines, Line(text=Text(PLAIN[1]))) == [("Publications", title) for title in TITLES[:2]]
 
 
 def test_margin_headings_with_a_gap_between_them_are_two():
     interests = Text("Research Interests\tMosses and lichens", (Span(0, 18, Style.BOLD),))
-    papers = Text(f"Publications\t{TITLES[0]}", (Span(0, 12, Style.BOLD),))
-    found = sections(Line(text=interests), Line(text=papers, gap=1.3))
-    assert found == [("Research Interests", Kind.OTHER), ("Publications", Kind.PUBLICATIONS)]
+    papers = Text(f"Publications\t{PLAIN[0]}", (Span(0, 12, Style.BOLD),))
+    assert sections(Line(text=interests), Line(text=papers, gap=1.3)) == [("Publications", TITLES[0])]
 
 
 def test_an_unknown_macro_for_publications_sets_one_entry_each():
@@ -198,18 +200,16 @@ def test_a_listing_in_front_matter_is_read():
 
 
 def test_plain_headings_in_the_margin_end_the_publications():
-    rows = ("Education\tPh.D., Leeds", f"Publications\t{TITLES[0]}", "Teaching\tBotany for beginners")
-    found = sections(*(Line(text=Text(row), gap=1) for row in rows))
-    assert [kind for _, kind in found] == [Kind.EDUCATION, Kind.PUBLICATIONS, Kind.OTHER]
+    rows = ("Education\tPh.D., Leeds", f"Publications\t{PLAIN[0]}", "Teaching\tBotany for beginners")
+    assert sections(*(Line(text=Text(row), gap=1) for row in rows)) == [("Publications", TITLES[0])]
 
 
 def test_a_footnote_does_not_cut_an_entry():
-    first = Line(text=Text("Moss growth on north"), at=Location(page=1))
-    note = Line(text=Text("* denotes a student"), at=Location(page=1), size=0.8)
-    rest = Line(text=Text("walls. Moss Letters."), at=Location(page=2))
-    assert [joined(lines).plain for lines in paragraphs([first, note, rest])] == [
-        "Moss growth on north walls. Moss Letters."
-    ]
+    first = Line(text=Text("Okafor, A. N., & Lind, J. (2023). Moss growth on north"), at=Location(page=1))
+    note = Line(text=Text("* denotes a student"), at=Location(page=1), size=0.8, gap=2)
+    rest = Line(text=Text("walls of old churches. Moss Letters, 42(3), 201-215."), at=Location(page=2))
+    lines = Line(text=Text("Publications"), heading=1), Line(text=Text(PLAIN[1])), first, note, rest
+    assert [work.title.plain for work in works_in(*lines)] == [TITLES[1], TITLES[0]]
 
 
 def test_a_teaser_is_no_work():
@@ -222,25 +222,31 @@ def test_a_teaser_is_no_work():
 
 
 def test_a_margin_heading_may_end_on_the_next_line():
-    rows = ("Education\tPh.D., Leeds", "Academic & Professional\tEastmoor University", "Positions")
-    lines = [*(Line(text=Text(row), gap=1) for row in rows), Line(text=Text(f"Publications\t{TITLES[0]}"), gap=1)]
-    assert [name for name, _ in sections(*lines)] == ["Education", "Academic & Professional Positions", "Publications"]
+    cut = PLAIN[0].index("Journal")
+    first = styled(f"Refereed Journal\t{PLAIN[0][:cut].strip()}", Style.BOLD, 16, gap=1)
+    second = styled(f"Articles\t{PLAIN[0][cut:]}", Style.BOLD, 8, start=Break.WRAP)
+    lines = (
+        styled("Education\tPh.D., Leeds", Style.BOLD, 9),
+        first,
+        second,
+        Line(text=Text(PLAIN[1]), indent=9, gap=0.5),
+    )
+    assert sections(*lines) == [("Refereed Journal Articles", title) for title in TITLES[:2]]
 
 
 def test_a_margin_heading_with_other_words_ends_the_publications():
-    rows = ("Education\tPh.D., Leeds", f"Publications\t{TITLES[0]}", "Herbarium Projects\tThe Moss Atlas")
-    assert [name for name, _ in sections(*(Line(text=Text(row), gap=1) for row in rows))][-1].startswith("Herbarium")
+    rows = ("Education\tPh.D., Leeds", f"Publications\t{PLAIN[0]}", "Herbarium Projects\tThe Moss Atlas")
+    assert sections(*(Line(text=Text(row), gap=1) for row in rows)) == [("Publications", TITLES[0])]
 
 
 def test_a_plain_cell_ends_the_works_that_a_plain_cell_heads():
-    rows = (f"Publications\t{TITLES[0]}", "Program Committee\tMOSS 2021")
-    found = sections(*(Line(text=Text(row), start=Break.ITEM) for row in rows))
-    assert [kind for _, kind in found] == [Kind.PUBLICATIONS, Kind.SERVICE]
+    rows = (f"Publications\t{PLAIN[0]}", "Program Committee\tMOSS 2021")
+    assert sections(*(Line(text=Text(row), start=Break.ITEM) for row in rows)) == [("Publications", TITLES[0])]
 
 
 @pytest.mark.parametrize("heading", ["Ph.D. Scholarship", "Student Chapter President", "Textbook Review Panel"])
 def test_a_word_for_works_within_the_name_of_something_else(heading):
-    assert read_heading(heading).kind is not Kind.PUBLICATIONS
+    assert read_heading(heading).kind is not Topic.PUBLICATIONS
 
 
 def test_a_dissertation_under_its_own_heading_is_a_work():
@@ -270,15 +276,17 @@ def test_the_furniture_of_a_page_is_no_work(line):
 
 
 def test_a_role_in_the_margin_keeps_the_year_above_it():
-    rows = (f"2023\tFirst author\t{TITLES[0]}", f"Contributor\t{TITLES[1]}")
-    found = make_rows([Line(text=Text(row)) for row in rows])
-    assert [(row.text.plain, row.margin or row.year) for row in found] == [(title, "2023") for title in TITLES[:2]]
+    rows = (f"2023\tFirst author\t{TITLES[0]}. Oikos 3, 1-9.", f"Contributor\t{TITLES[1]}. Oikos 4, 5-8.")
+    works = works_in(
+        Line(text=Text("Publications"), heading=1), *(Line(text=Text(row), start=Break.ITEM) for row in rows)
+    )
+    assert [(work.title.plain, work.year) for work in works] == [(title, 2023) for title in TITLES[:2]]
 
 
-@pytest.mark.parametrize(("cells", "marker"), [("re\t12.\t", "12."), ("2023\t• ", "•")])
-def test_a_marker_after_a_margin_is_no_part_of_the_text(cells, marker):
-    (row,) = make_rows([Line(text=Text(cells + TITLES[0]))])
-    assert (row.line.marker, row.text.plain) == (marker, TITLES[0])
+@pytest.mark.parametrize("cells", ["re\t12.\t", "2023\t• "])
+def test_a_marker_after_a_margin_is_no_part_of_the_title(cells):
+    lines = Line(text=Text("Publications"), heading=1), Line(text=Text(f"{cells}{TITLES[0]}. Oikos 3, 1-9."))
+    assert sections(*lines) == [("Publications", TITLES[0])]
 
 
 def styled(text, style, end=None, **fields):
@@ -286,30 +294,34 @@ def styled(text, style, end=None, **fields):
 
 
 def test_an_outline_number_is_no_part_of_a_heading():
-    entry = Line(text=Text(TITLES[0]), at=Location())
-    lines = styled("4.1\tJournal Articles", Style.BOLD), entry, styled("4.2\tInvited Talks", Style.BOLD), entry
-    assert sections(*lines) == [("Journal Articles", Kind.PUBLICATIONS), ("Invited Talks", Kind.TALKS)]
+    talk = Line(text=Text(f"“{TITLES[1]}”, Northgate Botanical Society, May 2022."))
+    lines = (
+        styled("4.1\tJournal Articles", Style.BOLD),
+        Line(text=Text(PLAIN[0])),
+        styled("4.2\tInvited Talks", Style.BOLD),
+    )
+    assert sections(*lines, talk) == [("Journal Articles", TITLES[0])]
 
 
 def test_a_cell_beside_the_heading_of_the_works_does_not_hide_it():
     heading = styled("Publications (authors in alphabetical order)\tGoogle Scholar", Style.SMALL_CAPS, gap=1)
-    entry = Line(text=Text(TITLES[0]), at=Location())
-    found = sections(styled("Awards", Style.SMALL_CAPS, size=1.2), entry, heading, entry)
-    assert [kind for _, kind in found] == [Kind.DISTINCTIONS, Kind.PUBLICATIONS]
+    prize = Line(text=Text("Young Botanist Medal, 2019"))
+    works = works_in(styled("Awards", Style.SMALL_CAPS, size=1.2), prize, heading, Line(text=Text(PLAIN[0])))
+    assert [work.title.plain for work in works] == TITLES[:1]
 
 
 def test_a_margin_heading_counts_among_others_although_it_lost_their_look():
-    lines = [
-        styled(f"{word}\t{TITLES[0]}", Style.SMALL_CAPS, len(word), gap=1) for word in ("Education", "Awards", "Books")
-    ]
-    plain = Line(text=Text("Teaching Experience\tEastmoor College"), at=Location(), gap=1)
-    assert sections(*lines, plain)[-1] == ("Teaching Experience", Kind.OTHER)
+    rows = (("Education", "Ph.D., Leeds"), ("Awards", "Young Botanist Medal"), ("Articles", PLAIN[0]))
+    lines = [styled(f"{word}\t{rest}", Style.SMALL_CAPS, len(word), gap=1) for word, rest in rows]
+    plain = Line(text=Text("Teaching Experience\tBotany for beginners, Eastmoor College, 2020"), gap=1)
+    assert sections(*lines, plain) == [("Articles", TITLES[0])]
 
 
 def test_a_cell_beside_a_wrapped_title_follows_the_title():
     first = "Desiccation tolerance of cushion mosses in the street canyons"
     lines = styled(f"{first}\tOikos 2021", Style.BOLD, len(first)), styled("of Eastmoor", Style.BOLD, start=Break.LINE)
-    assert [joined(group).plain for group in paragraphs(lines)] == [f"{first} of Eastmoor\tOikos 2021"]
+    (work,) = works_in(Line(text=Text("Publications"), heading=1), *lines)
+    assert (work.title.plain, work.venue.plain, work.year) == (f"{first} of Eastmoor", "Oikos", 2021)
 
 
 def test_an_entry_does_not_end_within_italics():
@@ -318,7 +330,7 @@ def test_an_entry_does_not_end_within_italics():
         Line(text=Text(first, (Span(first.index("Papers"), len(first), Style.ITALIC),)), at=Location()),
         styled("Session, Policy Center, University of Eastmoor (2009).", Style.ITALIC, 7, start=Break.WRAP),
     )
-    assert len(make_rows(lines)) == 1
+    assert sections(Line(text=Text("Publications"), heading=1), *lines) == [("Publications", "Moss on walls")]
 
 
 def test_titles_in_quotes_under_research_are_works():
@@ -346,17 +358,15 @@ def test_bare_numbers_that_count_the_entries_are_no_part_of_them(numbers):
 
 
 def test_a_number_that_counts_nothing_stays_in_its_title():
-    typed = [f"10 {TITLES[0]}", *TITLES[1:]]
+    typed = ["10 reasons to leave the moss on your roof", *TITLES[1:]]
     entries = (f"{title}, with J. Lind, Oikos 3, 1-9 (2020)." for title in typed)
-    assert [row.line.marker for row in make_rows([Line(text=Text(each), at=Location()) for each in entries])] == [
-        ""
-    ] * 3
+    assert titles("Publications\n\n" + "\n\n".join(entries), "text") == typed
 
 
 def test_the_last_word_of_a_remark_is_no_heading():
     remark = styled("This was chosen for a talk at the Moss Meeting out of more than 1,400", Style.ITALIC)
-    lines = styled("Publications", Style.BOLD), remark, styled("submissions", Style.ITALIC), remark
-    assert sections(*lines) == [("Publications", Kind.PUBLICATIONS)]
+    lines = styled("Publications", Style.BOLD), Line(text=Text(PLAIN[0])), remark, styled("submissions", Style.ITALIC)
+    assert sections(*lines, Line(text=Text(PLAIN[1]))) == [("Publications", title) for title in TITLES[:2]]
 
 
 def test_reviews_by_many_authors_are_articles():
@@ -372,7 +382,7 @@ def test_an_abstract_right_below_its_title_does_not_hide_it():
         styled(f"{TITLES[1]} (with J. Lind) - submitted", Style.BOLD, len(TITLES[1])),
         *(Line(text=Text(text), at=Location(), start=Break.WRAP) for text in (sentence.capitalize(), *[sentence] * 5)),
     )
-    assert [row.is_prose for row in make_rows(lines)] == [False, True]
+    assert sections(Line(text=Text("Working Papers"), heading=1), *lines) == [("Working Papers", TITLES[1])]
 
 
 def test_working_papers_do_not_take_the_status_of_the_list_above():

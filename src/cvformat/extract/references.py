@@ -1,20 +1,21 @@
 """Reference strings that stand alone, outside any CV."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from cvformat.extract.assemble import Context, assemble
-from cvformat.extract.mending import mended
-from cvformat.extract.review import review_reasons
-from cvformat.extract.tagger import LONGEST_ENTRY, tag
-from cvformat.model import CvformatError, Location, Record, Report, Text, Work
+from cvformat.extract.fields.corrections import reading_from_spans
+from cvformat.extract.fields.reader import read_fields
+from cvformat.extract.structure.entry import Entry
+from cvformat.extract.works.assemble import assemble
+from cvformat.extract.works.review import review_reasons
+from cvformat.model import Contributor, CvformatError, Location, Record, Report, Text, Work
 from cvformat.source import Source
 
+LONGEST_ENTRY = 100_000  # Characters: room for several thousand authors.
 _MARKUP = re.compile(
     r"(?<![\w*/])(\*\*?|_)\w[^*_]{0,300}\1(?![\w*])|</(?i:i|b|em|strong|italic|sub|sup|a)>|\]\(http|&\w{2,6};"
 )
-_AT_ONCE = 400
 _JATS_ITALIC = re.compile(r"(?i)<(/?)italic>")
 
 
@@ -23,11 +24,15 @@ def parse_reference(text: str) -> Work:
     return next(_works([(text, Location())]))
 
 
+def work_from_spans(text: str, spans: Sequence[tuple[str, int, int]]) -> Work:
+    """The work that a user's corrected fields give."""
+    return assemble(reading_from_spans(text, spans))
+
+
 def read_references(source: Source, report: Report) -> Record:
     """Exactly one work for each line that is not blank."""
     lines = [(line, source.at(number)) for number, line in enumerate(source.text.split("\n"), 1) if line.strip()]
-    parts = (lines[start : start + _AT_ONCE] for start in range(0, len(lines), _AT_ONCE))
-    return Record(works=tuple(work for part in parts for work in _works(part)))
+    return Record(works=tuple(_works(lines)))
 
 
 def _works(lines: list[tuple[str, Location]]) -> Iterator[Work]:
@@ -35,10 +40,11 @@ def _works(lines: list[tuple[str, Location]]) -> Iterator[Work]:
         if len(text) > LONGEST_ENTRY:
             message = f"a reference of over {LONGEST_ENTRY:,} characters"
             raise CvformatError("limit", message, at, "give one reference a line")
-    for tagged, (_, at) in zip(tag(_styled(" ".join(text.split())) for text, _ in lines), lines, strict=True):
-        tagged, context = mended(tagged), Context(at=at)
-        work = assemble(tagged, context)
-        reasons = review_reasons(work, tagged, context)
+    before: tuple[Contributor, ...] = ()
+    for text, at in lines:
+        (reading,) = read_fields([Entry(text=_styled(" ".join(text.split())), at=at, alone=True)], None)
+        work = assemble(reading, None, before)
+        reasons, before = review_reasons(reading, work), work.authors
         yield replace(work, review=reasons) if reasons else work
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from cvformat.documents.document import Document
 from cvformat.extract.person.owner import find_name
-from cvformat.extract.sections import Section
+from cvformat.extract.person.sections import Section
 from cvformat.model import Name, Person, Report
 
 __all__ = ["find_name", "read_person"]

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 
 from cvformat.documents.document import Document, Line
+from cvformat.extract.person.sections import Kind, Section
 from cvformat.extract.person.words import meanings
-from cvformat.extract.sections import Kind, Section
 from cvformat.model import Link, Name, Report, Text
 from cvformat.normalize.identifiers import find_orcid, trim_address
 from cvformat.normalize.matching import fold

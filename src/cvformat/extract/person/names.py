@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from cvformat.extract.headings import is_heading_word
 from cvformat.extract.lexicon import Use
 from cvformat.extract.person.words import is_name, is_ordinary, meaning, meanings, phrases, starts_cjk, terms, uses
+from cvformat.extract.structure.headings import is_heading_word
 from cvformat.extract.vocabulary import CJK, Phrase
 from cvformat.model import Name
 from cvformat.normalize.dates import MONTHS

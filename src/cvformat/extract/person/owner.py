@@ -7,10 +7,10 @@ from dataclasses import replace
 from itertools import pairwise
 
 from cvformat.documents.document import Document, Line
-from cvformat.extract.headings import read_heading
 from cvformat.extract.lexicon import Use
 from cvformat.extract.person.names import FRAMES, JOINERS, names_in
 from cvformat.extract.person.words import meaning, meanings, starts_cjk, uses
+from cvformat.extract.structure.headings import read_heading
 from cvformat.model import Name, Style
 from cvformat.normalize.dates import YEAR_DIGITS
 from cvformat.normalize.matching import fold, fullness, same_person, spelled_out

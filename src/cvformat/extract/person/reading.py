@@ -14,8 +14,8 @@ from cvformat.extract.person.owner import other_names
 from cvformat.extract.person.periods import is_ambiguous, month_comes_first
 from cvformat.extract.person.posts import Reading, origin_of, read_posts
 from cvformat.extract.person.rows import Row, read_rows
+from cvformat.extract.person.sections import Kind, Section, split_sections
 from cvformat.extract.person.words import degree_level, is_prize, meanings, terms
-from cvformat.extract.sections import Kind, Section, split_sections
 from cvformat.model import Funding, Name, Origin, Person, Post, Report
 
 _DOCTORATE = re.compile(r"(?i)ph\.? ?d|d\.? ?phil|do[ctu]{1,2}tor|^dr\b|promotion")

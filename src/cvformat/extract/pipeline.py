@@ -1,0 +1,94 @@
+"""The stages of reading a CV, in a row: document, outline, readings, works."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from itertools import groupby
+
+from cvformat.documents.document import Document
+from cvformat.extract.fields.reader import read_fields, work_probability
+from cvformat.extract.fields.reading import Reading
+from cvformat.extract.person import find_name, read_person
+from cvformat.extract.references import LONGEST_ENTRY
+from cvformat.extract.structure.entry import CATEGORIES, Entry
+from cvformat.extract.structure.outline import Outline, outline
+from cvformat.extract.works.assemble import assemble
+from cvformat.extract.works.bibliographies import BIBTEX_ENTRY, cited_works, shown_works
+from cvformat.extract.works.owner import usual_author
+from cvformat.extract.works.remarks import legend_in
+from cvformat.extract.works.review import is_doubtful, review_reasons
+from cvformat.extract.works.single_work import read_single_work
+from cvformat.extract.works.skipped import is_kept, report_skipped
+from cvformat.model import Mark, Name, Person, Record, Report, Work, WorkType
+
+SecondReader = Callable[[Document, Outline, list[Reading], Name | None], list[Reading]]
+_WORTH_READING = 0.01  # An entry's words are read if its place gives it at least this probability of being wanted.
+_SPEECH = CATEGORIES.index(WorkType.SPEECH)
+
+
+def read_cv(
+    document: Document,
+    report: Report,
+    *,
+    me: Sequence[Name] = (),
+    talks: bool = False,
+    details: bool = True,
+    second: SecondReader | None = None,
+) -> Record:
+    """The owner and the works of a CV.
+
+    `me` names the owner, `talks` keeps talks and posters, and without `details` the owner is only a name.
+    `second` gets the readings, and gives those that count in their place.
+    """
+    owner = me[0] if me else find_name(document)
+    found = outline(document, owner)
+    readings = [reading for entries in found.lists for reading in _readings(entries, owner, talks, report)]
+    readings = second(document, found, readings, owner) if second else readings
+    published = [reading for reading in readings if is_kept(reading, talks=False)]
+    if len(published) < 3 and (work := read_single_work(document)):
+        return Record(works=(work,))
+    cited = cited_works(document, report)
+    owner = owner or usual_author(published, cited)
+    typed = _works([reading for reading in readings if is_kept(reading, talks=talks)], owner, report)
+    report_skipped(found, readings, report, talks=talks)
+    works = typed + cited or shown_works(document, report)
+    legend = [mark for line in document.lines if len(line.text) < 300 for mark in legend_in(line.text.plain)]
+    person = read_person(document, owner, report) if details else Person(name=owner)
+    return Record(person=person, works=tuple(_with_legend(work, legend) for work in works))
+
+
+def _readings(entries: Sequence[Entry], owner: Name | None, talks: bool, report: Report) -> list[Reading]:
+    wanted = [
+        work_probability(entry) + talks * entry.categories[_SPEECH] >= _WORTH_READING
+        and not BIBTEX_ENTRY.match(entry.text.plain)
+        for entry in entries
+    ]
+    for entry in entries:
+        if len(entry.text) > LONGEST_ENTRY:
+            message = f"only the first {LONGEST_ENTRY:,} characters of this entry were read"
+            report.warn("limit", message, entry.at, "put an empty line between entries")
+    entries = [
+        entry if len(entry.text) <= LONGEST_ENTRY else replace(entry, text=entry.text[:LONGEST_ENTRY])
+        for entry in entries
+    ]
+    return read_fields(entries, owner, wanted) if any(wanted) else []
+
+
+def _works(readings: list[Reading], owner: Name | None, report: Report) -> list[Work]:
+    works: list[Work] = []
+    for _, listed in groupby(readings, lambda reading: reading.entry.headings):
+        kept, start = list(listed), len(works)
+        for reading in kept:
+            work = assemble(reading, owner, works[-1].authors if works else ())
+            works.append(replace(work, review=review_reasons(reading, work)))
+        if is_doubtful(kept, works[start:]):
+            under = f" under {kept[0].entry.section!r}" if kept[0].entry.section else ""
+            message = f"most of the {len(kept)} works{under} are doubtful: the layout may be misread"
+            report.warn("doubtful-list", message, kept[0].entry.at, "look them over with 'cvformat review'")
+    return works
+
+
+def _with_legend(work: Work, legend: list[Mark]) -> Work:
+    """The work with what the entry, or else the rest of the CV, says that its authors' marks mean."""
+    used = {mark for author in work.authors for mark in author.marks}
+    known = {mark.symbol: mark for mark in reversed((*work.legend, *legend)) if mark.symbol in used}
+    return replace(work, legend=tuple(known[symbol] for symbol in sorted(known))) if used or work.legend else work

@@ -1,0 +1,1 @@
+"""Invented CVs and references, with their labels."""
