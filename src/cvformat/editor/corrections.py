@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 from rapidfuzz.distance import Postfix, Prefix
 
 from cvformat.editor.page import name_list
+from cvformat.extract import work_from_spans
 from cvformat.model import Contributor, CvformatError, Name, Origin, Text, Work
 from cvformat.normalize.dates import format_date
 from cvformat.normalize.identifiers import find_doi
@@ -104,12 +104,3 @@ def with_selection(work: Work, origin: Origin, field: str, start: int, end: int)
             values |= {name: getattr(after, name) for name in group}
     values |= {name: _reworded(getattr(work, name), new.plain) for name, new in values.items() if isinstance(new, Text)}
     return replace(work, **values), replace(origin, fields=tuple(spans))
-
-
-def work_from_spans(text: str, spans: Sequence[tuple[str, int, int]]) -> Work:
-    """What the reader's assembly makes of these fields."""
-    from cvformat.extract.assemble import Context, assemble
-    from cvformat.extract.tagger import Field, tag
-
-    (tagged,) = tag([Text(text)])
-    return assemble(replace(tagged, fields=[Field(*span) for span in spans]), Context())

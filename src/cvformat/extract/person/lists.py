@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from cvformat.documents.document import Break, Line
 from cvformat.extract.person.heading_lines import Look, look_of
-from cvformat.extract.structure.headings import Meaning, is_heading_word, read_heading
 from cvformat.extract.person.kinds import Is
 from cvformat.extract.person.pieces import cut
 from cvformat.extract.person.roles import names_role
-from cvformat.extract.person.words import meanings
 from cvformat.extract.person.sections import Kind, Section
+from cvformat.extract.person.words import meanings
+from cvformat.extract.structure.headings import Meaning, is_heading_word, read_heading
 from cvformat.normalize.dates import YEAR
 
 _KINDS = (Kind.EDUCATION, Kind.EMPLOYMENT, Kind.FUNDING, Kind.DISTINCTIONS, Kind.SERVICE)
