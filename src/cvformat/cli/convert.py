@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
@@ -110,7 +111,7 @@ def _write_each(run: Run, target: Target, inputs: Sequence[Input], folder: Path)
 
 def _output_names(inputs: Sequence[Input], suffix: str) -> list[Path]:
     """Each input's path below its folder, with the new suffix. No two are the same, even where case is ignored."""
-    names = [input.path.relative_to(input.folder or input.path.parent) for input in inputs]
+    names = [_below_folder(input) for input in inputs]
     stems = Counter(str(name.with_suffix("")).casefold() for name in names)
     taken: Counter[str] = Counter()
     result = []
@@ -122,3 +123,8 @@ def _output_names(inputs: Sequence[Input], suffix: str) -> list[Path]:
         count = taken[stem.casefold()]
         result.append(Path(f"{stem}{f'.{count}' if count > 1 else ''}{suffix}"))
     return result
+
+
+def _below_folder(input: Input) -> Path:
+    """A site's folder is one input, and may be named "."."""
+    return input.path.relative_to(input.folder) if input.folder else Path(Path(os.path.abspath(input.path)).name)

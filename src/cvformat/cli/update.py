@@ -8,12 +8,13 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import click
 
 import cvformat
 from cvformat.api.files import replace_file
+from cvformat.api.registry import WriterName
 from cvformat.api.selection import select_each
 from cvformat.cli import options
 from cvformat.cli.console import counted, say, tell
@@ -106,7 +107,8 @@ class _Filler:
             )
             sources = [self._read(_permitted(source, page), values) for source in values["sources"]]
             records = select_each(sources, options.chosen_selection(values))
-            output = cvformat.dumps(records, target, **options.chosen_writing({**values, "output": page}))
+            chosen = options.chosen_writing({**values, "output": page})
+            output = cvformat.dumps(records, cast(WriterName, target), **chosen)
         found = [*(each for record in records for each in record.diagnostics), *output.diagnostics]
         self._tell(each if each.at.file else replace(each, at=at) for each in found)
         return output.text

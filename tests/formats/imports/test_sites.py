@@ -2,6 +2,7 @@
 
 import shutil
 import subprocess
+import sys
 from dataclasses import replace
 
 import lxml.html
@@ -176,3 +177,10 @@ def test_another_work_never_takes_over_a_page(tmp_path):
     for work in (MOSS, replace(MOSS, doi="10.5555/other"), replace(MOSS, title="Harbour ice", doi="")):
         cvformat.write(work, tmp_path, "hugo-blox")
     assert len(cvformat.read(tmp_path)) == 3
+
+
+def test_the_current_folder_can_be_the_site(tmp_path, monkeypatch):
+    cvformat.write(MOSS, tmp_path / "_publications", "academicpages")
+    monkeypatch.chdir(tmp_path / "_publications")
+    subprocess.run([sys.executable, "-m", "cvformat", "convert", ".", "--output-dir", "../out"], check=True)
+    assert cvformat.read(tmp_path / "out/_publications.bib")[0].title == "Moss on walls"
