@@ -22,7 +22,7 @@ CITATION_JS = """
 const fs = require("fs"), Cite = require("citation-js");
 fs.writeFileSync(process.argv[3], new Cite(fs.readFileSync(process.argv[2], "utf8")).format("data"));
 """
-KEY = re.compile(r"(?im)^(@(?!string|comment|preamble)\w+\{[^,\n]+),")
+KEY = re.compile(r"(?im)^([ \t]*@(?!string|comment|preamble)\w+ ?\{[^,\n]+),")
 WORDY_FIELD = re.compile(r"(?im)^[ \t]*(?:author|editor|title|journal|booktitle)\s*=[^=]*")
 
 SYLLABLES = "ka lo mi ren sta vo del ur an tis bre no gal pe shi or wen da lu fer".split()

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from functools import cached_property
 
-from cvformat.formats.bibtex.entry import Entry, StringName, Strings
+from cvformat.formats.bibtex.entry import BibEntry, StringName, Strings
 from cvformat.formats.bibtex.entry_types import READ_AS
-from cvformat.formats.bibtex.scanner import Field, Scan, scan, scan_value
+from cvformat.formats.bibtex.scanner import Scan, ScannedField, scan, scan_value
 from cvformat.formats.bibtex.splitting import PART, Block, split
 from cvformat.markup.latex.braces import closing_braces
 from cvformat.model import Location, Report
@@ -22,13 +22,13 @@ _UNOPENED = re.compile(rf"\n[ \t]*+@[A-Za-z]++(?:[ \t]*+\[|[ \t]++)(?={_KEY_AND_
 _FIELD_LINE = re.compile(r"^[ \t]*+(?:author|title)[ \t]*+=[ \t]*+[{\"]", re.IGNORECASE | re.MULTILINE)
 
 
-class Bibliography:
+class BibFile:
     """The entries of one file, with `@string` names filled in, and its `@preamble` texts."""
 
     def __init__(self, source: Source, report: Report) -> None:
         self.source, self.report = source, report
         self.text = _LOOSE_HEADER.sub(self._tidy_header, self._with_openers("\n" + source.plain_text))[1:]
-        self.entries: list[Entry] = []
+        self.entries: list[BibEntry] = []
         self.preambles: list[str] = []
         chunks = list(self._chunks(list(split(self.text, source))))
         self.strings = Strings(len(self.text), Report())
@@ -101,7 +101,7 @@ class Bibliography:
     def _read(self, block: Block, end: int) -> None:
         if block.type == "comment":
             return
-        entry = Entry(block.type or "misc", block.key, self._sound_fields(block), block.at)
+        entry = BibEntry(block.type or "misc", block.key, self._sound_fields(block), block.at)
         if entry.fields:
             entry.text, close = self.text[block.start : block.end], block.end
         else:
@@ -146,13 +146,13 @@ class Bibliography:
             return {}
         return fields if all(fields.values()) else {name: value for name, value in fields.items() if value}
 
-    def _with_lines(self, block: Block, text: str, fields: list[Field]) -> Iterator[tuple[str, str, int]]:
+    def _with_lines(self, block: Block, text: str, fields: list[ScannedField]) -> Iterator[tuple[str, str, int]]:
         line, counted = block.at.line or 1, 0
         for name, parts, position in fields:
             line, counted = line + text.count("\n", counted, position), position
             yield name, self.strings.join(parts, self.source.at(line)), line
 
-    def _fill(self, entry: Entry, fields: Iterator[tuple[str, str, int]]) -> None:
+    def _fill(self, entry: BibEntry, fields: Iterator[tuple[str, str, int]]) -> None:
         for name, value, line in fields:
             value = value.strip()
             if name not in entry.fields:

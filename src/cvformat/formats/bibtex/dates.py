@@ -26,7 +26,7 @@ _TWO_MONTHS = re.compile(r"(\d\d?) ?[-–/] ?(\d\d?)")
 _LETTERED_YEAR = re.compile(r"(\d{4})[a-z+]")
 
 
-class Reading(NamedTuple):
+class StatedDate(NamedTuple):
     date: PartialDate | None
     exact: bool = True  # Whether the date says all that the fields do.
     unread: str = ""
@@ -53,9 +53,9 @@ def divide_status(venue: Text) -> tuple[str, Text] | None:
 
 
 @lru_cache(maxsize=1024)
-def read_date(date: str = "", year: str = "", month: str = "", day: str = "") -> Reading:
+def read_date(date: str = "", year: str = "", month: str = "", day: str = "") -> StatedDate:
     """The date that the fields give, each as plain text. `date` wins over the others, as it does in BibLaTeX."""
-    older = _read_parts(year, month, day) if year else Reading(None, not (month or day))
+    older = _read_parts(year, month, day) if year else StatedDate(None, not (month or day))
     if not date:
         return older
     newer = parse_iso(date) or parse_date(date)
@@ -65,40 +65,44 @@ def read_date(date: str = "", year: str = "", month: str = "", day: str = "") ->
         return _read_parts(str(newer.year), month, day)._replace(exact=False)
     start = replace(newer, end=None, circa=False)
     agrees = older.date in (None, start, replace(start, day=None), PartialDate(year=start.year))
-    return Reading(newer, agrees and (older.exact or not year) and not date.endswith(("/", "..")) and ":" not in date)
+    return StatedDate(
+        newer, agrees and (older.exact or not year) and not date.endswith(("/", "..")) and ":" not in date
+    )
 
 
-def _read_parts(year: str, month: str, day: str) -> Reading:
+def _read_parts(year: str, month: str, day: str) -> StatedDate:
     if not (year.isascii() and year.isdigit() and len(year) <= 4):
         return _read_odd_year(year, month, day)
     number = parse_month(month) if month else None
     if not month or (number and not day):
-        return Reading(PartialDate(year=int(year), month=number), not day)
+        return StatedDate(PartialDate(year=int(year), month=number), not day)
     if (two := _TWO_MONTHS.fullmatch(month)) and 0 < int(two[1]) < int(two[2]) <= 12:  # Or a month and its day.
-        return Reading(PartialDate(year=int(year), month=int(two[1])), False, month)
+        return StatedDate(PartialDate(year=int(year), month=int(two[1])), False, month)
     name = MONTH_NAMES[number - 1] if number else month
     texts = (name, f"{name} {day} {year:0>4}", f"{year:0>4} {name} {day}", f"{name.replace(',', '-')} {year:0>4}")
     date = next(
         (date for date in map(parse_date, texts) if date and int(year) in (date.year, date.end and date.end.year)), None
     )
     if date is None:
-        return Reading(make_date(int(year), number or parse_month(month.split()[0])), False, f"{month} {day}".strip())
-    return Reading(date, date.end is None)
+        return StatedDate(
+            make_date(int(year), number or parse_month(month.split()[0])), False, f"{month} {day}".strip()
+        )
+    return StatedDate(date, date.end is None)
 
 
-def _read_odd_year(year: str, month: str, day: str) -> Reading:
+def _read_odd_year(year: str, month: str, day: str) -> StatedDate:
     if read_status(year) or _NO_DATE.fullmatch(year):
-        return Reading(None, False)
+        return StatedDate(None, False)
     if lettered := _LETTERED_YEAR.fullmatch(year):
         return _read_parts(lettered[1], month, day)._replace(exact=False)
     if date := parse_date(year):
-        return Reading(date, False)
+        return StatedDate(date, False)
     if (start := parse_iso(year[:7])) and not year[7:8].isdigit():  # "2014-02-30"
-        return Reading(start, False, year)
+        return StatedDate(start, False, year)
     years = set(_FOUR_DIGITS.findall(year))
     if len(years) == 1:  # "2024, to appear"
         return _read_parts(years.pop(), month, day)._replace(exact=False, unread="" if _STATUS.search(year) else year)
-    return Reading(PartialDate(literal=year), not (month or day), year)
+    return StatedDate(PartialDate(literal=year), not (month or day), year)
 
 
 def write_date(date: PartialDate, dialect: str) -> dict[str, str]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import fields, replace
 
 from cvformat.formats.bibtex import write, write_entry
-from cvformat.formats.bibtex.entry import Entry
+from cvformat.formats.bibtex.entry import BibEntry
 from cvformat.formats.bibtex.scanner import scan, scan_value
 from cvformat.formats.bibtex.to_work import FORMAT, to_work
 from cvformat.formats.splices import Splice, line_end, spliced
@@ -122,7 +122,7 @@ def _is_outdated(name: str, tex: str, old: Work, replaced: list[str]) -> bool:
     """Whether a field, such as `subtitle` or `eid`, states all or part of a value that is replaced."""
     if not replaced or name in _SYNONYMS[0]:
         return "issued" in replaced
-    stated = to_work(Entry("misc", fields={name: tex}), {}, Report())
+    stated = to_work(BibEntry("misc", fields={name: tex}), {}, Report())
     return any((value := getattr(stated, each)) and str(value) in str(getattr(old, each)) for each in replaced)
 
 

@@ -35,7 +35,7 @@ _STANDARD_STRINGS = {name[:3].lower(): name for name in MONTH_NAMES} | {  # Thos
 
 
 @dataclass(slots=True)
-class Entry:
+class BibEntry:
     """The type and the names of the fields are in lower case. The values are LaTeX, and none is empty."""
 
     type: str

@@ -1,6 +1,6 @@
 """What an entry takes from others, through `xdata` and `crossref`."""
 
-from cvformat.formats.bibtex.entry import Budget, Entry
+from cvformat.formats.bibtex.entry import BibEntry, Budget
 from cvformat.model import Report
 
 # BibLaTeX's rules (manual, appendix B). A parent's title names the whole of which the child is a part.
@@ -24,7 +24,7 @@ _GROUPS = (
 )
 
 
-def inherit(entries: list[Entry], budget: Budget, report: Report) -> None:
+def inherit(entries: list[BibEntry], budget: Budget, report: Report) -> None:
     """Fill in every entry, parents first."""
     children = [entry for entry in entries if "crossref" in entry.fields or "xdata" in entry.fields]
     if not children:
@@ -59,13 +59,13 @@ def inherit(entries: list[Entry], budget: Budget, report: Report) -> None:
             done[id(entry)] = True
 
 
-def _links(entry: Entry) -> list[tuple[str, str]]:
+def _links(entry: BibEntry) -> list[tuple[str, str]]:
     """The later of two `xdata` entries wins, and both win over `crossref`."""
     links = [("xdata", key.strip()) for key in reversed(entry.fields.get("xdata", "").split(",")) if key.strip()]
     return [*links, ("crossref", entry.fields["crossref"])] if "crossref" in entry.fields else links
 
 
-def _offered(parent: Entry, child: Entry) -> dict[str, str]:
+def _offered(parent: BibEntry, child: BibEntry) -> dict[str, str]:
     fields = {name: value for name, value in parent.fields.items() if name not in _NEVER}
     if parent.type.startswith("mv") and not child.type.startswith("mv"):
         prefix = "main"
@@ -86,7 +86,7 @@ def _offered(parent: Entry, child: Entry) -> dict[str, str]:
     return titles | {name: value for name, value in fields.items() if name not in ("doi", "eprint", "abstract")}
 
 
-def _take(entry: Entry, offered: dict[str, str]) -> None:
+def _take(entry: BibEntry, offered: dict[str, str]) -> None:
     covered = {name for group in _GROUPS if any(name in entry.fields for name in group) for name in group}
     if "date" not in entry.fields:
         covered -= {"year", "month", "day"}

@@ -47,7 +47,7 @@ _GLUED_INITIALS = re.compile(r"((?:[A-Z]\.-?){1,4})([A-Z][^\W\d_]{2,}.*)")
 _INITIALS_FIRST = re.compile(r"[A-Z]\.[ ~-]?\S")  # No family name starts so.
 _SIMPLE_WORD = re.compile(r"[^\W\d_]++(?:['’-][^\W\d_]++)*+")
 # The names about which there is nothing to decide, which are most: "van der Meer, Ada N." and "J.-P. K{\"o}hl".
-_WORD = r"(?![JS]n?r\b|Esq\b)[A-Z][a-zß-öø-ÿčěłńőřšşž]++(?:-?[A-Z][a-zß-öø-ÿ]++)?"
+_WORD = r"(?![JS]n?r\b|Esq\b)[A-Z][a-zß-öø-ÿćčěłńőřšşž]++(?:-?[A-Z][a-zß-öø-ÿ]++)?"
 _GIVEN = rf"(?:(?:{_WORD}|(?:[A-Z]\.-?)++|[A-Z])(?: |$))+"
 _SURNAME = rf"((?:(?:van|von|der|den|de|da|la) )*+)(?:(?<![a-z] )\{{({_WORD})\}}|({_WORD}))"
 _ORDINARY = re.compile(rf"{_SURNAME}, ({_GIVEN})|({_GIVEN}){_SURNAME}")
@@ -60,27 +60,29 @@ _NEEDS_BRACES = re.compile(r"(?i)[,，;=&]|(?:^|\s)and(?:\s|$)|et\.? ?al\.?$")
 _Reader = Callable[[str], Name]
 
 
-class NameList(NamedTuple):
+class ParsedNames(NamedTuple):
     people: tuple[Contributor, ...]
     cut_at: int | None  # Where it says "others".
     repaired: bool  # Whether its names were divided by something other than "and".
+    understood: bool  # Whether the decoder knows all of its commands.
 
 
-def read_names(tex: str) -> NameList:
+def read_names(tex: str) -> ParsedNames:
     people: list[Contributor] = []
-    cut_at, repaired = None, False
+    cut_at, repaired, understood = None, False, "\\and" not in tex
     if "%" in tex or "\\ifmmode" in tex:
         tex = _COMMENT.sub("", latex.text_branch(tex))
     parts = split_outside_braces(" ".join(without_entities(tex).split()), _AND)
     ordinary = [_ordinary(part) for part in parts]
     if all(ordinary):
-        return NameList(tuple(ordinary), None, False)  # type: ignore[arg-type]
-    parts = list(map(_trimmed, parts))
-    as_in_pubmed = _are_as_in_pubmed(parts)
+        return ParsedNames(tuple(ordinary), None, False, understood)  # type: ignore[arg-type]
+    as_in_pubmed = not any(ordinary) and _are_as_in_pubmed(list(map(_trimmed, parts)))
     for part, person in zip(parts, ordinary, strict=True):
         if person:
             people.append(person)
             continue
+        part = _trimmed(part)
+        understood = understood and latex.is_understood(part)
         cut = _ET_AL.search(part, max(len(part) - 24, 0))
         found = (
             (Contributor(name=parse_name(part)),) if as_in_pubmed else _read_part(part[: cut.start()] if cut else part)
@@ -89,7 +91,7 @@ def read_names(tex: str) -> NameList:
         repaired |= len(found) > 1
         if cut and cut_at is None:
             cut_at = len(people)
-    return NameList(tuple(people), cut_at, repaired)
+    return ParsedNames(tuple(people), cut_at, repaired, understood)
 
 
 @lru_cache(maxsize=8192)  # The same people write many of the works in a file.

@@ -1,8 +1,8 @@
 """A BibTeX or BibLaTeX file to works."""
 
-from cvformat.formats.bibtex.blocks import Bibliography
+from cvformat.formats.bibtex.blocks import BibFile
 from cvformat.formats.bibtex.commands import expand, is_used, read_commands
-from cvformat.formats.bibtex.entry import Entry
+from cvformat.formats.bibtex.entry import BibEntry
 from cvformat.formats.bibtex.entry_types import READ_AS
 from cvformat.formats.bibtex.inheritance import inherit
 from cvformat.formats.bibtex.to_work import to_work
@@ -12,11 +12,11 @@ from cvformat.source import Source
 
 
 def read(source: Source, report: Report) -> Record:
-    bibliography = Bibliography(source, report)
-    budget = bibliography.strings.budget
-    inherit(bibliography.entries, budget, report)
-    commands = read_commands(bibliography.preambles)
-    entries = [entry for entry in bibliography.entries if entry.type != "xdata"]
+    bib = BibFile(source, report)
+    budget = bib.strings.budget
+    inherit(bib.entries, budget, report)
+    commands = read_commands(bib.preambles)
+    entries = [entry for entry in bib.entries if entry.type != "xdata"]
     _check(entries, report)
     works = []
     for entry in entries:
@@ -27,8 +27,8 @@ def read(source: Source, report: Report) -> Record:
     return Record(works=tuple(works))
 
 
-def _check(entries: list[Entry], report: Report) -> None:
-    first: dict[str, Entry] = {}
+def _check(entries: list[BibEntry], report: Report) -> None:
+    first: dict[str, BibEntry] = {}
     types = set(READ_AS)
     for entry in entries:
         if not entry.key:

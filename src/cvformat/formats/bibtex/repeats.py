@@ -8,12 +8,12 @@ al-folio finds an arXiv id only in `arxiv`, and Zotero only beside `eprinttype`.
 from itertools import accumulate
 
 from cvformat.formats.bibtex import entry_types, field_names, values
-from cvformat.formats.bibtex.entry import Entry
+from cvformat.formats.bibtex.entry import BibEntry
 
 _HOLDERS = frozenset(("howpublished", "note", "arxiv", "eprinttype"))
 
 
-def add_repeats(entry: Entry, dialect: str) -> None:
+def add_repeats(entry: BibEntry, dialect: str) -> None:
     fields = entry.fields
     for name, parts in _repeats(entry).items():
         if dialect == "biblatex" and name != "arxiv":  # Its styles print all but the venue.
@@ -28,7 +28,7 @@ def add_repeats(entry: Entry, dialect: str) -> None:
             fields[name] += f". {repeat}"
 
 
-def without_repeats(entry: Entry) -> dict[str, str]:
+def without_repeats(entry: BibEntry) -> dict[str, str]:
     """A copy of the entry's fields. Only the first parts of a repeat need be there."""
     fields = dict(entry.fields)
     if not _HOLDERS.isdisjoint(fields):
@@ -48,11 +48,11 @@ def _own_note(note: str, parts: list[str]) -> str | None:
     return note.removesuffix(ending) if parts and note.endswith(ending) else None
 
 
-def _venue(entry: Entry) -> str:
+def _venue(entry: BibEntry) -> str:
     return entry.fields.get("booktitle") or entry.fields.get("eventtitle", "")
 
 
-def _repeats(entry: Entry) -> dict[str, list[str]]:
+def _repeats(entry: BibEntry) -> dict[str, list[str]]:
     """The parts of each repeat, all but the first with what divides it from the one before."""
     get = entry.fields.get
     repeats = {}

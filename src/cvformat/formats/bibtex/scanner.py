@@ -28,7 +28,7 @@ _CLOSING_LINE = re.compile(r"\n[ \t]*+[})][ \t,]*+(?:\n|$)")
 _QUOTES = {"{": "}", '"': '"', "“": "”", "”": "”", "„": "“", "'": "'", "‘": "’"}
 
 
-class Field(NamedTuple):
+class ScannedField(NamedTuple):
     name: str
     parts: list[str]
     position: int
@@ -36,7 +36,7 @@ class Field(NamedTuple):
 
 class Scan(NamedTuple):
     key: str
-    fields: list[Field]
+    fields: list[ScannedField]
     repairs: list[tuple[int, str]]  # Where, and what was wrong.
     end: int | None  # Just after the closing delimiter, if there is one.
 
@@ -76,7 +76,7 @@ class _Scanner:
 
     def block(self, keyed: bool) -> Scan:
         key = self.key() if keyed else ""
-        fields: list[Field] = []
+        fields: list[ScannedField] = []
         early = None  # The count of fields and of repairs, and the position, at a closer after which fields went on.
         while char := self.peek():
             if char in self.closers:
@@ -93,10 +93,10 @@ class _Scanner:
                     self.repair(f"the '=' after {name[1]} is missing")
                 self.position = name.end()
                 label = " ".join(name[1].lower().split()).rstrip(":")
-                fields.append(Field(label, self.value(label), name.start()))
+                fields.append(ScannedField(label, self.value(label), name.start()))
             elif stray := self.rest_of_field(bare=True).strip(", \t\n"):
                 self.repair(f"{stray[:40]!r} is not a field", self.position - 1)
-                fields.append(Field("unread", [balance(stray)], self.position - 1))
+                fields.append(ScannedField("unread", [balance(stray)], self.position - 1))
         if early:  # It was the true end, and what follows is a comment.
             return Scan(key, fields[: early[0]], self.repairs[: early[1]], early[2])
         self.repair("the entry is not closed", 0)

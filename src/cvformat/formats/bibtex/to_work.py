@@ -13,7 +13,7 @@ from urllib.parse import unquote
 from cvformat.formats import csl_values
 from cvformat.formats.bibtex import dates, entry_types, field_names, names, review, values
 from cvformat.formats.bibtex.commands import Command, expand
-from cvformat.formats.bibtex.entry import Entry
+from cvformat.formats.bibtex.entry import BibEntry
 from cvformat.formats.bibtex.repeats import without_repeats
 from cvformat.formats.extras import in_order
 from cvformat.markup import html, latex
@@ -43,12 +43,12 @@ _LANGUAGES = {"american": "en-US", "british": "en-GB", "english": "en", "german"
 }  # fmt: skip
 
 
-def to_work(entry: Entry, commands: dict[str, Command], report: Report) -> Work:
+def to_work(entry: BibEntry, commands: dict[str, Command], report: Report) -> Work:
     return _Reader(entry, commands, report).work()
 
 
 class _Reader:
-    def __init__(self, entry: Entry, commands: dict[str, Command], report: Report) -> None:
+    def __init__(self, entry: BibEntry, commands: dict[str, Command], report: Report) -> None:
         self.entry, self.report = entry, report
         self.used: dict[str, Command] = {}
         self.raw = self.fields = without_repeats(entry)
@@ -70,7 +70,7 @@ class _Reader:
             elif name in field_names.COUNTS:
                 self.values[field_names.COUNTS[name]] = self.count(name)
         if "authors" in self.fields and "author" not in self.fields:  # A common slip.
-            self.values["authors"], self.values["authors_cut_at"], _ = names.read_names(self.fields["authors"])
+            self.values["authors"], self.values["authors_cut_at"], *_ = names.read_names(self.fields["authors"])
         self.read_titles()
         self.read_dates()
         self.read_numbers()
@@ -129,15 +129,20 @@ class _Reader:
 
     def contributors(self, name: str) -> tuple[Contributor, ...]:
         tex = self.fields[name]
-        people, cut_at, repaired = names.read_names(tex)
+        people, cut_at, repaired, understood = names.read_names(tex)
         if repaired:
             message = f"in {self.entry.key[:60]}, the names of {name} are not all divided by 'and'"
             self.report.warn("name-list", message, self.entry.at, hint=f"they are read as {len(people)} names")
         if name == "author" and cut_at is not None:
             stated = self.count("author_cut")
             self.values["authors_cut_at"] = cut_at if stated is None else min(stated, len(people))
-        if (name == "author" or cut_at is None) and not names.says_more(tex, people):
-            self.use_up(name)
+        if (
+            (name == "author" or cut_at is None)
+            and understood
+            and tex == self.raw[name]
+            and not names.says_more(tex, people)
+        ):
+            del self.unused[name]
         for suffix, field in field_names.DETAILS.items():
             if name + suffix in self.fields:
                 people = self.annotated(list(people), name + suffix, field)
@@ -375,7 +380,7 @@ def _foreign_extras(name: str, tex: str) -> list[Extra]:
         date = parse_iso(tex) or parse_date(tex)
         return [csl_values.variable(field_names.CSL_DATES[name], csl_values.date_data(date))] if date else []
     if name in field_names.CSL_NAMES:
-        people, cut_at, _ = names.read_names(tex)
+        people, cut_at, *_ = names.read_names(tex)
         data = [csl_values.name_data(person.name) for person in people]
         return [csl_values.variable(field_names.CSL_NAMES[name], data)] if data and cut_at is None else []
     if not name.startswith(field_names.FOREIGN):

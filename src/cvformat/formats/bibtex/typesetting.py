@@ -3,7 +3,7 @@
 import re
 from collections.abc import Container
 
-from cvformat.formats.bibtex.entry import Entry
+from cvformat.formats.bibtex.entry import BibEntry
 from cvformat.markup import latex
 from cvformat.markup.latex import stand_ins
 from cvformat.model import Location, Report
@@ -46,7 +46,7 @@ class Needs:
         self.definitions: dict[str, None] = {}
         self.unmet: dict[str, Location | None] = {}
 
-    def add(self, entry: Entry, defined: Container[str], at: Location | None) -> None:
+    def add(self, entry: BibEntry, defined: Container[str], at: Location | None) -> None:
         tex = " ".join([tex for name, tex in entry.fields.items() if name in PRINTED])
         names = [name for name in stand_ins.COMMAND.findall(tex) if name and name not in defined]
         if self.dialect == "biblatex":  # Biber turns accent commands into characters.

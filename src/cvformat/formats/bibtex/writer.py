@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 from cvformat.formats.bibtex import entry_types, field_names, review, typesetting
 from cvformat.formats.bibtex.commands import Command, read_commands
-from cvformat.formats.bibtex.entry import Entry, StringName
+from cvformat.formats.bibtex.entry import BibEntry, StringName
 from cvformat.formats.bibtex.from_work import fields_of
 from cvformat.formats.bibtex.repeats import add_repeats
 from cvformat.formats.bibtex.to_work import FORMAT, to_work
@@ -91,27 +91,27 @@ class _Writer:
         lines = (f"  {name} = {tex if isinstance(tex, StringName) else '{' + tex + '}'},\n" for name, tex in fields)
         return f"@{entry.type}{{{key},\n{''.join(lines)}}}\n"
 
-    def read_back(self, entry: Entry, commands: dict[str, Command]) -> Work:
+    def read_back(self, entry: BibEntry, commands: dict[str, Command]) -> Work:
         """Complete the entry with its repeats, and give what a reader will make of it."""
         add_repeats(entry, self.dialect)
         return to_work(entry, commands, Report())
 
-    def typed_entry(self, work: Work, key: str) -> Entry:
+    def typed_entry(self, work: Work, key: str) -> BibEntry:
         """An entry of the type that the work came with, if the dialect has that type and it still fits the work."""
         usual, own = entry_types.entry_type(work, self.dialect), _extra(work, field_names.ENTRY_TYPE)
         if not re.fullmatch("[a-z][a-z0-9_]*", own) or own in ("comment", "string", "preamble", "xdata"):
-            return Entry(usual, key)
+            return BibEntry(usual, key)
         if entry_types.work_type(own, _extra(work, "entrysubtype"), work.venue.plain, work.arxiv) != work.type:
-            return Entry(usual, key)
+            return BibEntry(usual, key)
         if self.dialect == "bibtex" and own in entry_types.BIBLATEX - entry_types.CLASSIC:
-            return Entry("proceedings" if own == "mvproceedings" else usual, key, {"entrytype": own})
-        return Entry(own, key)
+            return BibEntry("proceedings" if own == "mvproceedings" else usual, key, {"entrytype": own})
+        return BibEntry(own, key)
 
-    def add_model_fields(self, entry: Entry, work: Work, kept: list[Extra], commands: dict[str, Command]) -> None:
+    def add_model_fields(self, entry: BibEntry, work: Work, kept: list[Extra], commands: dict[str, Command]) -> None:
         """Add the fields of the work, but for those that its extra fields already state."""
         stated = None
         if kept:
-            stated = to_work(Entry(entry.type, fields={extra.name: extra.raw for extra in kept}), commands, Report())
+            stated = to_work(BibEntry(entry.type, fields={extra.name: extra.raw for extra in kept}), commands, Report())
         names = {extra.name for extra in kept}
         for field, fields in fields_of(work, entry.type, self.dialect):
             if field in field_names.CONTRIBUTORS.values() and stated and _same_names(work, stated, field):
@@ -128,7 +128,7 @@ class _Writer:
                     tex = tex if isinstance(tex, StringName) else tex.strip()
                     entry.fields.setdefault(name, typesetting.spelled_out(name, tex, self.dialect))
 
-    def add_extra(self, entry: Entry, extra: Extra) -> Extra:
+    def add_extra(self, entry: BibEntry, extra: Extra) -> Extra:
         """Add an extra field under a name that is legal and free, and give it as it was written."""
         name, tex = extra.name.lower(), balance(extra.raw).strip()
         if not _LEGAL_NAME.fullmatch(name):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from cvformat.formats.orcid.elements import Element, add, add_date, add_identifiers, add_text
-from cvformat.formats.orcid.tally import Item, Problem, Tally
+from cvformat.formats.orcid.tally import Problem, Subject, Tally
 from cvformat.formats.orcid.values import NO_TITLE, date_parts, fitted, item_of, one_line, web_address
 from cvformat.formats.orcid.vocabulary import FINER_KINDS
 from cvformat.formats.orcid.works import Identifier
@@ -25,31 +25,31 @@ _NAME_LIMIT, _LONG_LIMIT = 150, 4000
 def add_person(record: Element, person: Person, tally: Tally, *, emails: bool) -> None:
     element = add(record, "person:person")
     if person.name and one_line(person.name):
-        item, name = Item(str(person.name)), add(element, "person:name")
+        item, name = Subject(str(person.name)), add(element, "person:name")
         given, family = one_line(person.name.given), one_line(f"{person.name.surname} {person.name.suffix}")
         if not given:  # ORCID keeps a single name as the given name.
             given, family = family, ""
         add_text(name, "personal-details:given-names", fitted(given, _NAME_LIMIT, item, tally))
         add_text(name, "personal-details:family-name", fitted(family, _NAME_LIMIT, item, tally))
-    if others := [fitted(name, 255, Item(str(name)), tally) for name in person.other_names if one_line(name)]:
+    if others := [fitted(name, 255, Subject(str(name)), tally) for name in person.other_names if one_line(name)]:
         names = add(element, "other-name:other-names")
         for other in others:
             add_text(add(names, "other-name:other-name"), "other-name:content", other)
-    if links := [(link.name, url) for link in person.links if (url := web_address(link.url, Item(link.url), tally))]:
+    if links := [(link.name, url) for link in person.links if (url := web_address(link.url, Subject(link.url), tally))]:
         urls = add(element, "researcher-url:researcher-urls")
         for label, url in links:
             entry = add(urls, "researcher-url:researcher-url")
-            add_text(entry, "researcher-url:url-name", fitted(label, 350, Item(url), tally))
+            add_text(entry, "researcher-url:url-name", fitted(label, 350, Subject(url), tally))
             add_text(entry, "researcher-url:url", url)
     addresses = add(element, "email:emails")  # Required, even when empty.
     for address in map(one_line, person.emails if emails else ()):
         if _EMAIL.fullmatch(address):
             add_text(add(addresses, "email:email"), "email:email", address)
         else:
-            tally.add(_BAD_EMAIL, Item(address))
+            tally.add(_BAD_EMAIL, Subject(address))
 
 
-def add_activities(activities: Element, person: Person, tally: Tally) -> dict[Element, Item]:
+def add_activities(activities: Element, person: Person, tally: Tally) -> dict[Element, Subject]:
     """Add the sections of posts and funding. Gives each summary with the item that it stands for."""
     lists = {
         "distinction": person.distinctions,
@@ -61,7 +61,7 @@ def add_activities(activities: Element, person: Person, tally: Tally) -> dict[El
     for kind, posts in lists.items():
         for post in posts:
             sections.setdefault(post.type if post.type == FINER_KINDS.get(kind) else kind, []).append(post)
-    written: dict[Element, Item] = {}
+    written: dict[Element, Subject] = {}
     for kind in sorted(sections):  # The schema fixes the order, and it is the alphabet's.
         if kind == "funding":
             written |= _add_funding(activities, person.funding, tally)
@@ -70,8 +70,8 @@ def add_activities(activities: Element, person: Person, tally: Tally) -> dict[El
     return written
 
 
-def _add_posts(activities: Element, kind: str, posts: Sequence[Post], tally: Tally) -> dict[Element, Item]:
-    written: dict[Element, Item] = {}
+def _add_posts(activities: Element, kind: str, posts: Sequence[Post], tally: Tally) -> dict[Element, Subject]:
+    written: dict[Element, Subject] = {}
     section = None
     for post in posts:
         item = item_of(post)
@@ -95,8 +95,8 @@ def _add_posts(activities: Element, kind: str, posts: Sequence[Post], tally: Tal
     return written
 
 
-def _add_funding(activities: Element, grants: Sequence[Funding], tally: Tally) -> dict[Element, Item]:
-    written: dict[Element, Item] = {}
+def _add_funding(activities: Element, grants: Sequence[Funding], tally: Tally) -> dict[Element, Subject]:
+    written: dict[Element, Subject] = {}
     section = None
     for grant in grants:
         item = item_of(grant)
@@ -125,7 +125,7 @@ def _add_funding(activities: Element, grants: Sequence[Funding], tally: Tally) -
     return written
 
 
-def _add_organization(summary: Element, post: Post, item: Item, tally: Tally) -> None:
+def _add_organization(summary: Element, post: Post, item: Subject, tally: Tally) -> None:
     organization = add(summary, "common:organization")
     add_text(organization, "common:name", fitted(post.organization, _LONG_LIMIT, item, tally))
     address = add(organization, "common:address")  # Required, even when nothing is known.

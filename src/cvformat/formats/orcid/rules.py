@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from cvformat.formats.orcid import vocabulary as known
 from cvformat.formats.orcid.elements import Element, identifiers_in, local_name, orcid_at, text_at
-from cvformat.formats.orcid.tally import Item, Problem, Tally
+from cvformat.formats.orcid.tally import Problem, Subject, Tally
 from cvformat.formats.orcid.values import date_exists
 
 _POSTS = ("education", "employment")
@@ -22,7 +22,7 @@ def _refused(what: str, hint: str = "") -> Problem:
     return Problem("orcid-api-rule", f"ORCID's API would refuse {what}", hint)
 
 
-def check(documents: Sequence[Element], items: Mapping[Element, Item], tally: Tally) -> None:
+def check(documents: Sequence[Element], items: Mapping[Element, Subject], tally: Tally) -> None:
     """Tally every rule broken by documents meant for one record. An element not in `items` goes by its title."""
     sent: set[tuple[str, str]] = set()
     total = 0
@@ -30,7 +30,7 @@ def check(documents: Sequence[Element], items: Mapping[Element, Item], tally: Ta
         before = total
         for element in document.iter(*_CHECKED):
             kind = local_name(element).removesuffix("-summary")
-            item = items.get(element) or Item(text_at(element, "title/title") or text_at(element, "role-title"))
+            item = items.get(element) or Subject(text_at(element, "title/title") or text_at(element, "role-title"))
             if kind == "work":
                 total += 1
                 in_bulk = total - before if local_name(document) == "bulk" else 0

@@ -15,7 +15,7 @@ class Problem:
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Item:
+class Subject:
     """A work, post or grant, as a message refers to it."""
 
     label: str
@@ -24,9 +24,9 @@ class Item:
 
 class Tally:
     def __init__(self) -> None:
-        self._items: dict[Problem, dict[Item, None]] = {}
+        self._items: dict[Problem, dict[Subject, None]] = {}
 
-    def add(self, problem: Problem, item: Item) -> None:
+    def add(self, problem: Problem, item: Subject) -> None:
         self._items.setdefault(problem, {})[item] = None
 
     def tell(self, report: Report, *, as_notes: bool = False) -> None:

@@ -5,7 +5,7 @@ from calendar import monthrange
 from collections.abc import Sequence
 from urllib.parse import quote
 
-from cvformat.formats.orcid.tally import Item, Problem, Tally
+from cvformat.formats.orcid.tally import Problem, Subject, Tally
 from cvformat.formats.orcid.vocabulary import YEARS
 from cvformat.model import Funding, PartialDate, Post, Work
 
@@ -20,12 +20,12 @@ _URL = re.compile(r"(?i)(?P<site>(?:https?|ftp)://[\w.-]+(?::\d{1,5})?)(?P<rest>
 _STRAY_PERCENT = re.compile(r"%(?![0-9A-Fa-f]{2})")
 
 
-def item_of(thing: Work | Post | Funding) -> Item:
+def item_of(thing: Work | Post | Funding) -> Subject:
     if isinstance(thing, Post):
         label = ", ".join(filter(None, (thing.role, thing.organization)))
     else:
         label = str(thing.title) or (thing.key or str(thing.venue) if isinstance(thing, Work) else thing.funder)
-    return Item(label, thing.origins[0].at if thing.origins else None)
+    return Subject(label, thing.origins[0].at if thing.origins else None)
 
 
 def xml_safe(text: str) -> str:
@@ -41,7 +41,7 @@ def shortened(text: str, limit: int) -> str:
     return text if len(text) <= limit else text[: limit - 1].rstrip() + "…"
 
 
-def fitted(text: object, limit: int, item: Item, tally: Tally) -> str:
+def fitted(text: object, limit: int, item: Subject, tally: Tally) -> str:
     """The text on one line of at most `limit` characters."""
     line = one_line(text)
     if len(line) > limit:
@@ -54,7 +54,7 @@ def date_exists(parts: Sequence[int]) -> bool:
     return 1 <= month <= 12 and 1 <= day <= monthrange(year, month)[1]
 
 
-def date_parts(date: PartialDate | None, item: Item, tally: Tally) -> tuple[int, ...]:
+def date_parts(date: PartialDate | None, item: Subject, tally: Tally) -> tuple[int, ...]:
     """Year, month and day, as far as they are known and ORCID takes them."""
     if date is None or (date.year is None and not date.literal):
         return ()
@@ -85,7 +85,7 @@ def as_uri(url: str) -> str:
     return match["site"] + rest + (f"#{fragment}" if fragment else "")
 
 
-def web_address(url: str, item: Item, tally: Tally) -> str:
+def web_address(url: str, item: Subject, tally: Tally) -> str:
     uri = as_uri(url)
     if url and not uri:
         tally.add(_BAD_URL, item)

@@ -9,7 +9,7 @@ import re
 from collections.abc import Sequence
 
 from cvformat.formats.keys import citation_keys
-from cvformat.formats.orcid.tally import Item, Problem, Tally
+from cvformat.formats.orcid.tally import Problem, Subject, Tally
 from cvformat.formats.orcid.values import NO_TITLE, date_parts, fitted, item_of, one_line, web_address
 from cvformat.formats.orcid.works import journal_title, orcid_type
 from cvformat.model import Contributor, Record, Report, Work, WorkType
@@ -55,7 +55,7 @@ def write_bibtex(record: Record, report: Report) -> str:
     return "\n".join(entries)
 
 
-def _fields(work: Work, entry_type: str, item: Item, tally: Tally) -> dict[str, str]:
+def _fields(work: Work, entry_type: str, item: Subject, tally: Tally) -> dict[str, str]:
     date = date_parts(work.issued, item, tally)
     venue_field = "booktitle" if entry_type in ("inproceedings", "incollection") else "journal"
     texts = {
@@ -89,7 +89,7 @@ def _fields(work: Work, entry_type: str, item: Item, tally: Tally) -> dict[str, 
     )
 
 
-def _names(contributors: Sequence[Contributor], item: Item, tally: Tally) -> str:
+def _names(contributors: Sequence[Contributor], item: Subject, tally: Tally) -> str:
     names = []
     for contributor in contributors:
         name = re.sub(r"(?<!\S)and(?!\S)", "{and}", fitted(contributor.name, 150, item, tally).translate(_ESCAPES))

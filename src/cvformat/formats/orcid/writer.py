@@ -17,7 +17,7 @@ from cvformat.formats.orcid.elements import (
     serialize,
 )
 from cvformat.formats.orcid.person_writer import add_activities, add_person
-from cvformat.formats.orcid.tally import Item, Problem, Tally
+from cvformat.formats.orcid.tally import Problem, Subject, Tally
 from cvformat.formats.orcid.values import NO_TITLE, as_uri, date_parts, fitted, item_of, one_line, web_address, xml_safe
 from cvformat.formats.orcid.vocabulary import BULK_SIZE, LANGUAGE_SPELLINGS, LANGUAGES
 from cvformat.formats.orcid.works import FORMAT, TRANSLATED_TITLE, Identifier, identifiers, journal_title, orcid_type
@@ -46,7 +46,7 @@ def write_record(record: Record, report: Report, *, emails: bool = False) -> str
     """The person, their activities and summaries of their works. E-mail addresses go in only with `emails`."""
     tally, person = Tally(), record.person
     document = root("record:record", _RECORD_PREFIXES)
-    if orcid := _checked_id(person.orcid, Item(person.orcid), tally):
+    if orcid := _checked_id(person.orcid, Subject(person.orcid), tally):
         add_orcid(document, "common:orcid-identifier", orcid)
     if person.name or person.other_names or person.links or (emails and person.emails):
         add_person(document, person, tally, emails=emails)
@@ -64,7 +64,7 @@ def write_works(record: Record, report: Report) -> list[str]:
     tally = Tally()
     works = _titled(record.works, tally)
     bulks = [root("bulk:bulk", "bulk common work") for _ in range(0, len(works) or 1, BULK_SIZE)]
-    items: dict[Element, Item] = {}
+    items: dict[Element, Subject] = {}
     for index, (work, key, ids) in enumerate(zip(works, citation_keys(works, report), identifiers(works), strict=True)):
         element, item = add(bulks[index // BULK_SIZE], "work:work"), item_of(work)
         _fill_work(element, replace(work, key=key), ids, record.person, item, tally)
@@ -81,7 +81,7 @@ def _titled(works: Sequence[Work], tally: Tally) -> list[Work]:
     return [work for work in works if one_line(work.title)]
 
 
-def _checked_id(text: str, item: Item, tally: Tally) -> str:
+def _checked_id(text: str, item: Subject, tally: Tally) -> str:
     orcid = find_orcid(text)
     if text and not (orcid and orcid.isascii()):
         tally.add(_BAD_ID, item)
@@ -89,8 +89,8 @@ def _checked_id(text: str, item: Item, tally: Tally) -> str:
     return orcid
 
 
-def _add_summaries(activities: Element, works: Sequence[Work], tally: Tally) -> dict[Element, Item]:
-    written: dict[Element, Item] = {}
+def _add_summaries(activities: Element, works: Sequence[Work], tally: Tally) -> dict[Element, Subject]:
+    written: dict[Element, Subject] = {}
     section = add(activities, "activities:works") if works else activities
     for work, ids in zip(works, identifiers(works), strict=True):
         group, item = add(section, "activities:group"), item_of(work)
@@ -108,7 +108,7 @@ def _add_summaries(activities: Element, works: Sequence[Work], tally: Tally) -> 
     return written
 
 
-def _fill_work(element: Element, work: Work, ids: list[Identifier], owner: Person, item: Item, tally: Tally) -> None:
+def _fill_work(element: Element, work: Work, ids: list[Identifier], owner: Person, item: Subject, tally: Tally) -> None:
     _add_title(element, work, item, tally)
     add_text(element, "work:journal-title", fitted(journal_title(work), 1000, item, tally))
     add_text(element, "work:short-description", fitted(work.abstract, 5000, item, tally))
@@ -128,7 +128,7 @@ def _own_extras(work: Work) -> Iterator[tuple[str, str]]:
     return ((extra.name, one_line(extra.raw)) for extra in work.extras if extra.format == FORMAT)
 
 
-def _add_title(parent: Element, work: Work, item: Item, tally: Tally) -> None:
+def _add_title(parent: Element, work: Work, item: Subject, tally: Tally) -> None:
     title = add(parent, "work:title")
     add_text(title, "common:title", fitted(work.title, 1000, item, tally))
     for name, value in _own_extras(work):
@@ -138,7 +138,7 @@ def _add_title(parent: Element, work: Work, item: Item, tally: Tally) -> None:
             break
 
 
-def _citation(work: Work, item: Item, tally: Tally) -> str:
+def _citation(work: Work, item: Subject, tally: Tally) -> str:
     """The work as BibTeX. ORCID shows no note, so its owner would never see that one had become public."""
     links = tuple(link for link in work.links if as_uri(link.url))
     if work.note or links != work.links or any(extra.format != FORMAT for extra in work.extras):
@@ -154,7 +154,7 @@ def _language(language: str) -> str:
     return code if code in LANGUAGES else ""
 
 
-def _add_contributors(parent: Element, work: Work, owner: Person, item: Item, tally: Tally) -> None:
+def _add_contributors(parent: Element, work: Work, owner: Person, item: Subject, tally: Tally) -> None:
     author_role = "co-inventor" if work.type is WorkType.PATENT else "author"
     groups = ((author_role, work.authors), ("editor", work.editors), ("chair-or-translator", work.translators))
     people = [(role, one) for role, group in groups for one in group if one_line(one.name)]
