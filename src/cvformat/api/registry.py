@@ -40,7 +40,7 @@ class Format:
     check: str = ""  # `check(source)` has the last word on a text with the signature, and on a file in a folder.
     folder_check: str = ""  # `folder_check(path)` says whether a folder is one input, for the module's `read_folder`.
     binary: bool = False
-    needs: tuple[str, ...] = ()  # What the reader gets besides: the reader of `references`, `me` or `talks`.
+    needs: tuple[str, ...] = ()  # What the reader gets besides: the reader of `references`, `me`, `talks`, `second`.
 
     @property
     def ignores_person(self) -> bool:
@@ -81,7 +81,7 @@ FORMATS = (
     Format("rst", Kind.DOCUMENT, "documents.rst", (".rst",)),
     Format("docx", Kind.DOCUMENT, "documents.docx", (".docx",), signature=_OFFICE, binary=True),
     Format("pdf", Kind.DOCUMENT, "documents.pdf", (".pdf",), writer="", signature=_PDF, binary=True),
-    Format("references", Kind.DATA, "extract", reader="read_references", writer=""),
+    Format("references", Kind.DATA, "extract", reader="read_references", writer="", needs=("second",)),
     Format("bibtex", Kind.DATA, "formats.bibtex", (".bib", ".bibtex"), options=("ascii",), signature=_BIBTEX),
     Format("biblatex", Kind.DATA, "formats.bibtex", fixed=(("dialect", "biblatex"),), options=("ascii",)),
     Format("bibtex-orcid", Kind.DATA, "formats.orcid", reader="", writer="write_bibtex"),

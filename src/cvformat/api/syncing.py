@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
 
-from cvformat.api.reading import Owners, read_source
+from cvformat.api.reading import Model, Owners, language_model, read_source
 from cvformat.model import Diagnostic, Record, Report, Work
 from cvformat.source import Source, noting_inputs
 
@@ -44,17 +44,20 @@ def sync(
     to: str | None = None,
     me: Owners = (),
     talks: bool = False,
+    model: Model = None,
+    model_url: str = "",
     check: bool = False,
 ) -> Synced:
     """Bring what is new or changed in a source into the list at `path`, and keep every edit made to the list.
 
-    `format`, `me` and `talks` are those of `read`. `to` names the format of a list that does not exist yet, if its
+    `format`, `me`, `talks`, `model` and `model_url` are those of `read`. `to` names the format of a new list, if its
     suffix does not: "bibtex", "biblatex", "csl-json" or "json". With `check` nothing is written.
     """
     from cvformat.api.tracked_list import TrackedList
 
     with noting_inputs():
         if not isinstance(source, Record):
-            source = read_source(Source.open(source), format, me=me, talks=talks, details=False)
+            asked = language_model(model, model_url)
+            source = read_source(Source.open(source), format, me=me, talks=talks, model=asked, details=False)
         report = Report(list(source.diagnostics))
         return TrackedList(Path(path), to, report).sync(source, report, check=check)

@@ -41,8 +41,9 @@ def merge(inputs: tuple[str, ...], keep_preprints: bool, **values: Any) -> None:
     """
     target = Target.chosen(values)
     run = Run(values, writes_person=target.format.holds_person)
+    is_report = target.format.kind is Kind.DOCUMENT or target.format.by_record or not target.format.reader
     # A bibliography in a folder may be both a source and the output, and merging it again does no harm.
-    records = read_for_merging(run, inputs, leave_out=target.path if target.format.kind is Kind.DOCUMENT else None)
+    records = read_for_merging(run, inputs, leave_out=target.path if is_report else None)
     merged = operations.merge(records, keep_preprints=keep_preprints)
     (result,) = prepare(run, [merged])
     selected = {origin.at for work in result.works for origin in work.origins}

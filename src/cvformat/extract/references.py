@@ -1,16 +1,25 @@
 """Reference strings that stand alone, outside any CV."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
+from cvformat.documents.document import Document, Line
 from cvformat.extract.fields.corrections import reading_from_spans
 from cvformat.extract.fields.reader import read_fields
+from cvformat.extract.structure.cells import Part, cells_of
 from cvformat.extract.structure.entry import Entry
+from cvformat.extract.structure.outline import Outline
 from cvformat.extract.works.assemble import assemble
 from cvformat.extract.works.review import review_reasons
 from cvformat.model import Contributor, CvformatError, Location, Record, Report, Text, Work
 from cvformat.source import Source
+
+if TYPE_CHECKING:
+    from cvformat.extract.pipeline import SecondReader
 
 LONGEST_ENTRY = 100_000  # Characters: room for several thousand authors.
 _MARKUP = re.compile(
@@ -29,20 +38,26 @@ def work_from_spans(text: str, spans: Sequence[tuple[str, int, int]]) -> Work:
     return assemble(reading_from_spans(text, spans))
 
 
-def read_references(source: Source, report: Report) -> Record:
+def read_references(source: Source, report: Report, second: SecondReader | None = None) -> Record:
     """Exactly one work for each line that is not blank."""
     lines = [(line, source.at(number)) for number, line in enumerate(source.text.split("\n"), 1) if line.strip()]
-    return Record(works=tuple(_works(lines)))
+    return Record(works=tuple(_works(lines, second)))
 
 
-def _works(lines: list[tuple[str, Location]]) -> Iterator[Work]:
+def _works(lines: list[tuple[str, Location]], second: SecondReader | None = None) -> Iterator[Work]:
     for text, at in lines:
         if len(text) > LONGEST_ENTRY:
             message = f"a reference of over {LONGEST_ENTRY:,} characters"
             raise CvformatError("limit", message, at, "give one reference a line")
+    texts = ((_styled(" ".join(text.split())), at) for text, at in lines)
+    entries = tuple(Entry(text=text, at=at, alone=True, numbers=(n,)) for n, (text, at) in enumerate(texts))
+    readings = [read_fields([entry], None)[0] for entry in entries]
+    if second:
+        document = Document(lines=tuple(Line(text=entry.text, at=entry.at) for entry in entries))
+        cells = tuple(cells_of(document.lines))
+        readings = second(document, Outline(cells, (Part.FIRST,) * len(cells), (entries,)), readings, None)
     before: tuple[Contributor, ...] = ()
-    for text, at in lines:
-        (reading,) = read_fields([Entry(text=_styled(" ".join(text.split())), at=at, alone=True)], None)
+    for reading in readings:
         work = assemble(reading, None, before)
         reasons, before = review_reasons(reading, work), work.authors
         yield replace(work, review=reasons) if reasons else work

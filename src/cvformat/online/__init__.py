@@ -1,4 +1,4 @@
-"""Filling in works from Crossref. This package is the only code that opens a socket."""
+"""Crossref and the user's language model. This package is the only code that sends anything over a network."""
 
 from cvformat.online.enrichment import enrich, enrich_all
 
