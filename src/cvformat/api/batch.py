@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from cvformat.api.detect import folder_format, is_foreign
-from cvformat.api.reading import Owners, read
+from cvformat.api.reading import Model, Owners, language_model, read
 from cvformat.api.registry import ReaderName
 from cvformat.model import CvformatError, Diagnostic, Location, Record, Severity
 from cvformat.source import FilesRead, files_read, note_input, noting_inputs
@@ -29,6 +29,8 @@ def read_many(
     *,
     me: Owners = (),
     talks: bool = False,
+    model: Model = None,
+    model_url: str = "",
     executor: Executor | None = None,
     progress: Progress | None = None,
 ) -> dict[Path, Record]:
@@ -36,10 +38,14 @@ def read_many(
 
     One file does not stop the others: its record is empty, and has an error among its diagnostics. So is that of a
     file in a folder that is neither a CV nor a bibliography, with the note `passed-over`. `executor` is any from
-    `concurrent.futures`; without one the files are read in turn. `progress(done, total)` is called after each.
+    `concurrent.futures`; without one, or with a `model`, the files are read in turn.
+    `progress(done, total)` is called after each.
     """
     files = find_files([paths] if isinstance(paths, str | PathLike) else paths)
-    return read_files(files, format, me=me, talks=talks, executor=executor, progress=progress)
+    asked = language_model(model, model_url)
+    return read_files(
+        files, format, me=me, talks=talks, model=asked, executor=None if asked else executor, progress=progress
+    )
 
 
 def find_files(paths: Iterable[str | PathLike[str]]) -> Found:

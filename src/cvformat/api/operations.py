@@ -34,7 +34,7 @@ def diff(a: Works, b: Works) -> Diff:
 
 
 def enrich(record: Works, *, mailto: str = "", progress: Progress | None = None) -> Record:
-    """Fill in missing DOIs and fields from Crossref. No other function uses the network.
+    """Fill in missing DOIs and fields from Crossref. Besides this, only a reader's `model` uses the network.
 
     Without a network the works come back as they were, with a warning. `progress(done, total)` is called for each.
     """

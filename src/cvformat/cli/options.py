@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Mapping
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
@@ -12,6 +12,9 @@ from cvformat.api.output_options import WriteOptions, for_page
 from cvformat.api.registry import READERS, WRITERS
 from cvformat.model import CvformatError, Location
 from cvformat.styling.options import ENGINES, GROUPINGS, NUMBERINGS, SHOWN, SORTS
+
+if TYPE_CHECKING:
+    from cvformat.online.chat import LanguageModel, Watcher
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Values = Mapping[str, Any]  # What click passes to a command, by the names of its parameters.
@@ -57,10 +60,17 @@ strict = click.option("--strict", is_flag=True, help="If there is a warning, exi
 me = click.option(
     "--me", multiple=True, metavar="NAME", help="Whose works these are, if the input does not say. Repeatable."
 )
-reading = _together(
+offline_reading = _together(
     _choice("-f", "--from", "source_format", among=READERS, help="The input's format, if not what it seems"),
     click.option("--talks", is_flag=True, help="Also read the talks and posters in a CV."),
 )
+model = _together(
+    click.option("--model", metavar="NAME", help="Have this language model read a CV too. Its lists are sent to it."),
+    click.option(
+        "--model-url", metavar="URL", help="The model's OpenAI-compatible address, if not CVFORMAT_MODEL_URL."
+    ),
+)
+reading = _together(offline_reading, model)
 online = _together(
     click.option("--online", is_flag=True, help="Fill in missing DOIs and fields from Crossref."),
     click.option("--mailto", metavar="ADDRESS", help="With --online: your e-mail address, for Crossref."),
@@ -152,6 +162,16 @@ def chosen_reading(values: Values) -> dict[str, Any]:
     """The arguments for `cvformat.read`. Whoever selects talks wants them read."""
     wants_talks = not {"talk", "speech"}.isdisjoint(values.get("types") or ())
     return {"me": values["me"], "talks": values["talks"] or wants_talks}
+
+
+def chosen_model(values: Values, watcher: Watcher) -> LanguageModel | None:
+    if not values.get("model"):
+        if values.get("model_url"):
+            raise click.UsageError("--model-url needs --model")
+        return None
+    from cvformat.online.chat import LanguageModel
+
+    return LanguageModel(values["model"], values["model_url"] or "", watcher)
 
 
 def chosen_selection(values: Values) -> dict[str, Any]:

@@ -6,20 +6,24 @@ import os
 import sys
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
-from cvformat.api.batch import Found, find_files, is_collection
+from cvformat.api.batch import Found, Progress, find_files, is_collection
 from cvformat.api.files import as_it_was_read
 from cvformat.api.reading import open_source, read_source
 from cvformat.api.registry import WRITERS, with_suffix
-from cvformat.cli.console import counted, say, tell
-from cvformat.cli.options import Values, chosen_reading
+from cvformat.cli.console import counted, progress_bar, say, tell
+from cvformat.cli.options import Values, chosen_model, chosen_reading
 from cvformat.model import CvformatError, Diagnostic, Location, Record, Severity, Work
 from cvformat.source import MAX_INPUT_BYTES, Source, files_read, note_input
+
+if TYPE_CHECKING:
+    from cvformat.online.chat import LanguageModel
 
 STDIN = "-"
 # Notes that are told only with --verbose. Skipped lines are counted in the summary and listed by `check`; the others
@@ -46,10 +50,18 @@ class Run:
     failed: list[Path] = field(default_factory=list)
     notes: Counter[str] = field(default_factory=Counter)
     inner_output: Path | None = None  # The output, where it lies in a folder that is read.
+    model: LanguageModel | None = None
 
     def __post_init__(self) -> None:
         if self.values.get("mailto") and not self.values["online"]:
             raise click.UsageError("--mailto needs --online")
+        self.model = chosen_model(self.values, self._watch)
+
+    def _watch(self, note: Diagnostic) -> AbstractContextManager[Progress | None]:
+        """Say what goes to the language model, before it goes."""
+        self.diagnostics.append(note)
+        tell([note])
+        return progress_bar("part")
 
     def report(self, diagnostics: Iterable[Diagnostic]) -> None:
         """Each is told once, though a merged record has those of its inputs again."""
@@ -82,7 +94,7 @@ class Run:
         format = None if detect else self.values["source_format"]
         source = _stdin() if name == STDIN else open_source(name)
         details = self.values["verbose"] or not self.ignores_person
-        record = read_source(source, format, details=details, **chosen_reading(self.values))
+        record = read_source(source, format, details=details, model=self.model, **chosen_reading(self.values))
         # Whether finding no works is a warning or an error depends on what is made of the record.
         self.report(diagnostic for diagnostic in record.diagnostics if diagnostic.code != "no-works")
         self.pending += (diagnostic for diagnostic in record.diagnostics if diagnostic.code == "no-works")
@@ -99,7 +111,9 @@ class Run:
 
         files = self._without_output(find_files(names), names, leave_out)
         on_disk = {path: folder for path, folder in files.items() if str(path) != STDIN}
-        records = read_on_all_cores(on_disk, self.values["source_format"], **chosen_reading(self.values))
+        records = read_on_all_cores(
+            on_disk, self.values["source_format"], model=self.model, **chosen_reading(self.values)
+        )
         inputs = []
         for path, folder in files.items():
             if str(path) == STDIN:

@@ -5,24 +5,28 @@ from __future__ import annotations
 import os
 import shlex
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, cast
+from typing import TYPE_CHECKING, Any, cast
 
 import click
 
 import cvformat
+from cvformat.api.batch import Progress
 from cvformat.api.files import replace_file
 from cvformat.api.registry import WriterName
 from cvformat.api.selection import select_each
 from cvformat.cli import options
-from cvformat.cli.console import counted, say, tell
+from cvformat.cli.console import counted, progress_bar, say, tell
 from cvformat.model import CvformatError, Diagnostic, Location, Record, Severity
 from cvformat.source import Source
 from cvformat.styling.catalog import is_path
 from cvformat.styling.markers import update_page
 from cvformat.styling.options import CARDS
+
+if TYPE_CHECKING:
+    from cvformat.online.chat import LanguageModel
 
 _DAMAGE = ("damaged-entry", "limit", "stray-fields")  # Some of a source was not read, so its list would lack it.
 
@@ -30,7 +34,8 @@ _DAMAGE = ("damaged-entry", "limit", "stray-fields")  # Some of a source was not
 @click.command()
 @click.argument("files", nargs=-1, required=True, type=click.Path(readable=False))
 @click.option("--check", is_flag=True, help="Change nothing; exit 1 if a block is out of date.")
-def update(files: tuple[str, ...], check: bool) -> None:
+@options.model
+def update(files: tuple[str, ...], check: bool, **values: Any) -> None:
     """Refresh the marked bibliography blocks of web pages and LaTeX files.
 
     A marker names sources, and takes the options of convert that select and style. Only the text between two
@@ -48,12 +53,17 @@ def update(files: tuple[str, ...], check: bool) -> None:
       cvformat update index.md cv.tex
       cvformat update --check index.md
     """
-    filler = _Filler()
+    filler = _Filler(options.chosen_model(values, _watch))
     blocks = [_update_file(name, filler, check) for name in dict.fromkeys(files)]
     if check and set(blocks) == {0}:
         raise CvformatError("bad-marker", "there is no block to check", hint="'cvformat update --help' shows a marker")
     if None in blocks:
         click.get_current_context().exit(1)
+
+
+def _watch(note: Diagnostic) -> AbstractContextManager[Progress | None]:
+    tell([note])
+    return progress_bar("part")
 
 
 def _update_file(name: str, filler: _Filler, check: bool) -> int | None:
@@ -80,7 +90,7 @@ def _update_file(name: str, filler: _Filler, check: bool) -> int | None:
 
 @click.command(add_help_option=False)
 @click.argument("sources", nargs=-1, required=True)
-@options.reading
+@options.offline_reading
 @options.selection
 @options.styling
 def marker() -> None:
@@ -91,6 +101,7 @@ def marker() -> None:
 class _Filler:
     """Makes blocks, reading each source once and telling each warning once. Notes would be noise on every commit."""
 
+    model: LanguageModel | None
     records: dict[tuple[object, ...], Record] = field(default_factory=dict)
     told: set[Diagnostic] = field(default_factory=set)
 
@@ -117,7 +128,7 @@ class _Filler:
         reading = options.chosen_reading(values)
         key = path, values["source_format"], *reading.values()
         if key not in self.records:
-            self.records[key] = cvformat.read(path, values["source_format"], **reading)
+            self.records[key] = cvformat.read(path, values["source_format"], **reading, model=self.model)
         record = self.records[key]
         if not record.works:  # An emptied source must not empty the page.
             raise CvformatError("no-works", f"found no works in {path}", hint="check the file, or give --from")

@@ -18,6 +18,8 @@ MOST_WORKERS = 61  # Windows allows no more.
 
 def read_on_all_cores(files: dict[Path, Path | None], format: str | None, **settings: Any) -> dict[Path, Record]:
     """A worker that dies takes all unread files with it, so those are read again, each by a worker of its own."""
+    if settings.get("model"):  # It has its own progress bar, and the files are read in turn.
+        return read_files(files, format, executor=None, progress=None, **settings)
     records = _read_in_a_pool(files, format, settings)
     for path, record in records.items():
         if any(diagnostic.code == "internal" for diagnostic in record.diagnostics):
