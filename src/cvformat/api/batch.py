@@ -64,7 +64,7 @@ def is_collection(path: str | PathLike[str]) -> bool:
 
 
 def read_files(
-    files: Found, format: str | None, *, executor: Executor | None, progress: Progress | None, **settings: Any
+    files: Found, format: ReaderName | None, *, executor: Executor | None, progress: Progress | None, **settings: Any
 ) -> dict[Path, Record]:
     """`settings` are the keyword arguments of `read`."""
     jobs = {path: partial(_read_noting, path, folder is None, format, settings) for path, folder in files.items()}
@@ -121,13 +121,13 @@ def _crashed(path: Path, error: BaseException) -> Record:
     return _failed(CvformatError("internal", repr(error), Location(file=str(path)), hint))
 
 
-def _read_noting(path: Path, named: bool, format: str | None, settings: dict[str, Any]) -> _Outcome:
+def _read_noting(path: Path, named: bool, format: ReaderName | None, settings: dict[str, Any]) -> _Outcome:
     """A worker knows nothing of the run, so it hands back the files that it read."""
     with noting_inputs() as inputs:
         return _read_one(path, named, format, settings), inputs
 
 
-def _read_one(path: Path, named: bool, format: str | None, settings: dict[str, Any]) -> Record:
+def _read_one(path: Path, named: bool, format: ReaderName | None, settings: dict[str, Any]) -> Record:
     try:
         if named or not os.path.isfile(path):
             return read(path, format, **settings)

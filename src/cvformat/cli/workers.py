@@ -10,13 +10,14 @@ from pathlib import Path
 from typing import Any
 
 from cvformat.api.batch import read_files
+from cvformat.api.registry import ReaderName
 from cvformat.cli.console import progress_bar
 from cvformat.model import Record
 
 MOST_WORKERS = 61  # Windows allows no more.
 
 
-def read_on_all_cores(files: dict[Path, Path | None], format: str | None, **settings: Any) -> dict[Path, Record]:
+def read_on_all_cores(files: dict[Path, Path | None], format: ReaderName | None, **settings: Any) -> dict[Path, Record]:
     """A worker that dies takes all unread files with it, so those are read again, each by a worker of its own."""
     if settings.get("model"):  # It has its own progress bar, and the files are read in turn.
         return read_files(files, format, executor=None, progress=None, **settings)
@@ -27,7 +28,9 @@ def read_on_all_cores(files: dict[Path, Path | None], format: str | None, **sett
     return records
 
 
-def _read_in_a_pool(files: dict[Path, Path | None], format: str | None, settings: dict[str, Any]) -> dict[Path, Record]:
+def _read_in_a_pool(
+    files: dict[Path, Path | None], format: ReaderName | None, settings: dict[str, Any]
+) -> dict[Path, Record]:
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     workers = max(1, min(cores, len(files), MOST_WORKERS))
     pool = ProcessPoolExecutor(workers, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN))
