@@ -18,8 +18,9 @@ def codes_in_the_source():
         for call in (node for node in ast.walk(ast.parse(path.read_bytes())) if isinstance(node, ast.Call)):
             maker = getattr(call.func, "attr", None) or getattr(call.func, "id", None)
             for code in (*call.args[:1], *(keyword.value for keyword in call.keywords if keyword.arg == "code")):
-                if maker in MAKERS and isinstance(code, ast.Constant):
-                    codes[code.value] |= {MAKERS[maker]} - {None}
+                for choice in (code.body, code.orelse) if isinstance(code, ast.IfExp) else (code,):
+                    if maker in MAKERS and isinstance(choice, ast.Constant):
+                        codes[choice.value] |= {MAKERS[maker]} - {None}
     return codes
 
 
