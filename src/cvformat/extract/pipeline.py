@@ -7,7 +7,7 @@ from itertools import groupby
 from cvformat.documents.document import Document
 from cvformat.extract.fields.reader import read_fields, work_probability
 from cvformat.extract.fields.reading import Reading
-from cvformat.extract.person import find_name, read_person
+from cvformat.extract.person import find_name
 from cvformat.extract.references import LONGEST_ENTRY
 from cvformat.extract.structure.entry import CATEGORIES, Entry
 from cvformat.extract.structure.outline import Outline, outline
@@ -52,7 +52,11 @@ def read_cv(
     report_skipped(found, readings, report, talks=talks)
     works = typed + cited or shown_works(document, report)
     legend = [mark for line in document.lines if len(line.text) < 300 for mark in legend_in(line.text.plain)]
-    person = read_person(document, owner, report) if details else Person(name=owner)
+    person = Person(name=owner)
+    if details:
+        from cvformat.extract.person.reading import read_person  # Most outputs need not wait for its patterns.
+
+        person = read_person(document, found, owner, report, [each for each in readings if each.review is not None])
     return Record(person=person, works=tuple(_with_legend(work, legend) for work in works))
 
 

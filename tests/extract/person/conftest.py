@@ -3,6 +3,7 @@ import pytest
 from cvformat.api.registry import READERS
 from cvformat.extract.person.owner import find_name
 from cvformat.extract.person.reading import read_person
+from cvformat.extract.structure.outline import outline
 from cvformat.model import Report
 from cvformat.source import Source
 
@@ -19,7 +20,7 @@ def person_in(report):
     def read(text, format="markdown"):
         reader = READERS[format]
         document = reader.function(reader.reader)(Source(text), Report())
-        return read_person(document, find_name(document), report)
+        return read_person(document, outline(document), find_name(document), report)
 
     return read
 

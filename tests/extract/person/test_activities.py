@@ -49,3 +49,14 @@ def test_a_year_above_several_prizes(person_in):
 )
 def test_service(person_in, text, expected):
     assert brief(person_in(f"## Service\n\n{text}").service) == expected
+
+
+def test_a_finalist_is_no_winner(person_in):
+    [prize] = person_in("## Awards\n\n- Finalist, Young Investigator Award, Royal Moss Society, 2019").distinctions
+    assert prize.role == "Finalist, Young Investigator Award"
+
+
+@pytest.mark.parametrize(("years", "period"), [("2007/08", (2007, 2008)), ("2013, 2012 & 2011", (2011, 2013))])
+def test_years_in_a_row_are_a_period(person_in, years, period):
+    [prize] = person_in(f"## Awards\n\n- Brell Scholarship, Royal Moss Society, {years}").distinctions
+    assert (prize.start.year, prize.end.year) == period

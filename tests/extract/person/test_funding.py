@@ -93,3 +93,23 @@ def test_a_remark_is_reported_and_no_grant(grants, report):
 
 def test_a_label_without_a_value(grants):
     assert grants(f"- NSF, 2020, {TITLE}, Thesis:")[0].title == TITLE
+
+
+@pytest.mark.parametrize(("text", "amount"), [("3 million", "3000000"), ("40k", "40000")])
+def test_a_round_sum_without_a_currency_is_no_part_of_the_title(grants, text, amount):
+    [grant] = grants(f"2020-2023 Fern Fund, PI, {TITLE} {text}")
+    assert (grant.title, grant.amount) == (TITLE, amount)
+
+
+def test_funding_from(grants):
+    assert grants(f'2020 Lind, Okafor. "{TITLE}". Funding from Brellgate $1,300')[0].funder == "Brellgate"
+
+
+def test_a_title_may_sound_like_an_organisation(grants):
+    [grant] = grants("2020-2023 Fern Council, PI, Lichen survey of the islands, $9,000")
+    assert (grant.title, grant.funder) == ("Lichen survey of the islands", "Fern Council")
+
+
+def test_the_digits_of_a_number_are_no_year(grants):
+    [grant] = grants(f"- “{TITLE}”, Moss Foundation, 2019YFC1234567")
+    assert (grant.number, grant.start) == ("2019YFC1234567", None)

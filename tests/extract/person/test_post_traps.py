@@ -4,6 +4,7 @@ import pytest
 
 from cvformat.documents.document import Break, Document, Line
 from cvformat.extract.person.reading import read_person
+from cvformat.extract.structure.outline import outline
 from cvformat.model import Location, Report, Style, Text
 
 
@@ -155,7 +156,8 @@ def test_a_degree_told_again_with_only_its_last_year_is_given_once(degrees_in):
 
 def person_of(*rows):
     placed = (Line(**row | {"at": Location(line=number)}) for number, row in enumerate(rows, 1))
-    return read_person(Document(lines=tuple(placed)), None, Report())
+    document = Document(lines=tuple(placed))
+    return read_person(document, outline(document), None, Report())
 
 
 def test_entries_beside_a_margin_heading_do_not_stand_under_the_first():

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 
 from cvformat.documents.document import Document, Line
-from cvformat.extract.person.sections import Kind, Section
+from cvformat.extract.person.sections import Section
 from cvformat.extract.person.words import meanings
+from cvformat.extract.structure.headings import Topic
 from cvformat.model import Link, Name, Report, Text
 from cvformat.normalize.identifiers import find_orcid, trim_address
 from cvformat.normalize.matching import fold
@@ -41,18 +42,18 @@ def own_lines(document: Document, sections: Sequence[Section]) -> list[Line]:
     for section in sections:
         is_contact = "contact" in meanings("owner", section.heading)
         at_top = (
-            at_top and (section.kind is Kind.UNKNOWN or is_contact or not section.heading) and len(lines) < _TOP_LINES
+            at_top and (section.topic is Topic.UNKNOWN or is_contact or not section.heading) and len(lines) < _TOP_LINES
         )
         if at_top or is_contact:
-            shown = section.lines[: _TOP_LINES if section.kind is not Kind.PUBLICATIONS else 3]
-            lines += [*section.heading_lines, *shown]
+            shown = section.lines[: _TOP_LINES if section.topic is not Topic.PUBLICATIONS else 3]
+            lines += [Line(text=Text(section.heading)), *shown]
     lines += [Line(text=Text(value)) for key, value in document.meta if key == "header"]
     return [line for line in lines if len(line.text) < _LONGEST_LINE]
 
 
 def find_id(lines: Sequence[Line], sections: Sequence[Section], report: Report) -> str:
     """The iD among the owner's lines, or the only one that the rest of the document has outside its works."""
-    rest = [line for s in sections for line in (s.lines[:1] if s.kind is Kind.PUBLICATIONS else s.lines)]
+    rest = [line for s in sections for line in (s.lines[:1] if s.topic is Topic.PUBLICATIONS else s.lines)]
     for candidates in (lines, rest):
         found = {}
         for line in candidates:

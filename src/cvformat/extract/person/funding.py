@@ -4,13 +4,13 @@ import re
 from collections.abc import Sequence
 from decimal import Decimal
 
+from cvformat.extract.fields.reading import Reading
 from cvformat.extract.person.kinds import Is
 from cvformat.extract.person.organizations import giver
-from cvformat.extract.person.pieces import Piece, best_period
-from cvformat.extract.person.posts import origin_of
-from cvformat.extract.person.rows import Row
-from cvformat.extract.person.words import meaning, terms
-from cvformat.model import Funding, Name, Style
+from cvformat.extract.person.pieces import Piece, cut
+from cvformat.extract.person.tagged import field_of, origin_of, period_of, stretch, text_of, value_of
+from cvformat.extract.person.words import is_prize, meaning
+from cvformat.model import Funding, Name, Text
 
 _FIGURES = r"\d{1,3}(?:[,.'’ ]\d{3}){1,4}(?:[.,]\d\d?)?(?!\d)|\d{1,12}(?:[.,]\d\d?)?(?!\d)"
 _AMOUNT = re.compile(
@@ -27,43 +27,81 @@ _NUMBER = re.compile(
     re.VERBOSE,
 )
 _FUNDED_BY = re.compile(
-    r"(?i:funded|supported|sponsored|financed) by:? (?:the )?(?=[A-Z])((?:[A-Z]\.|[^\t\n;,.()]){2,80})"
+    r"(?i:(?:funded|supported|sponsored|financed) by|funding from):? (?:the )?"
+    r"(?=[A-Z])((?:[A-Z]\.|[^\t\n;,.()$€£]){2,80})"
 )
+_PHRASE_START = re.compile(r"(?:^|[\t\n“]|[,.:;)] )([A-Z][^\t\n,.:;()“”]*(?:[ #]|: ))$")
+_PHRASE_END = re.compile(r"[ -][^\t\n,.:;()“”$€£]*\w(?= ?(?:[\t\n,.;()”]|$))")
 _ROLE_LABEL = re.compile(r"\b((?:Co-)?(?:PI|(?:Principal )?Investigator))s?: ?([^\t\n;)]{1,80})")
-_NOT_WORDS = (Is.DATE, Is.ADVISOR, Is.REMARK, Is.OTHER, Is.PLACE)
 _FIELD = re.compile(r"(?:^|[\t\n;|(]|[.,] )([A-Z][\w /]{2,24}?) ?[:：][ \t]*((?:(?!, \w{4,8}:)[^\t\n;|])+)")
 
 
-def read_grant(rows: Sequence[Row], owner: Name | None, dollar: str) -> Funding | None:
-    """The grant, or None where the rows give no title or too little beside it. `dollar` is what "$" stands for."""
-    text = "\n".join(row.line.text.plain[:600] for row in rows)
-    pieces = [piece for row in rows for piece in row.pieces]
-    labelled = {meaning("grants", label): value.strip(" .") for label, value in reversed(_FIELD.findall(text))}
+def read_grant(reading: Reading, owner: Name | None, dollar: str, month_first: bool | None) -> Funding | None:
+    """The grant, or None where the entry says too little of one. `dollar` is what "$" stands for."""
+    text = text_of(reading)
+    pieces = [piece for line in text.split("\n")[:8] for piece in cut(Text(line[:600]))]
+    labelled = {meaning("grants", label): value.strip(" .,") for label, value in reversed(_FIELD.findall(text))}
     amount, currency, amount_text = _amount(text, dollar)
     number = next((match[0] for match in _NUMBER.finditer(text) if match[0] not in amount_text), "")
-    title = labelled.get("title") or _marked_title(rows, pieces)
-    told = [piece for piece in pieces if not meaning("grants", piece.text) and piece.text != labelled.get("role")]
-    free = [piece for piece in told if not title or piece.text not in title]
-    source = max(free, key=_funder_rank, default=None)
-    named = source.text.replace(number, "") if source and _funder_rank(source) else ""
-    title = title or _longest_title([piece for piece in free if piece is not source or not named]) or named
-    named = named or _before_title(pieces)
-    said = _FUNDED_BY.search(text)
-    funder = _funder(labelled.get("funder") or (said[1] if said else named))
-    period = best_period(pieces)
-    if not title or title == funder or text.startswith("I ") or not (amount or number or (funder and period)):
+    title, funder = value_of(reading, "title"), value_of(reading, "publisher")
+    if reading.review is None:  # What the entry itself labels or quotes outweighs the network.
+        title = labelled.get("title") or _title(reading, pieces)
+        said = _FUNDED_BY.search(text)
+        stated = re.split(r"\. (?<![A-Z]\. )| ?\(", labelled.get("funder") or (said[1] if said else ""))[0].strip()
+        funder = "" if _is_role(funder.removesuffix("s")) else _whole_funder(funder, title, pieces)
+        if not (funder and (not stated or funder in stated or funder.startswith(stated))):
+            funder = giver(stated or _likeliest_funder(pieces, title))
+    period = period_of(reading, month_first)
+    if text.startswith("I ") or not (title or funder) or not (amount or number or (period and title)):
         return None
     return Funding(
-        title=title.strip('"“” .,'),
+        title=title.removesuffix(amount_text.strip()).strip('" .,'),
         funder=funder,
-        number=number,
+        number=number or (value if len(value := value_of(reading, "number")) > 3 else ""),
         role=_role(pieces, labelled.get("role", ""), text, owner),
         amount=amount,
         currency=currency,
         start=period.start if period else None,
         end=period.end if period else None,
-        origins=origin_of(rows),
+        origins=origin_of(reading),
     )
+
+
+def _title(reading: Reading, pieces: Sequence[Piece]) -> str:
+    """A long quotation, or else what is marked, with the rest of the phrases that it begins and ends in."""
+    text, field = text_of(reading), field_of(reading, "title")
+    title = value_of(reading, "title")
+    quoted = [piece.text for piece in pieces if piece.kind is Is.QUOTATION and piece.text.count(" ") > 3]
+    if quoted and quoted[0] not in title.strip("“”")[1:-1]:
+        return quoted[0]
+    if field is None or _is_role(title):
+        phrases = (
+            piece.text for piece in pieces if piece.kind in (Is.NAME, Is.SUBJECT, Is.PROSE) and not piece.bracketed
+        )
+        return next((phrase for phrase in phrases if field and phrase.count(" ") > 2), "")
+    start, end = field.start, field.end
+    if (before := _PHRASE_START.search(text, max(start - 200, 0), start)) and not any(
+        before.start(1) < other.end <= start for other in reading.fields
+    ):
+        start = before.start(1)
+    if (after := _PHRASE_END.match(text, end)) and not any(
+        end <= other.start < after.end() for other in reading.fields
+    ):
+        end = after.end()
+    return stretch(text, start, end)
+
+
+def _whole_funder(marked: str, title: str, pieces: Sequence[Piece]) -> str:
+    """The name of the organisation of which a part is marked."""
+    names = (giver(piece.text) for piece in pieces if piece.kind is Is.ORGANIZATION and piece.text.count(" ") < 9)
+    whole = next((name for name in names if marked and marked in name and not is_prize(name)), marked)
+    is_short = len(marked) > 7 and not any(map(str.isdigit, whole)) and not (title and title in whole)
+    return (whole if is_short else marked).partition(" via ")[0]
+
+
+def _likeliest_funder(pieces: Sequence[Piece], title: str) -> str:
+    named = (piece.text for piece in pieces if piece.kind is Is.ORGANIZATION and piece.text not in title)
+    return next(named, "")
 
 
 def _is_role(text: str) -> bool:
@@ -80,7 +118,8 @@ def _amount(text: str, dollar: str) -> tuple[str, str, str]:
             (word.upper() for word in (code, times, after if times or not match["times"] else "") if len(word) == 3), ""
         )
         sign = match["sign"] or (match["after"] if match["after"] in ("$", "€", "£") else "")
-        if not (named or sign):
+        is_round = times in ("3", "6") and not text[match.end("times") :].partition("\n")[0].strip(" .,;)")
+        if not (named or sign or is_round):  # "85k" at the end of a line is a sum too.
             continue
         whole, decimals = re.fullmatch(r"(.*?)(?:[.,](\d\d?))?", match["figures"]).groups()  # type: ignore[union-attr]
         value = Decimal(f"{re.sub('[^0-9]', '', whole) or 0}.{decimals or 0}").scaleb(
@@ -88,71 +127,6 @@ def _amount(text: str, dollar: str) -> tuple[str, str, str]:
         )
         return f"{value.normalize():f}", named or (dollar if sign == "$" else _SIGNS.get(sign, "")), match[0]
     return "", "", ""
-
-
-def _marked_title(rows: Sequence[Row], pieces: Sequence[Piece]) -> str:
-    """The title where quotes, a label or the type set it off."""
-    for piece in pieces:
-        if piece.kind in (Is.QUOTATION, Is.THESIS) and len(piece.text) > 8:
-            return piece.text
-    for style in (Style.ITALIC, Style.BOLD):
-        for run, span in (pair for row in rows[:3] for pair in row.line.text.runs()):
-            said = {phrase.meaning for phrase in terms(run[:300])}
-            if (
-                span.style & style
-                and len(run.split()) > 3
-                and not said & {"funder", "org", "university"}
-                and not _is_role(run)
-                and "PI" not in run.replace("API", "")
-            ):
-                return run.partition("\t")[0].strip()
-    return ""
-
-
-def _funder_rank(piece: Piece) -> int:
-    """How likely the piece names the funder; 0 where it cannot."""
-    if piece.kind in (*_NOT_WORDS, Is.PROSE) or len(piece.text.split()) > 14 or _is_role(piece.text):
-        return 0
-    words = piece.words
-    if words & {"funder", "known-org", "company"} or (
-        "org" in words and (piece.kind is Is.ORGANIZATION or piece.is_prize)
-    ):
-        return 4 - piece.bracketed
-    if "university" in words:
-        return 2
-    return int(piece.kind is Is.UNIT or bool(re.fullmatch(r"[A-Z]{3,8}", piece.text) and not piece.bracketed))
-
-
-def _before_title(pieces: Sequence[Piece]) -> str:
-    """A funder that no list has, between the owner's role and a quoted title: 'PI, Fernworks, "Moss"'."""
-    for index, piece in enumerate(pieces[1:-1], 1):
-        if piece.kind is Is.NAME and pieces[index + 1].kind is Is.QUOTATION and piece.before.endswith(", "):
-            return piece.text if _is_role(pieces[0].text) and not piece.bracketed else ""
-    return ""
-
-
-def _funder(text: str) -> str:
-    """The funder's name, out of "Travel Grant from the Moss Society via Brell ($500)"."""
-    text = re.split(r" ?[($€£#]| via | through ", re.split(r" (?:from|by)(?: the)? ", " " + text)[-1])[0]
-    return giver(re.sub(r"\b[A-Z]\d\d\b/?", "", text).strip(' -/“”"'))
-
-
-def _longest_title(pieces: Sequence[Piece]) -> str:
-    """The longest run of words, taking a colon or a comma before a word in lower case as part of a title."""
-    runs: list[str] = []
-    joins = False
-    for piece in pieces:
-        is_body = piece.kind in (Is.ORGANIZATION, Is.UNIT) and len(piece.text) < 50 and not piece.is_prize
-        is_words = piece.kind not in _NOT_WORDS and not piece.bracketed and not is_body
-        if not is_words or _is_role(piece.text) or re.search(r"[$€£]|\d{4}", piece.text):
-            joins = False
-        elif joins and (piece.before.strip() == ":" or (piece.before.strip() == "," and piece.text[:1].islower())):
-            runs[-1] += piece.before + piece.text
-        else:
-            runs.append(piece.text)
-            joins = True
-    titles = [run for run in runs[:6] if len(run.split()) > 2 or (len(run) > 6 and not run.isascii())]
-    return next((title for title in titles if len(title) > 30), max(titles, key=len, default=""))
 
 
 def _role(pieces: Sequence[Piece], labelled: str, text: str, owner: Name | None) -> str:

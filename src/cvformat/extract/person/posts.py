@@ -34,7 +34,7 @@ def origin_of(rows: Sequence[Row]) -> tuple[Origin]:
     return (Origin(at=rows[0].line.at, text="\n".join(row.line.text.plain for row in rows)),)
 
 
-class Reading(NamedTuple):
+class Candidate(NamedTuple):
     post: Post
     education: bool
     sure: bool  # Whether it is a post at all.
@@ -42,7 +42,7 @@ class Reading(NamedTuple):
     titled: bool  # It has a known word for a degree or job, or is too short to be the account of a project.
 
 
-def read_posts(rows: Sequence[Row], *, studies: bool | None) -> list[Reading]:
+def read_posts(rows: Sequence[Row], *, studies: bool | None) -> list[Candidate]:
     """The posts of a list. `studies` says whether it is of education, and is None where it holds both kinds."""
     entries = read_entries(rows, studies)
     posts = [(_post(clause, entry), entry) for entry in entries for clause in split_clauses(entry)]
@@ -54,7 +54,7 @@ def read_posts(rows: Sequence[Row], *, studies: bool | None) -> list[Reading]:
     dated = sum(bool(post.start or post.end) for post, _ in posts) > 0.6 * len(posts)
     degrees = sum(any(map(is_degree, entry.pieces)) for entry in entries)
     return [
-        Reading(
+        Candidate(
             post,
             entry.education,
             _is_post(post, entry, dated and entry is not entries[0]) and not (degrees > 1 and _is_course(post, entry)),
@@ -214,7 +214,11 @@ def _post(clause: Sequence[Piece], entry: Entry) -> Post:
     )
     if found and (post.role or found.sure or found.post.city or found.post.country):
         post = found.onto(post)
-    period = _period(clause, entry)
+    return dated(post, _period(clause, entry), education=education)
+
+
+def dated(post: Post, period: Period | None, *, education: bool) -> Post:
+    """The post with these dates. One date is a degree's end, and both ends of a job."""
     if period is None:
         return post
     start, end = (date and PartialDate(year=date.year, month=date.month) for date in (period.start, period.end))

@@ -1,141 +1,142 @@
-"""A document's lines, cut at its headings."""
+"""A CV's outline as sections, each with all of its lines and with what its headings say that it lists."""
 
-from dataclasses import dataclass, replace
-from typing import NamedTuple
+import re
+from collections.abc import Container
+from dataclasses import dataclass, field, replace
 
-from cvformat.documents.document import Document, Line
-from cvformat.extract.person.heading_lines import (
-    LONGEST_HEADING,
-    YEAR_ALONE,
-    Look,
-    find_headings,
-    look_of,
-)
-from cvformat.extract.person.shared_lines import margin_headings_apart
-from cvformat.extract.structure.headings import Meaning, read_heading
-from cvformat.extract.structure.headings import Topic as Kind
-from cvformat.model import WorkType
+from cvformat.documents.document import Break, Line
+from cvformat.extract.person.kinds import Is
+from cvformat.extract.person.pieces import cut
+from cvformat.extract.person.roles import names_role
+from cvformat.extract.person.words import meanings
+from cvformat.extract.structure.cells import Cell, Part, Prominence, prominence
+from cvformat.extract.structure.entry import CATEGORIES, Entry, Kind
+from cvformat.extract.structure.headings import Topic, is_heading_word, read_heading
+from cvformat.extract.structure.outline import Outline
+from cvformat.normalize.dates import YEAR
 
-__all__ = ["Kind", "Section", "look_of", "split_sections"]
+POSTS = (Topic.EDUCATION, Topic.EMPLOYMENT)
+AWARDS = (Topic.FUNDING, Topic.DISTINCTIONS)
+_FURTHER_TOPIC = re.compile(r"(?i) (?:and|with|&) ")
+_LONGEST_HEADING = 120
+_NARROWEST_MARGIN = 4.0  # In ems, where headings stand in it.
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(slots=True)
 class Section:
     heading: str = ""  # Empty for the lines above the first heading.
-    meaning: Meaning = Meaning()
-    lines: tuple[Line, ...] = ()
-    heading_lines: tuple[Line, ...] = ()  # Every heading since the last line of the section before.
+    topic: Topic = Topic.UNKNOWN
+    look: Prominence | None = None
+    named: str = ""  # The heading that gave the topic, which may be a higher one.
+    lines: list[Line] = field(default_factory=list)
+    entries: list[Entry] = field(default_factory=list)
 
     @property
-    def kind(self) -> Kind:
-        return self.meaning.kind
+    def is_mixed(self) -> bool:
+        """Whether degrees and jobs may stand in it together."""
+        said = meanings("lists", self.named)
+        return self.topic not in POSTS or "both" in said or {"education", "work"} <= said
 
 
-class _Open(NamedTuple):
-    """A heading that still holds for the lines to come."""
-
-    look: Look
-    meaning: Meaning
-    below_its_like: bool  # It is a subheading only because it stands right below a heading of the same look.
+def chance(entry: Entry, *kinds: Kind) -> float:
+    """The probability, from its place in the document, that an entry is of one of these kinds."""
+    return sum(entry.categories[CATEGORIES.index(kind)] for kind in kinds)
 
 
-def split_sections(document: Document) -> list[Section]:
-    """The sections in order. A subheading starts a section of its own, with what the headings above it mean."""
-    lines = list(margin_headings_apart(document.lines))
-    title = read_heading(dict(document.meta).get("title", "")[:LONGEST_HEADING])
-    page = title if title and title.kind is Kind.PUBLICATIONS and title.known > 0.7 else Meaning()
-    sections, start = [Section(meaning=page)], 0
-    above: list[_Open] = []
-    for index, meaning in find_headings(lines).items():
-        before = sections[-1] = replace(sections[-1], lines=tuple(lines[start:index]))
-        look, vague = look_of(lines[index]), meaning.weak or meaning.kind is Kind.UNKNOWN
-        while above and above[-1].look <= look and (before.lines or not vague or _are_stages(before.meaning, meaning)):
-            if above.pop().below_its_like and vague:
-                break
-        meaning = _in_context(meaning, above[-1].meaning if above else page, before.meaning)
-        above.append(_Open(look, meaning, bool(above) and above[-1].look == look))
-        stacked = (*(() if before.lines else before.heading_lines[-8:]), lines[index])
-        sections.append(Section(heading=lines[index].text.plain.strip(" :\t"), meaning=meaning, heading_lines=stacked))
-        start = index + 1
-    sections[-1] = replace(sections[-1], lines=tuple(lines[start:]))
-    return _repeats_joined([part for section in sections for part in _before_years(section) if part.lines])
+def sections_of(outline: Outline, without: Container[int] = ()) -> list[Section]:
+    """The sections in order. A heading that is really a post's first line, such as "### Lecturer", is a line."""
+    entries: dict[int, list[Entry]] = {}
+    for entry in outline.entries:
+        entries.setdefault(entry.numbers[0], []).append(entry)
+    sections, above = [Section()], list[Section]()
+    year = ""  # The last that stands on a line of its own in the section.
+    for index, cell in enumerate(outline.cells):
+        if cell.column or cell.number in without:
+            continue
+        line: Line | None = cell.line
+        if _heads(outline, index, sections[-1]):
+            sections.append(_opened(cell, above, sections[-1]))
+            year = ""
+            rest = cell.line.text[len(cell.text) :].strip()
+            below = (other.line.indent for other in outline.cells[index : index + 12])
+            indent = min(
+                (each for each in below if each > cell.line.indent + _NARROWEST_MARGIN), default=cell.line.indent
+            )
+            line = (
+                replace(cell.line, text=rest, start=Break.ITEM, heading=0, marker="", indent=indent) if rest else None
+            )
+            if sections[-1].topic not in POSTS and _names_post(cell):
+                line = cell.line
+        elif not cell.last and outline.parts[index] is Part.HEADING and _is_more_of_heading(cell):
+            line = replace(cell.line, text=cell.line.text[len(cell.text) :].strip())  # More of a heading in the margin.
+        if line and not (line.text.plain.rstrip(":").isalpha() and meanings("lists", line.text.plain) == {"part"}):
+            sections[-1].lines.append(line)
+        year = cell.text.plain if cell.last and YEAR.fullmatch(cell.text.plain) else year
+        sections[-1].entries += [
+            replace(each, year_above=each.year_above or year) for each in entries.get(cell.number, ())
+        ]
+    return [section for section in sections if section.lines]
 
 
-def _are_stages(first: Meaning, second: Meaning) -> bool:
-    """Whether two headings in a row are peers, of which the first has an empty list: "Accepted", "Published"."""
-    return bool(first.status) and second.kind is Kind.PUBLICATIONS and second.types in ((), (WorkType.MANUSCRIPT,))
+def _heads(outline: Outline, index: int, current: Section) -> bool:
+    """Whether a line's first cell heads a section: by the network's word, or by its own words and look."""
+    cell, is_headed = outline.cells[index], outline.parts[index] is Part.HEADING
+    text = cell.text.plain
+    if len(text) > (_LONGEST_HEADING if is_headed else 50) or not any(map(str.isalpha, text)):
+        return False
+    meaning, look = read_heading(text), prominence(cell)
+    is_worded = meaning is not None and meaning.known == 1 and not YEAR.search(text)
+    is_lower = current.look is not None and look < current.look
+    if not is_headed:
+        plain = not cell.line.marker and cell.line.start >= Break.BLOCK and (cell.last or look.stands_out)
+        return bool(meaning and is_worded and not meaning.weak and plain and not is_lower and not _names_post(cell))
+    if current.topic not in POSTS:
+        return True
+    label, _, value = text.partition(":")
+    is_labelled = value or (not cell.last and (meanings("labels", label) - {""} or not look.stands_out))
+    if is_labelled and not (meaning and meaning.kind in (*POSTS, *AWARDS) and look.stands_out):
+        return False  # "Supervisor: Jon Lind"
+    if is_lower:
+        is_label = not meanings("labels", text).isdisjoint(("advisor", "thesis")) or text.endswith(":")
+        return bool(meaning) and not _names_post(cell) and not (is_label and not is_worded)
+    below = " ".join(other.text.plain for other in outline.cells[index : index + 4])
+    return is_worded or not (_names_post(cell) and YEAR.search(below)) or "jobs" in meanings("lists", text)
 
 
-def _in_context(meaning: Meaning, parent: Meaning, before: Meaning) -> Meaning:
-    if parent.kind is Kind.PUBLICATIONS:
-        by_chance = meaning.kind in (Kind.OTHER, Kind.SOFTWARE) and meaning.known < 0.4  # "Large Language Models"
-        if (meaning.kind is Kind.UNKNOWN and not meaning.known) or by_chance:
-            return parent
-        if meaning.kind is Kind.PUBLICATIONS:
-            types = parent.types if meaning.status and len(parent.types) == 1 else meaning.types or parent.types
-            inherited = "" if meaning.types == (WorkType.ARTICLE,) else parent.status  # Working papers are a stage too.
-            return replace(meaning, types=types, status=meaning.status or inherited, weak=False)
-        return meaning
-    follows = before.kind is Kind.PUBLICATIONS
-    goes_on = meaning.kind is Kind.PUBLICATIONS and meaning.known == 1 and not meaning.types
-    outlived = follows and (goes_on or parent.kind in (Kind.EDUCATION, Kind.EMPLOYMENT, Kind.DISTINCTIONS))
-    if parent.kind is not Kind.UNKNOWN and (meaning.weak or meaning.kind is Kind.UNKNOWN) and not outlived:
-        return parent
-    if meaning.kind is not Kind.PUBLICATIONS:
-        return meaning
-    if meaning.weak and meaning.status and before.kind is Kind.FUNDING:
-        return before
-    if meaning.weak and meaning.types == (WorkType.PAPER_CONFERENCE,) and before.types != (WorkType.ARTICLE_JOURNAL,):
-        meaning = replace(meaning, mixed=True)  # "Conferences" beside "Publications", and not below it.
-    doubtful = (
-        not (follows or meaning.status) if meaning.weak else meaning.known < 0.5 and not follows
-    )  # "Rare Book School"
-    own_thesis = meaning.types == (WorkType.THESIS,) and meaning.known == 1
-    return replace(meaning, kind=Kind.UNKNOWN, types=meaning.types if own_thesis else ()) if doubtful else meaning
+def _opened(cell: Cell, above: list[Section], before: Section) -> Section:
+    """The section that a heading opens. `above` has those that are still open, and is brought up to date."""
+    heading, look = cell.text.plain.strip(" :"), prominence(cell)
+    meaning, topic = read_heading(heading), _topic(heading)
+    is_vague = topic is Topic.UNKNOWN or (meaning is not None and meaning.weak and topic not in POSTS)
+    while above and above[-1].look and above[-1].look <= look and (before.lines or not is_vague):
+        above.pop()
+    section = Section(heading, topic, look, heading)
+    for parent in above[-1:]:
+        is_kind = parent.topic in AWARDS and topic not in AWARDS and parent.look != look  # "Teaching" under "Awards".
+        if topic is Topic.UNKNOWN or is_kind or (is_vague and parent.topic not in POSTS):
+            section.topic, section.named = parent.topic, parent.named
+    above.append(section)
+    return section
 
 
-def _before_years(section: Section) -> list[Section]:
-    """A list of unpublished works ends at a year that is set like its heading: "In press", "2024", "2023"."""
-    meaning = section.meaning
-    if section.heading_lines and (meaning.status or meaning.types in ((WorkType.ARTICLE,), (WorkType.MANUSCRIPT,))):
-        look = look_of(section.heading_lines[-1])
-        for index, line in enumerate(section.lines):
-            if (
-                index
-                and look.stands_out
-                and YEAR_ALONE.fullmatch(line.text.plain)
-                and _is_as_strong(line, section.heading_lines[-1])
-            ):
-                published = Section(meaning=Meaning(kind=Kind.PUBLICATIONS), lines=section.lines[index:])
-                return [replace(section, lines=section.lines[:index]), published]
-    return [section]
+def _topic(heading: str) -> Topic:
+    meaning, said = read_heading(heading), meanings("lists", heading)
+    topic = meaning.kind if meaning else Topic.UNKNOWN
+    if topic not in (*POSTS, Topic.UNKNOWN, Topic.OTHER, Topic.SERVICE):
+        return topic
+    if meanings("lists", _FURTHER_TOPIC.split(heading)[0]) in ({"work"}, {"education"}):  # "Work and volunteering"
+        said.discard("not-posts")
+    if "not-posts" in said or ("projects" in said and not said & {"work", "education"}):
+        return Topic.OTHER if topic is not Topic.SERVICE else topic
+    if "jobs" in said or heading.lower() == "work":
+        return Topic.EMPLOYMENT
+    return Topic.EDUCATION if topic is Topic.UNKNOWN and "studies" in said else topic
 
 
-def _is_as_strong(year: Line, heading: Line) -> bool:
-    if year.heading or heading.heading:
-        return 0 < year.heading <= (heading.heading or 10)
-    return year.size > heading.size - 0.05 and [span.style for span in year.text.spans[:1]] == [
-        span.style for span in heading.text.spans[:1]
-    ]
+def _is_more_of_heading(cell: Cell) -> bool:
+    text = cell.text.plain
+    return is_heading_word(text) and meanings("labels", text) == meanings("columns", text) == {""}
 
 
-def _repeats_joined(sections: list[Section]) -> list[Section]:
-    """One list where its heading is repeated, on each page or on each card."""
-    groups: list[list[Section]] = []
-    for section in sections:
-        first = groups[-1][0] if groups else None
-        if (
-            first
-            and first.kind is Kind.PUBLICATIONS
-            and first.meaning == section.meaning
-            and _repeats(section.heading, first.heading)
-        ):
-            groups[-1].append(section)
-        else:
-            groups.append([section])
-    return [replace(group[0], lines=tuple(line for section in group for line in section.lines)) for group in groups]
-
-
-def _repeats(heading: str, first: str) -> bool:
-    rest = heading.removeprefix(first).strip(" ,.-–()").lower()
-    return rest in ("", "continued", "cont", "contd", "cont'd", "cont’d")
+def _names_post(cell: Cell) -> bool:
+    return any(names_role(piece) or piece.kind in (Is.ORGANIZATION, Is.DATE) for piece in cut(cell.text[:200]))

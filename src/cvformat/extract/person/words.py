@@ -94,4 +94,4 @@ def degree_level(degree: str) -> str:
 
 
 def is_prize(text: str) -> bool:
-    return not meanings("awards", text).isdisjoint(("prize", "prizes"))
+    return not meanings("awards", text).isdisjoint(("prize", "prizes", "standing"))

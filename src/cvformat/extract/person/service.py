@@ -1,4 +1,4 @@
-"""Distinctions and service."""
+"""Service: offices, committees, refereeing."""
 
 import re
 from collections.abc import Sequence
@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from cvformat.extract.person.grouping import is_description
 from cvformat.extract.person.kinds import Is
-from cvformat.extract.person.organizations import find_organization, giver
+from cvformat.extract.person.organizations import find_organization
 from cvformat.extract.person.periods import Period, short_year
 from cvformat.extract.person.pieces import Piece, best_period
 from cvformat.extract.person.posts import origin_of
@@ -18,7 +18,6 @@ from cvformat.model import Post
 _NAMING = (Is.ROLE, Is.ORGANIZATION, Is.UNIT, Is.DEPARTMENT, Is.SUBJECT, Is.NAME)
 _LONGEST_NAME = 14  # Words.
 _MONEY = re.compile(r"[$€£]|\d,\d{3}")
-_RECEIVED = re.compile(r"^(?i:awarded|won|received|recipient of) (?:an? |the )?(?=\w)")
 _ROLE_OF = re.compile(r" (?:for|of the|on the|für|pour|para) (?=[A-Z])")
 
 
@@ -31,47 +30,6 @@ def _names(pieces: Sequence[Piece]) -> list[Piece]:
         and not piece.text.startswith("to ")
         and not _MONEY.search(piece.text)
     ]
-
-
-def read_distinction(rows: Sequence[Row]) -> Post | None:
-    """The prize or fellowship; its one date is its start, as on ORCID. None without a date or a word for a prize."""
-    pieces = [piece for row in rows[:3] for piece in _across_brackets(row.pieces)]
-    period = pieces[0].period or best_period(rows[0].pieces) or best_period(pieces)
-    names = _names(pieces)
-    plain = [piece for piece in names if not piece.bracketed]
-    prize = next((piece for piece in plain if piece.is_prize or piece.kind is Is.ROLE), None)
-    prize = prize or (plain[0] if plain and (period or plain[0].is_prize) else None)
-    if prize is None or rows[0].line.text.plain.startswith("I "):
-        return None
-    others = [piece for piece in pieces if piece is not prize and (piece in names or piece.kind is Is.PLACE)]
-    found = find_organization(others, education=False)
-    if (
-        found
-        and not found.sure
-        and (found.weak or not any({found.piece, prize} <= set(row.pieces) for row in rows[:3]))
-    ):
-        found = None
-    post = Post(
-        role=without_loose_end(_RECEIVED.sub("", prize.text)),
-        start=period and period.start,
-        end=period and period.end,
-        origins=origin_of(rows),
-    )
-    named = giver(post.role)
-    if named != post.role and not (found and found.sure):
-        return replace(post, organization=named)
-    return found.onto(post) if found and not found.role else post
-
-
-def _across_brackets(pieces: Sequence[Piece]) -> list[Piece]:
-    """The pieces, with a name whole that a bracket interrupts: "Early Career (EC) Award"."""
-    result: list[Piece] = []
-    for piece in pieces:
-        if len(result) > 1 and piece.before == ") " and piece.is_prize and result[-1].before == " (":
-            aside, start = result.pop(), result.pop()
-            piece = start._replace(kind=Is.NAME, text=f"{start.text} ({aside.text}) {piece.text}")
-        result.append(piece)
-    return result
 
 
 def read_service(rows: Sequence[Row], heading: str) -> list[Post]:
