@@ -17,7 +17,7 @@ _APOSTROPHE = re.compile(r"['’ʼ`´]")
 _GIVEN_PART = re.compile(r"([-‐‑–]?)([^\W\d_]+)(\.?)")
 _OTHER_GIVEN_NAME = re.compile(r"[(“\"]([^()“”\"]*)[)”\"]")
 
-# A prefix is not enough to go by: Dan is Daniel, but not Danqi, and Sheng is not Shenggan.
+# A prefix is not enough to go by: Dan is Daniel, but not Danqi, and Sheng is not Shengwen.
 _SHORT_FORMS = frozenset(
     (short, full)
     for short, *fulls in map(
@@ -64,7 +64,7 @@ def fold(text: str) -> str:
 
 
 def same_person(a: Name, b: Name) -> bool:
-    """True for "S. Cheng" and "Shenggan Cheng"; false for "Shenggan Cheng" and "Shu Cheng"."""
+    """True for "S. Tao" and "Shengwen Tao"; false for "Shengwen Tao" and "Shu Tao"."""
     x, y = _spelling(a), _spelling(b)
     if not x.whole or not y.whole or (x.suffix and y.suffix and x.suffix != y.suffix):
         return False
@@ -128,7 +128,7 @@ def most_shared_name(works: Iterable[Work]) -> Name | None:
 
 
 def _likeliest(names: list[Name], places: dict[Name, set[int]]) -> list[Name]:
-    """The commonest spellings, less those that another one spells more fully: "S. Cheng" would count every Cheng."""
+    """The commonest spellings, less those that another one spells more fully: "S. Tao" would count every Tao."""
     common = sorted(names, key=lambda name: -len(places[name]))[:20]
     return [a for a in common if not any(fullness(b) > fullness(a) and same_person(a, b) for b in common)]
 

@@ -5,17 +5,17 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
 from cvformat.extract.fields.reading import Field, Reading
 from cvformat.extract.structure.cells import Part
-from cvformat.extract.structure.entry import CATEGORIES, STATUSES, Entry
+from cvformat.extract.structure.entry import CATEGORIES, STATUSES, Entry, Kind
 from cvformat.extract.structure.grouping import Group, entry_of
 from cvformat.model import Text
 from cvformat.normalize.dates import YEAR
 from cvformat.normalize.matching import fold
 from cvformat.normalize.names import is_cjk
 from cvformat.online.prompts import VALUES, Question
+from cvformat.online.service import Message
 
 _CATEGORIES = {str(category): category for category in CATEGORIES}
 _NEAR = 12  # Characters between the halves of a name: a comma, marks, a nickname.
@@ -54,7 +54,7 @@ def overlap(a: Field, b: Field) -> bool:
     return a.start < b.end and b.start < a.end
 
 
-def items_in(content: str) -> list[dict[str, Any]] | None:
+def items_in(content: str) -> list[Message] | None:
     """The entries of an answer, or None if it is not as the schema says. Some servers do not enforce that."""
     content = content.rpartition("</think>")[2]
     try:
@@ -65,13 +65,34 @@ def items_in(content: str) -> list[dict[str, Any]] | None:
     return items if valid and isinstance(items, list) else None
 
 
-def ground(item: dict[str, Any], question: Question, counts: Counter[bool]) -> tuple[Reading, set[str]] | None:
-    """The item as a reading, and the fields whose values are not in its lines. `counts` tallies what is found."""
-    values = {name: str(item[name]) for name in ("authors", "editors", *VALUES) if letters(str(item.get(name) or ""))}
-    if not all(0 < number <= len(question.lines) for number in item["lines"]):
-        counts[False] += len(values) or 1
-        return None
-    entry = _entry(sorted(set(item["lines"])), question)
+def ground_all(items: list[Message], question: Question, counts: Counter[bool]) -> list[tuple[Reading, set[str]]]:
+    """Each item as a reading, with the fields whose values are not in its lines. `counts` tallies what is found."""
+    grounded: list[tuple[Reading, set[str]]] = []
+    for item in items:
+        values = {key: str(item[key]) for key in ("authors", "editors", *VALUES) if letters(str(item.get(key) or ""))}
+        if not all(0 < number <= len(question.lines) for number in item["lines"]):
+            counts[False] += len(values) or 1
+            continue
+        entry = _entry(item["lines"], question)
+        last = grounded[-1][0] if grounded and grounded[-1][0].fields else None
+        if last and last.entry.numbers[-1] in entry.numbers and not isinstance(last.category, Kind):
+            # Works run on in one paragraph. What lies between them, such as a DOI, is the first one's.
+            end = max(field.end for field in last.fields)
+            if (start := entry.text.plain.rfind(last.entry.text.plain[end:])) > 0:
+                rest, lost = _ground(item, values, replace(entry, text=entry.text[start:]), question)
+                if rest.fields and "title" in values.keys() - lost:
+                    gap = rest.fields[0].start
+                    entry = replace(entry, text=entry.text[start + gap :])
+                    grounded[-1] = (
+                        replace(last, entry=replace(last.entry, text=last.entry.text[: end + gap])),
+                        grounded[-1][1],
+                    )
+        grounded.append(_ground(item, values, entry, question))
+        counts.update({False: len(grounded[-1][1]), True: len(values) - len(grounded[-1][1])})
+    return grounded
+
+
+def _ground(item: Message, values: dict[str, str], entry: Entry, question: Question) -> tuple[Reading, set[str]]:
     finder, fields, names, lost, above = Finder(entry.text), list[Field](), list[tuple[Field, ...]](), set(), ""
     for key in sorted(values, key=lambda key: (key != "title", key == "date", -len(values[key]))):
         name = {"subject": "genre", "authors": "author", "editors": "editor"}.get(key, key)
@@ -91,7 +112,6 @@ def ground(item: dict[str, Any], question: Question, counts: Counter[bool]) -> t
         elif key == "date":
             above = _year_above(values[key], question, min(item["lines"]))
         fields += found[:1]
-        counts[bool(found or (key == "date" and above))] += 1
         lost |= set() if found or (key == "date" and above) else {name}
     reading = Reading(
         entry=replace(entry, year_above=above),

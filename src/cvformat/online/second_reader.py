@@ -12,7 +12,7 @@ from cvformat.extract.works.assemble import assemble
 from cvformat.extract.works.skipped import is_kept
 from cvformat.model import Location, Name, Report
 from cvformat.online.chat import LanguageModel
-from cvformat.online.grounding import Finder, ground, items_in, letters
+from cvformat.online.grounding import Finder, ground_all, items_in, letters
 from cvformat.online.prompts import INSTRUCTIONS, SCHEMA, Question, questions
 from cvformat.online.service import Message
 
@@ -58,7 +58,7 @@ class SecondReading:
         if items is None or answer.get("finish_reason") in _ENDINGS:
             return _ENDINGS.get(str(answer.get("finish_reason")), "is not the JSON that was asked for")
         counts, agreement = Counter[bool](), Counter[bool]()
-        grounded = list(filter(None, (ground(item, question, counts) for item in items)))
+        grounded = ground_all(items, question, counts)
         if counts[False] and counts[False] >= counts[True]:
             return "is mostly not in the text"
         left, readings, seen = list(works), [], set()
@@ -69,7 +69,7 @@ class SecondReading:
                 continue
             seen.add(key)
             if isinstance(reading.category, Kind) or not is_kept(reading, talks=self.talks or reading.entry.alone):
-                readings += [] if reading.entry.alone else [reading]
+                readings += [] if reading.entry.alone else [replace(reading, review=())]
             elif rival and (len(reading.entry.numbers) == 1 or not reading.entry.alone):
                 left.remove(rival)
                 ours, theirs = (assemble(each, owner) for each in (rival, reading))
@@ -95,15 +95,17 @@ def _value(reading: Reading, name: str) -> str:
 
 
 def _rival(reading: Reading, offline: Sequence[Reading]) -> Reading | None:
-    """The offline reading of the same entry: of those that share a line with it, the one with the likest title."""
-    title, numbers = letters(_value(reading, "title")), set(reading.entry.numbers)
+    """The offline reading of the same entry: it shares a line, and the title or most of its values."""
+    text, numbers = letters(reading.entry.text.plain), set(reading.entry.numbers)
 
-    def likeness(other: Reading) -> tuple[bool, bool, int]:
-        theirs = letters(_value(other, "title"))
-        return theirs == title, theirs in letters(reading.entry.text.plain), len(numbers & set(other.entry.numbers))
+    def share(other: Reading) -> float:
+        """Of the other's values, by their length, those that stand in this entry."""
+        values = [letters(_value(other, field.name)) for field in other.fields]
+        return sum(len(value) for value in values if value in text) / (sum(map(len, values)) or 1)
 
     near = [other for other in offline if numbers.intersection(other.entry.numbers)]
-    return max((other for other in near if any(likeness(other)[:2])), key=likeness, default=None)
+    titled = [other for other in near if letters(_value(other, "title")) == letters(_value(reading, "title"))]
+    return max(titled or [other for other in near if share(other) > 0.5], key=share, default=None)
 
 
 def _mended(reading: Reading, lost: set[str], rival: Reading) -> Reading:
