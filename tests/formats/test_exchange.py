@@ -145,6 +145,28 @@ def test_proceedings_meeting_and_place_in_ris(venue, event):
     assert ["".join(ris_values(work, tag)) for tag in ("C3", "T2", "C1")] == [venue, event, "Brell"]
 
 
+@pytest.mark.parametrize("venue", ["Proceedings on Moss", ""])
+def test_a_conference_paper_in_the_ris_of_the_first_release(venue):
+    lines = ["ID  - k", "AU  - Okafor, Ada", "TI  - Moss", *[f"T2  - {venue}"] * bool(venue), "PY  - 2022"]
+    work = read_ris("CONF", *lines, "C3  - Moss 2022")
+    assert (work.venue, work.event) == (venue, "Moss 2022")
+    written(work, "ris")
+
+
+def test_a_review_in_the_biblatex_of_the_first_release():
+    (work,) = cvformat.parse("@review{k, title = {Moss}, journaltitle = {Bogs}, entrysubtype = {review-book}}").works
+    assert work == Work(type="review-book", key="k", title="Moss", venue="Bogs")
+
+
+@pytest.mark.parametrize("format", ["bibtex", "biblatex", "ris"])
+def test_an_address_that_is_only_escaped_is_not_lost(format):
+    links = {"slides": "https://example.org/my talk.pdf", "map": "https://example.org/a b"}
+    work = Work(type="book", key="k", title="Moss", url="https://example.org/{moss}", links=links)
+    output = cvformat.dumps(work, format)
+    assert "my%20talk.pdf" in output.text
+    assert {each.code for each in output.diagnostics} == {"respelled-field"}
+
+
 def test_sp_of_a_book_is_its_length():
     book, article = (read_ris(kind, "ID  - k", "SP  - 312") for kind in ("BOOK", "JOUR"))
     assert (book.pages, bibtex_fields(book)["pagetotal"], article.pages) == ("", "312", "312")

@@ -4,6 +4,8 @@ from collections import Counter
 from dataclasses import dataclass, field, fields
 from itertools import groupby
 from operator import attrgetter
+from typing import Any
+from urllib.parse import unquote
 
 from cvformat.model import Location, Person, Record, Report, Style, Text, Work
 
@@ -24,7 +26,7 @@ class Losses:
         for name, before, after in zip(_COMPARED, _VALUES(work), _VALUES(back), strict=True):
             if before == after:
                 continue
-            if not before or _look_alike(before, after):
+            if not before or _meaning(name, before) == _meaning(name, after):
                 self.respelled[name] += 1
             else:
                 self.add(name, work)
@@ -52,16 +54,14 @@ class Losses:
             report.note("lost-person", f"{self.target} holds works, not the person", hint=hint)
 
 
-def _look_alike(before: object, after: object) -> bool:
-    if isinstance(before, Text) and isinstance(after, Text):
-        return _look(before) == _look(after)
-    return isinstance(before, str) and isinstance(after, str) and before.split() == after.split()
-
-
-def _look(text: Text) -> list[tuple[tuple[Style, str], list[str]]]:
-    """The words of the text in stretches of one look. Protected case, TeX and the kind of space do not count."""
-    stretches = groupby(text.runs(), key=lambda run: (run[1].style & ~Style.KEEP_CASE, run[1].link))
-    return [(look, "".join(plain for plain, _ in runs).split()) for look, runs in stretches]
+def _meaning(name: str, value: Any) -> object:
+    """A field without what is mere spelling: protected case, TeX, the kind of space, and the escapes of an address."""
+    if isinstance(value, Text):
+        stretches = groupby(value.runs(), key=lambda run: (run[1].style & ~Style.KEEP_CASE, unquote(run[1].link)))
+        return [(look, "".join(plain for plain, _ in runs).split()) for look, runs in stretches]
+    if name == "links":
+        return [(link.name, unquote(link.url)) for link in value]
+    return (unquote(value) if name == "url" else value).split() if isinstance(value, str) else value
 
 
 def _works(count: int) -> str:

@@ -350,7 +350,8 @@ class _Reader:
     def with_entry_type(self, work: Work) -> Work:
         """The work with its entry type as an extra field, unless the writer would choose that type anyway."""
         name = self.true_type()
-        if name == self.entry.type == entry_types.entry_type(work, "bibtex"):
+        is_ours = name == "review" and work.type is WorkType.REVIEW_BOOK  # As cvformat 0.1.0 wrote a book review.
+        if name == self.entry.type and (is_ours or name == entry_types.entry_type(work, "bibtex")):
             return work
         extras = [extra for extra in work.extras if extra.name != "entrytype" or name == self.entry.type]
         if name != entry_types.entry_type(work, "bibtex") and name != entry_types.entry_type(work, "biblatex"):

@@ -24,6 +24,8 @@ _SPACES = re.compile(r"[ \t]{2,}|\t")
 _TAG_WITHIN = re.compile(r"(?<=\S)[ \t]{2,}([A-Z][A-Z0-9])  - ")  # Embase leaves out the line end before some tags.
 _NEXT_URL = re.compile(r"(?<![\s;])[\s;]++(?=https?://)")
 _NUMBER_LABEL = re.compile(r"(?<=[\dXx]) ?\([^()\d]{1,30}\)[;, ]*+")  # "1234-5679 (electronic)"
+# A conference paper as cvformat 0.1.0 wrote it, with the proceedings in T2 and the meeting in C3.
+_MEETING_IN_C3 = re.compile(r"TY ID (?:A[U24] )*+(?:TI )?(?:(?:T2|J2|T3|PY|DA) )++C3(?!.* C1)")
 _PARAGRAPH_TAGS = ("AB", "N1", "N2")  # Their lines are not one wrapped line.
 _AUTHORS = ("AU", "A1")
 _OTHERS = ("et al.", "et al", "others")
@@ -80,6 +82,8 @@ def to_work(record: Tagged, report: Report) -> Work:
     for field, names in known.STRINGS.items():
         elsewhere = field == "genre" and (tags.peek(*names) in _GENERIC_GENRES or bool(find_doi(tags.peek(*names))))
         values[field] = "" if elsewhere else tags.take(*names)
+    if kind is WorkType.PAPER_CONFERENCE and _MEETING_IN_C3.match(" ".join(tag for tag, _ in pairs)):
+        values["event"] = tags.take("C3")
     _read_titles(tags, kind, values)
     _read_people(tags, kind, values)
     length = tags.take("SP") if _states_length(tags, kind) else ""

@@ -52,8 +52,8 @@ def _lines(work: Work, key: str) -> Lines:
     yield "ID", key
     yield from _people(work, kind)
     yield "TI", html.encode(work.title)
-    if kind is WorkType.PAPER_CONFERENCE:
-        yield from (("T2", work.event), ("C3", html.encode(work.venue)), ("C1", work.event_place))
+    if kind is WorkType.PAPER_CONFERENCE:  # By the place of C3, the reader tells this from a record of 0.1.0.
+        yield from (("C3", html.encode(work.venue)), ("T2", work.event), ("C1", work.event_place))
     elif kind is not WorkType.BOOK:
         yield "T2", html.encode(work.venue)
     yield from (("J2", work.venue_short), ("T3", work.series))
