@@ -188,3 +188,9 @@ def test_the_source_that_quarto_embeds_is_no_line():
 @pytest.mark.parametrize("target", ["https://", "http:///", "https://#", "mailto:", "http://www."])
 def test_a_link_with_no_address_is_no_link(target):
     assert texts(html, f"<a href='{target}'><b>Moss</b></a>") == ["<b>Moss</b>"]
+
+
+def test_the_foot_of_a_site_is_no_line_but_that_of_a_card_is():
+    document = read(html, "<div>Moss<footer>Fern Letters, 2020</footer></div><footer><p>© 2024 Ada Okafor</footer>")
+    assert [line.text.plain for line in document.lines] == ["Moss", "Fern Letters, 2020"]
+    assert document.meta == (("header", "© 2024 Ada Okafor"),)

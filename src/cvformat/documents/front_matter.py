@@ -14,7 +14,7 @@ _PELICAN = re.compile(
     r"(?i)\A(?P<body>title:.*\n(?:\w+:.*\n){0,9}?(?:slug|category|template|save_as):.*\n(?:\w+:.*\n)*)"
 )
 _TITLE_BLOCK = re.compile(r"\A% (?P<title>.*)\n% (?P<author>.*)\n(?:%.*\n)?")  # Pandoc's.
-_SETTING = re.compile(r"(?m)^[\w-]+ ?[:=]")
+_SETTING = re.compile(r"(?m)^(?:# ?(?=[a-z]))?[\w-]+ ?[:=]")
 _TEX_SPACING = re.compile(r"\\[vh]space\*?\{[^{}]*\}|\\[a-zA-Z]+|[*{}]")
 _CV_OF = re.compile(r"(?i)(?:the )?((?:curriculum vitae|cv) of .+)")
 _TEXT_KEY = re.compile(r"[ -]*text: *([|>])?")

@@ -60,3 +60,8 @@ def test_a_finalist_is_no_winner(person_in):
 def test_years_in_a_row_are_a_period(person_in, years, period):
     [prize] = person_in(f"## Awards\n\n- Brell Scholarship, Royal Moss Society, {years}").distinctions
     assert (prize.start.year, prize.end.year) == period
+
+
+def test_prizes_in_one_paragraph(person_in):
+    person = person_in("## Awards\n\nBrell Medal (2019); Fern Prize for Teaching (2017); Moss Award (2012).")
+    assert [prize.start.year for prize in person.distinctions] == [2019, 2017, 2012]

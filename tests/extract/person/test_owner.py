@@ -230,3 +230,13 @@ def test_a_family_name_that_spells_a_state(person_in):
 
 def test_a_name_in_the_column_beside_a_labelled_address(person_in):
     assert halves(person_in("E-mail: moss@example.org\tAda Okafor\n\nI study moss.", "text")) == ("Ada", "Okafor")
+
+
+def test_a_subheading_of_a_list_of_works_names_nobody(person_in):
+    text = "# Writings and Publications\n\n## St. Brell Fed Blog Posts\n\nOn moss, 2020\n\n## Other\n\nOn ferns, 2019"
+    assert person_in(text).name is None
+
+
+def test_the_name_of_the_site_outweighs_the_title_of_a_work(person_in):
+    page = "<title>Talks – Anna Okafor</title><p>Endless Summer: Notes on the Moss of Northern Walls<p>Leeds, 2020"
+    assert person_in(page, "html").name.family == "Okafor"

@@ -231,3 +231,9 @@ def test_a_doctorate_that_stands_only_among_the_jobs(person_in):
 def test_jobs_under_education_and_research(person_in):
     person = person_in("## Education & Research\n\n- Analyst, Brell Institute, 2021-2022\n- BSc, Moss College, 2019")
     assert (len(person.education), len(person.employment)) == (1, 1)
+
+
+def test_a_margin_heading_over_two_lines_keeps_its_first_entry():
+    rows = (("Academic", "Professor, Brell University\t2019-2023"), ("Appointments", "Tutor, Moss College\t2015-2019"))
+    person = person_of(*({"text": Text.join((Text(word).styled(Style.BOLD), rest), "\t")} for word, rest in rows))
+    assert [job.role for job in person.employment] == ["Professor", "Tutor"]

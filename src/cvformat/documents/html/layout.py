@@ -98,6 +98,8 @@ class Layout:
             self.composer.end(Break.BLOCK, gap=1.0)
         elif visibility.is_navigation(element, names):
             self.meta += [("header", brand) for brand in metadata.site_names(element)]
+        elif visibility.is_footer(element, names):
+            self.meta += [("header", text) for text in metadata.texts(element)]
         elif not visibility.is_hidden(element, names, properties, self._targets):
             outer = self._markers, self._preformatted
             self._preformatted |= properties.get("white-space") in ("pre", "pre-line")

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from cvformat.documents.html.tree import Element
+from cvformat.documents.html.tree import BLOCKS, Element
 
 
 def of_page(elements: list[Element]) -> Iterator[tuple[str, str]]:
@@ -20,3 +20,10 @@ def site_names(navigation: Element) -> list[str]:
     """The site's name in a navigation bar, which is often its owner's."""
     inside = (node for node in navigation.walk() if isinstance(node, Element))
     return [node.text() for node in inside if re.search("brand|site-title|logo", node.get("class")) and node.text()][:1]
+
+
+def texts(footer: Element) -> list[str]:
+    """The paragraphs of a footer, which often name the site's owner and give an address."""
+    blocks = [node for node in footer.walk() if isinstance(node, Element) and node.tag in BLOCKS]
+    innermost = [block for block in blocks if not any(child.tag in BLOCKS for child in block.elements())]
+    return [text for block in innermost or [footer] if (text := block.text())]

@@ -17,6 +17,9 @@ _NAVIGATION = frozenset(
     ".pagination .skip-link .headerlink .anchorjs-link #nav #navbar #navigation #menu #toc #layout-menu".split()
 )
 _LONGEST_NAVIGATION = 2000  # Characters. Anything longer was left unclosed, or is content under a misleading name.
+_FOOTERS = frozenset("footer .footer #footer .site-footer .page__footer".split())
+_COLOPHON = re.compile(r"(?i)©|copyright|rights reserved|(?:powered by|(?:built|made|published) with|last updated?)\b")
+_LONGEST_FOOTER = 600
 _LONGEST_LABEL = 20  # Characters of a link such as "[arXiv]".
 _ICON_FONTS = frozenset((".material-icons", ".material-icons-outlined", ".material-symbols-outlined"))
 _DOUBLES = frozenset(("#quarto-embedded-source-code-modal", ".katex-html", ".mathjax_preview", ".mathjax"))
@@ -35,6 +38,12 @@ def control_targets(elements: Iterable[Element]) -> set[str]:
 def is_navigation(element: Element, names: set[str]) -> bool:
     named = element.get("role") == "navigation" or not names.isdisjoint(_NAVIGATION)
     return named and len(element.text()) <= _LONGEST_NAVIGATION and not _is_row_of_links(element)
+
+
+def is_footer(element: Element, names: set[str]) -> bool:
+    """Whether an element is the foot of the site, which a card's or a quotation's <footer> is not."""
+    named = element.get("role") == "contentinfo" or not names.isdisjoint(_FOOTERS)
+    return named and len(text := element.text()) <= _LONGEST_FOOTER and bool(_COLOPHON.search(text))
 
 
 def is_hidden(element: Element, names: set[str], properties: Mapping[str, str], targets: set[str]) -> bool:

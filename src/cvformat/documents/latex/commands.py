@@ -23,6 +23,7 @@ IGNORED = _signatures(
         "omo": "fontspec setmainfont setromanfont setsansfont setmonofont setmathfont setCJKmainfont",
         "omm": "setlength addtolength settowidth hangpara fontsize pdfbookmark colorlet markboth addtocontents "
         "defbibfilter defbibnote DeclareFieldFormat",
+        "momo": "newfontface newfontfamily",
         "ommm": "definecolor addcontentsline specialrule",
         "mom": "defbibheading renewbibmacro newcolumntype",
     }

@@ -37,7 +37,7 @@ def _cells(phrases: list[Phrase]) -> list[Cell]:
     """Phrases drawn one under another: flush left or, if they are short, centred or flush right."""
     cells = [phrases[:1]] if phrases else []
     for above, phrase in pairwise(phrases):
-        em = max(above.size, phrase.size)
+        em = max(above.size, phrase.size, min(above.words[0].size, phrase.words[0].size))  # Of small capitals too.
         left, right = phrase.left - above.left, phrase.right - above.right
         flush = abs(left) < 2.5 * em or (min(abs(right), abs(left + right)) < 0.6 * em and width(phrase) < 16 * em)
         under = 0.8 * em < phrase.y - above.y < 1.6 * em and above.size < 1.35 * phrase.size  # Not under a heading.

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise
 
 from cvformat.extract.fields.reading import Reading
 from cvformat.extract.person.kinds import Is
@@ -36,9 +35,9 @@ def read_distinction(reading: Reading, month_first: bool | None) -> Post | None:
         name = without_loose_end(_RECEIVED.sub("", _name(reading, pieces)))
         if not name or text.startswith("I ") or not (period or (is_prize(name) and " " in name and "\t" not in text)):
             return None
-        if (member := _MEMBER_OF.fullmatch(name)) and organization in member[2] + member[1]:
+        if (member := _MEMBER_OF.fullmatch(name)) and member[2][0] not in "ao" and organization in name:
             name, organization = member[1], member[2].strip("“”")
-        name = _with_standing(name, pieces)
+        name = _with_standing(name, cut(Text(next((line for line in text.split("\n") if name in line), "")[:600])))
     post = Post(role=name, start=period and period.start, end=period and period.end, origins=origin_of(reading))
     found = find_organization([piece for piece in pieces if piece.text not in name and not piece.is_prize], False)
     if found and not found.role and (found.post.organization == organization or (not found.weak and not organization)):
@@ -74,11 +73,8 @@ def _name(reading: Reading, pieces: Sequence[Piece]) -> str:
 
 def _with_standing(name: str, pieces: Sequence[Piece]) -> str:
     """The name with the "Finalist" or "Honorable Mention" beside it, without which it would claim too much."""
-    words = [piece for piece in pieces if not piece.period]
-    for one, other in pairwise(words):
-        if "\n" not in other.before and "\t" not in other.before:
-            if other.text == name and meaning("awards", one.text) == "standing":
-                return f"{one.text}, {name}"
-            if one.text == name and meaning("awards", other.text) == "standing":
-                return f"{name}, {other.text}"
+    for index, piece in enumerate(pieces):
+        if meaning("awards", piece.text) == "standing" and piece.text not in name:
+            is_first = not any(other.text in name for other in pieces[:index] if not other.period)
+            return f"{piece.text}, {name}" if is_first else f"{name}, {piece.text}"
     return name

@@ -22,7 +22,7 @@ _NUMBER = re.compile(
     r"""\b\d?[A-Z][A-Z\d]\d[ -]?[A-Z]{2}[ -]?\d{5,6}(?:-\d\d\w{0,2})?\b  # NIH: 5R01 GM123456-02
     |\b[A-Z]{2}/[A-Z]\d{5,6}[\dX]/\d\b  # UKRI: EP/X012345/1
     |\b[A-Z]{2,5}\ \d{3,4}/\d+-\d\b  # DFG: AB 1234/5-1
-    |(?<![\w$€£¥.,/-])(?=[\w-]{0,16}\d{5}|[A-Z]\w{1,7}-\d\d-\w{1,4}-\w)[A-Z\d]{1,16}(?:[-_/][A-Z\d]{1,12}){0,5}(?![\w%]|[,.]\d)
+    |(?<![\w$€£¥.,/–-])(?=[\w–-]{0,16}\d{5}|[A-Z]\w{1,7}-\d\d-\w{1,4}-\w)[A-Z\d]{1,16}(?:[-–_/][A-Z\d]{1,12}){0,5}(?![\w%]|[,.]\d)
     |(?:(?<=\#)|(?<=No\.\ )|(?<=Nr\.\ ))(?=[\w/-]{0,12}\d{3})[\w/-]{4,30}""",
     re.VERBOSE,
 )
@@ -48,7 +48,9 @@ def read_grant(reading: Reading, owner: Name | None, dollar: str, month_first: b
         title = labelled.get("title") or _title(reading, pieces)
         said = _FUNDED_BY.search(text)
         stated = re.split(r"\. (?<![A-Z]\. )| ?\(", labelled.get("funder") or (said[1] if said else ""))[0].strip()
-        funder = "" if _is_role(funder.removesuffix("s")) else _whole_funder(funder, title, pieces)
+        funder = (
+            "" if _is_role(funder.removesuffix("s")) or funder == currency else _whole_funder(funder, title, pieces)
+        )
         if not (funder and (not stated or funder in stated or funder.startswith(stated))):
             funder = giver(stated or _likeliest_funder(pieces, title))
     period = period_of(reading, month_first)
@@ -88,7 +90,7 @@ def _title(reading: Reading, pieces: Sequence[Piece]) -> str:
         end <= other.start < after.end() for other in reading.fields
     ):
         end = after.end()
-    return stretch(text, start, end)
+    return stretch(text, start, end).rpartition("itle: ")[2]  # Without its label.
 
 
 def _whole_funder(marked: str, title: str, pieces: Sequence[Piece]) -> str:

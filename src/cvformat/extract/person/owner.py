@@ -9,8 +9,8 @@ from itertools import pairwise
 from cvformat.documents.document import Document, Line
 from cvformat.extract.lexicon import Use
 from cvformat.extract.person.names import FRAMES, JOINERS, names_in
-from cvformat.extract.person.words import meaning, meanings, starts_cjk, uses
-from cvformat.extract.structure.headings import read_heading
+from cvformat.extract.person.words import meaning, meanings, starts_cjk, terms, uses
+from cvformat.extract.structure.headings import Topic, read_heading
 from cvformat.model import Name, Style
 from cvformat.normalize.dates import YEAR_DIGITS
 from cvformat.normalize.matching import fold, fullness, same_person, spelled_out
@@ -31,6 +31,7 @@ _I_AM = re.compile(r"\b(?:I am|I['’]m|[Mm]y name is) ([^,!;]{4,40}?)(?:[,!;(]|
 _REFERENCE = re.compile(rf"[A-Z]\.,? (?:and |& )?[A-Z]\w+, .{{20,}}\b{YEAR_DIGITS}\b")
 _MAILBOX = re.compile(r"(?<![\w.-])([\w.-]{2,40}) ?(?:@|\[at\]|\(at\))")
 _WEB_ADDRESS = re.compile(r"(?:https?://|www\.|linkedin\.com/)\S{4,80}|(?<![\w-])[\w-]{4,40}\.github\.io")
+_SITE_NAME = re.compile(r" [-–—|·] (\w+ [\w .'’-]{2,30})$")  # It ends the title of each of the site's pages.
 _FILE_NAME = re.compile(r"(?i)(?:Microsoft Word - )?(.+)\.(?:docx?|pdf|tex|odt|rtf|pages)")
 _IN_FILE_NAME = re.compile(r"[\d_-]+|(?<![^\W_])(?:(?!CV)[A-Z]{2,3}|[a-z]{1,7})(?![^\W_])")  # Dates, "EN", "final".
 _INITIALS_BEFORE = re.compile(r"\b(\w)\.(?:[ -]?[A-Z]\.)* ?$")
@@ -83,6 +84,8 @@ def _mentions(document: Document) -> Iterator[tuple[str, float]]:
     for key, value in list(dict.fromkeys(document.meta))[: 4 * _TOP_LINES]:
         if key in _META_EVIDENCE:
             file = _FILE_NAME.fullmatch(value[:_LONGEST_LINE])
+            if key == "title" and (site := _SITE_NAME.search(value)) and uses(site[1].split()[0]) & Use.GIVEN:
+                yield site[1], 1.5
             yield _IN_FILE_NAME.sub(" ", file[1]) if file else value, _META_EVIDENCE[key]
     top = document.lines[:_TOP_LINES]
     largest = max((line.size for line in top), default=1)
@@ -138,10 +141,22 @@ def _in_top_lines(top: Sequence[Line], largest: float) -> Iterator[tuple[str, fl
         elif not place and text.islower():  # As small capitals often come out.
             yield text.title(), 2.0
         elif (len(text) < 120 or "\t" in text[:50]) and not _is_heading(text):
-            weight = _prominence(line, place, largest)
+            weight = _prominence(line, place, largest) - 1.5 * _is_title(line, top[:index])
             if weight > 3 or not _is_list_of_names(text):
                 yield text, weight
         place += bool(place) or not _is_preamble(text)
+
+
+def _is_title(line: Line, above: Sequence[Line]) -> bool:
+    """Whether a line is more likely a work's title, with its subtitle, or a subheading of a list of works."""
+    subtitle = line.text.plain[:_LONGEST_LINE].partition(": ")[2]
+    if subtitle.count(" ") > 3 and not any(word.meaning in ("role", "degree") for word in terms(subtitle)):
+        return "\t" not in line.text.plain and not meanings("owner", line.text.plain[:_LONGEST_LINE]) & {
+            *FRAMES,
+            "contact-label",
+        }
+    headings = (read_heading(other.text.plain) for other in above if 0 < other.heading < line.heading)
+    return any(heading and heading.kind is Topic.PUBLICATIONS for heading in headings)
 
 
 def _is_list_of_names(text: str) -> bool:

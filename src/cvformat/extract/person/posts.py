@@ -23,7 +23,8 @@ _MERE_LEVEL = re.compile(r"(?:Non-degree )?(?i:under|post-?)?(?i:graduate) (?!st
 _CONTACT = re.compile(r"\w@\w|^(?i:tel|phone|e-?mail)\b")
 _NO_JOB = re.compile(r"[$€£] ?\d|\b(?:Award|Prize)(?: Recipient| Winner)?$|of the Year$|^Promotion to ")
 _MEMBER = re.compile(
-    r"(?i)^member of the (?:\w+ )?(?:board|committee|council)|(?:council|board|committee) member$|\breviewer$"
+    r"(?i)^member of the (?:\w+ )?(?:board|committee|council)|(?:council|board|committee) member\b"
+    r"|^(?:panel|session) chair|\breviewer$"
 )
 _LEAVE = re.compile(r"(?i)(?:(?:maternity|paternity|parental|family|medical|sick) leave|career break|elternzeit)\b")
 _LONGEST_UNTITLED = 130
@@ -142,7 +143,8 @@ def _is_post(post: Post, entry: Entry, needs_date: bool) -> bool:
         return False
     if bool(post.role) + bool(post.organization) + dated < 2:
         return False
-    if needs_date and not (dated or entry.education or entry.is_plain):
+    is_remark = entry.heads[0].line.text.plain.endswith(".") and not entry.heads[0].line.marker
+    if needs_date and not (dated or entry.education or (entry.is_plain and not is_remark)):
         return False
     if not dated and not (entry.found and any(map(names_role, entry.pieces))):
         return False

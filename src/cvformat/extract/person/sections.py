@@ -13,6 +13,7 @@ from cvformat.extract.structure.cells import Cell, Part, Prominence, prominence
 from cvformat.extract.structure.entry import CATEGORIES, Entry, Kind
 from cvformat.extract.structure.headings import Topic, is_heading_word, read_heading
 from cvformat.extract.structure.outline import Outline
+from cvformat.model import Text
 from cvformat.normalize.dates import YEAR
 
 POSTS = (Topic.EDUCATION, Topic.EMPLOYMENT)
@@ -49,13 +50,19 @@ def sections_of(outline: Outline, without: Container[int] = ()) -> list[Section]
     for entry in outline.entries:
         entries.setdefault(entry.numbers[0], []).append(entry)
     sections, above = [Section()], list[Section]()
+    continued: set[int] = set()  # The later cells of headings in the margin.
     year = ""  # The last that stands on a line of its own in the section.
     for index, cell in enumerate(outline.cells):
         if cell.column or cell.number in without:
             continue
         line: Line | None = cell.line
-        if _heads(outline, index, sections[-1]):
-            sections.append(_opened(cell, above, sections[-1]))
+        if index in continued:
+            line = replace(cell.line, text=cell.line.text[len(cell.text) :].strip())
+        elif _heads(outline, index, sections[-1]):
+            more = _rest_of_heading(outline, index)
+            continued.update(more)
+            whole = Text.join([outline.cells[each].text for each in (index, *more)], " ")
+            sections.append(_opened(cell._replace(text=whole), above, sections[-1]))
             year = ""
             rest = cell.line.text[len(cell.text) :].strip()
             below = (other.line.indent for other in outline.cells[index : index + 12])
@@ -67,8 +74,6 @@ def sections_of(outline: Outline, without: Container[int] = ()) -> list[Section]
             )
             if sections[-1].topic not in POSTS and _names_post(cell):
                 line = cell.line
-        elif not cell.last and outline.parts[index] is Part.HEADING and _is_more_of_heading(cell):
-            line = replace(cell.line, text=cell.line.text[len(cell.text) :].strip())  # More of a heading in the margin.
         if line and not (line.text.plain.rstrip(":").isalpha() and meanings("lists", line.text.plain) == {"part"}):
             sections[-1].lines.append(line)
         year = cell.text.plain if cell.last and YEAR.fullmatch(cell.text.plain) else year
@@ -112,8 +117,9 @@ def _opened(cell: Cell, above: list[Section], before: Section) -> Section:
         above.pop()
     section = Section(heading, topic, look, heading)
     for parent in above[-1:]:
+        is_chance = topic in POSTS and parent.topic is Topic.OTHER and meaning is not None and meaning.known < 0.6
         is_kind = parent.topic in AWARDS and topic not in AWARDS and parent.look != look  # "Teaching" under "Awards".
-        if topic is Topic.UNKNOWN or is_kind or (is_vague and parent.topic not in POSTS):
+        if topic is Topic.UNKNOWN or is_kind or is_chance or (is_vague and parent.topic not in POSTS):
             section.topic, section.named = parent.topic, parent.named
     above.append(section)
     return section
@@ -133,9 +139,21 @@ def _topic(heading: str) -> Topic:
     return Topic.EDUCATION if topic is Topic.UNKNOWN and "studies" in said else topic
 
 
-def _is_more_of_heading(cell: Cell) -> bool:
-    text = cell.text.plain
-    return is_heading_word(text) and meanings("labels", text) == meanings("columns", text) == {""}
+def _rest_of_heading(outline: Outline, index: int) -> list[int]:
+    """The cells in which a heading in the margin goes on, beside the next lines of its list."""
+    first, found = outline.cells[index], list[int]()
+    own = read_heading(first.text.plain)
+    for other, cell in enumerate(() if first.last else outline.cells[index + 1 : index + 10], index + 1):
+        if cell.column:
+            continue
+        text, line = cell.text.plain, cell.line
+        is_alike = prominence(cell)[1:6] == prominence(first)[1:6] and abs(line.indent - first.line.indent) < 1
+        joined = read_heading(f"{first.text} {text}")
+        is_apart = line.gap > (0.3 if own and joined and own.kind not in (Topic.UNKNOWN, joined.kind) else 0.9)
+        if is_apart or not (is_alike and is_heading_word(text)) or text.endswith(":"):
+            break
+        found.append(other)
+    return found
 
 
 def _names_post(cell: Cell) -> bool:

@@ -13,18 +13,21 @@ from cvformat.model import Origin, PartialDate
 from cvformat.normalize.dates import YEAR_DIGITS, full_year
 
 _LINE = re.compile(f"[^\n{SOFT_BREAK}]+")
+_AFTER_DATED = re.compile(rf"{YEAR_DIGITS}\);\s(?=[A-Z])")  # "Moss Prize (2019); Fern Award (2018)"
 _CLOSERS = dict(zip("(“‘[«", ")”’]»", strict=True))
 _BEFORE_SUM = re.compile(r"(?:[$€£¥]|\b(?:USD|EUR|GBP|CNY|RMB|CHF|SEK)) ?$")
 _YEARS = re.compile(rf"{YEAR_DIGITS}(?:/\d\d\b|(?:(?:, ?| ?& ?|,? and |/){YEAR_DIGITS})+)")
 
 
 def dated_apart(entry: Entry) -> list[Entry]:
-    """An entry of which several lines begin with a date, as one for each. A wrapped line may begin with a year by chance."""
+    """An entry that holds several, each with its date, as one for each. A wrapped line may begin with a year."""
     text, starts = entry.text.plain[:LONGEST_ENTRY], []
     for line in _LINE.finditer(text):
         date = next((period for period in find_periods(line[0][:40]) if not period.first), None)
         if date and line[0][date.last :].strip(" .,)") and line[0][date.last] in " \t:":
             starts += [line.start()] if text[line.start() - 1 : line.start()] != SOFT_BREAK or not date.lone else []
+    listed = [0, *(match.end() for match in _AFTER_DATED.finditer(text))]
+    starts = listed if len(listed) > 1 and len(starts) < 2 else starts
     if starts[:1] != [0] or len(starts) == 1:
         return [replace(entry, text=entry.text[:LONGEST_ENTRY])]
     return [replace(entry, text=entry.text[a:b].strip(), details=()) for a, b in pairwise([*starts, len(text)])]
@@ -73,5 +76,6 @@ def period_of(reading: Reading, month_first: bool | None) -> Period | None:
 def _is_figure(text: str, period: Period) -> bool:
     """Whether what looks like a year is a sum of money, or part of a grant's number."""
     before, after = text[max(period.first - 5, 0) : period.first], text[period.last : period.last + 2]
-    is_inside = before[-1:].isupper() or (after.isascii() and after.isalpha() and after.isupper())
-    return period.lone and (is_inside or bool(_BEFORE_SUM.search(before)))
+    is_coded = before.rstrip("-–")[-1:].isupper() and (before[-1].isupper() or text[period.last - 1] in "-–")
+    runs_on = after.isascii() and after.isalpha() and after.isupper()
+    return not period.end and (is_coded or runs_on or bool(_BEFORE_SUM.search(before)))
