@@ -3,12 +3,12 @@
 # ruff: noqa: E501 (a row of a table is one line)
 import json
 import re
+import runpy
 from dataclasses import fields, replace
 from pathlib import Path
 
 import cvformat
 from cvformat.api.registry import FORMATS
-from cvformat.formats import native
 from cvformat.formats.bibtex import entry_types
 from cvformat.formats.ris import tags
 from cvformat.model import Contributor, Link, Mark, Name, PartialDate, Record, Text, Work, WorkType
@@ -217,7 +217,8 @@ def files() -> dict[str, str]:
         fields=field_table(),
         types=type_table(),
     )
-    return {"formats.md": page, "native.schema.json": json.dumps(native.schema(), indent=2) + "\n"}
+    schema = runpy.run_path(str(Path(__file__).with_name("native_schema.py")))["schema"]()
+    return {"formats.md": page, "native.schema.json": json.dumps(schema, indent=2) + "\n"}
 
 
 if __name__ == "__main__":

@@ -7,11 +7,11 @@ import strategies
 from hypothesis import given
 
 import cvformat
-from cvformat.formats import native
 from cvformat.model import CvformatError, PartialDate, Span, Style
 
 VERSION_1 = Path(__file__).parent / "data/version-1.json"  # Stands for users' stored files: never edit it.
-VALIDATOR = jsonschema.Draft202012Validator(native.schema())
+SCHEMA = Path(__file__).parents[2] / "docs/native.schema.json"  # test_page.py holds it to the model.
+VALIDATOR = jsonschema.Draft202012Validator(json.loads(SCHEMA.read_text("utf-8")))
 
 
 def test_a_stored_file_of_version_1_opens_and_loses_nothing():

@@ -83,7 +83,7 @@ def test_encoded_text_compiles(tmp_path):
     hostile = " ".join(strategies.AWKWARD_WORDS) + r" \end{document} Åsa Çelik Łódź Győr β ± € …"
     texts = [Text.of(hostile, style, "https://example.org/a%20b#c&d}\\") for style in Style]
     texts += map(latex.decode, strategies.FORMULAS)
-    body = "\n\n".join(latex.encode(text, ascii=True) for text in texts)
+    body = "\n\n".join(latex.to_ascii(latex.encode(text)) for text in texts)
     assert body.isascii()
     head = r"\documentclass{article}\usepackage{amssymb}\newcommand{\href}[2]{#2}\begin{document}"
     (tmp_path / "a.tex").write_text(head + body + r"\end{document}")

@@ -1,20 +1,19 @@
-"""The model as plain JSON data and back, and the schema of that data, all derived from the dataclasses."""
+"""The model as plain JSON data and back, derived from the dataclasses."""
 
-from dataclasses import MISSING, fields, is_dataclass
+from dataclasses import MISSING, fields
 from enum import StrEnum
 from functools import cache
 from types import GenericAlias, UnionType
-from typing import Any, NamedTuple, get_args, get_origin, get_type_hints
+from typing import Any, NamedTuple, get_args, get_type_hints
 
-from cvformat.model import PartialDate, Span, Style, Text
+from cvformat.model import PartialDate, Span, Style, Text, Work
 from cvformat.normalize.dates import format_date, parse_iso
 
 _NOT_STORED = ("origins", "diagnostics")  # They describe one reading of one file.
-_STYLE_NAMES = {str(style.name).lower().replace("_", "-"): style for style in Style}
-_SCALARS = {str: "string", int: "integer", bool: "boolean"}
-_BOUNDS = {"year": (-9999, 9999), "month": (1, 12), "day": (1, 31), "season": (1, 4)}
-_ANY_COUNT = (0, 10**9)
-_ISO_DATE = r"-?\d{4}(-\d\d(-\d\d)?)?~?"
+STYLE_NAMES = {str(style.name).lower().replace("_", "-"): style for style in Style}
+SCALARS = {str: "string", int: "integer", bool: "boolean"}
+BOUNDS = {"year": (-9999, 9999), "month": (1, 12), "day": (1, 31), "season": (1, 4)}
+ANY_COUNT = (0, 10**9)
 
 
 class ShapeError(ValueError):
@@ -42,7 +41,7 @@ def dump(value: Any) -> Any:
     if type(value) is str:
         return value
     if isinstance(value, Style):
-        return [name for name, style in _STYLE_NAMES.items() if style & value]
+        return [name for name, style in STYLE_NAMES.items() if style & value]
     if isinstance(value, str | int):
         return value
     if isinstance(value, Text) and not value.spans:
@@ -66,11 +65,11 @@ def load(kind: Any, data: Any, path: str, unknown: list[str]) -> Any:
         return kind(data)
     if isinstance(kind, UnionType):
         return None if data is None else load(get_args(kind)[0], data, path, unknown)
-    if kind in _SCALARS:
+    if kind in SCALARS:
         return _load_scalar(kind, data, path)
     if kind is Style:
         names = load(tuple[str, ...], data, path, unknown)
-        return Style(sum({_choose(_STYLE_NAMES, name, path) for name in names}))
+        return Style(sum({_choose(STYLE_NAMES, name, path) for name in names}))
     if isinstance(kind, GenericAlias):
         _expect(isinstance(data, list), "an array", data, path)
         return tuple(load(kind.__args__[0], part, f"{path}[{index}]", unknown) for index, part in enumerate(data))
@@ -83,10 +82,15 @@ def load(kind: Any, data: Any, path: str, unknown: list[str]) -> Any:
     return _load_object(kind, data, path, unknown)
 
 
+def load_field(name: str, data: Any) -> Any:
+    """The value that the data holds for this field of a work."""
+    return load(stored_fields(Work)[name].kind, data, name, [])
+
+
 def _load_scalar(kind: type, data: Any, path: str) -> Any:
-    _expect(type(data) is kind, f"{'an' if kind is int else 'a'} {_SCALARS[kind]}", data, path)
+    _expect(type(data) is kind, f"{'an' if kind is int else 'a'} {SCALARS[kind]}", data, path)
     if kind is int:
-        least, most = _BOUNDS.get(path.rpartition(".")[2], _ANY_COUNT)
+        least, most = BOUNDS.get(path.rpartition(".")[2], ANY_COUNT)
         _expect(least <= data <= most, f"a number from {least} to {most}", data, path)
     return data
 
@@ -100,7 +104,7 @@ def _load_object(kind: Any, data: Any, path: str, unknown: list[str]) -> Any:
             values[name] = load(stored[name].kind, part, f"{path}.{name}", unknown)
         else:
             unknown.append(f"{path}.{name}")
-    for name in _required(kind):
+    for name in required_fields(kind):
         if name not in values:
             raise ShapeError(f"{path}.{name}", "is missing")
     try:
@@ -110,7 +114,7 @@ def _load_object(kind: Any, data: Any, path: str, unknown: list[str]) -> Any:
 
 
 @cache
-def _required(kind: Any) -> list[str]:
+def required_fields(kind: Any) -> list[str]:
     return [name for name, field in stored_fields(kind).items() if field.default is MISSING]
 
 
@@ -128,41 +132,3 @@ def _expect(holds: bool, expected: str, data: Any, path: str) -> None:
     if not holds:
         found = {dict: "an object", list: "an array", type(None): "null"}.get(type(data)) or repr(data)[:40]
         raise ShapeError(path, f"expected {expected}, found {found}")
-
-
-def schema(kind: Any, definitions: dict[str, Any], name: str = "") -> dict[str, Any]:
-    """The JSON Schema of what `dump` gives for the field `name` of this type. Classes go into `definitions`."""
-    if isinstance(kind, UnionType):
-        return {"anyOf": [schema(get_args(kind)[0], definitions, name), {"type": "null"}]}
-    if kind is int:
-        least, most = _BOUNDS.get(name, _ANY_COUNT)
-        return {"type": "integer", "minimum": least, "maximum": most}
-    if kind in _SCALARS:
-        return {"type": _SCALARS[kind]}
-    if kind is Style:
-        return {"type": "array", "items": {"enum": list(_STYLE_NAMES)}}
-    if get_origin(kind) is tuple:
-        return {"type": "array", "items": schema(get_args(kind)[0], definitions)}
-    if not is_dataclass(kind) and kind is not Span:
-        return {"enum": [member.value for member in kind]}
-    title = getattr(kind, "__name__", "")
-    if title not in definitions:
-        definitions[title] = {}  # A date refers to its own definition.
-        definitions[title] = _object_schema(kind, definitions)
-    return {"$ref": f"#/$defs/{title}"}
-
-
-def _object_schema(kind: Any, definitions: dict[str, Any]) -> dict[str, Any]:
-    stored = stored_fields(kind)
-    shape: dict[str, Any] = {
-        "type": "object",
-        "properties": {name: schema(field.kind, definitions, name) for name, field in stored.items()},
-        "additionalProperties": False,
-    }
-    if required := _required(kind):
-        shape["required"] = required
-    if kind is Text:
-        return {"anyOf": [{"type": "string"}, shape]}
-    if kind is PartialDate:
-        return {"anyOf": [{"type": "string", "pattern": f"^{_ISO_DATE}(/{_ISO_DATE})?$"}, shape]}
-    return shape

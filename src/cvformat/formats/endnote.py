@@ -7,6 +7,7 @@ from typing import Any
 
 from cvformat.formats.columns.works import Row, read_rows
 from cvformat.formats.tagged import tagged_records
+from cvformat.markup.nesting import nest
 from cvformat.model import Record, Report
 from cvformat.source import Source
 
@@ -19,7 +20,7 @@ _FACES = {"italic": "i", "superscript": "sup", "subscript": "sub"}
 
 def read(source: Source, report: Report) -> Record:
     rows = []
-    for record in tagged_records(source, _TAG, ("%0",)):
+    for record in tagged_records(source, _TAG, "%0"):
         pairs = [
             (tag, ";".join([*lines, ""]) if tag in _ONE_A_LINE else " ".join(lines)) for tag, lines in record.pairs
         ]
@@ -53,10 +54,6 @@ def _text(element: Any, *, styled: bool = False) -> str:
     parts = [element.text or ""]
     for child in element:
         tags = [tag for face, tag in _FACES.items() if styled and face in child.get("face", "")]
-        parts += (
-            *(f"<{tag}>" for tag in tags),
-            *child.itertext(),
-            *(f"</{tag}>" for tag in tags[::-1]),
-            child.tail or "",
-        )
+        text = "".join(child.itertext())
+        parts += (nest([(text, [(f"<{tag}>", f"</{tag}>") for tag in tags])]), child.tail or "")
     return re.sub(r"&\w+;", lambda entity: unescape(entity[0]), "".join(parts)).strip()  # Mendeley escapes twice.

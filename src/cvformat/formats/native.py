@@ -2,7 +2,6 @@
 
 import json
 from dataclasses import replace
-from typing import Any
 
 from cvformat.formats import codec
 from cvformat.formats.json_text import keep_decomposed, parse_json
@@ -36,18 +35,3 @@ def read(source: Source, report: Report) -> Record:
 def write(record: Record, report: Report) -> str:
     data = {"version": VERSION, "person": codec.dump(record.person), "works": codec.dump(record.works)}
     return keep_decomposed(json.dumps(data, ensure_ascii=False, indent=2)) + "\n"
-
-
-def schema() -> dict[str, Any]:
-    """The JSON Schema of the format."""
-    definitions: dict[str, Any] = {}
-    codec.schema(Record, definitions)
-    record = definitions.pop("Record")
-    return {
-        "$schema": "https://json-schema.org/draft/2020-12/schema",
-        "title": f"cvformat's native format, version {VERSION}",
-        **record,
-        "properties": {"$schema": {"type": "string"}, "version": {"const": VERSION}, **record["properties"]},
-        "required": ["version"],
-        "$defs": definitions,
-    }

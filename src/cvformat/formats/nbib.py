@@ -9,7 +9,7 @@ from cvformat.markup import html
 from cvformat.model import Contributor, Name, PartialDate, Record, Report, Work, WorkType
 from cvformat.normalize.dates import parse_date
 from cvformat.normalize.identifiers import find_arxiv, find_orcid
-from cvformat.normalize.names import is_suffix, make_name
+from cvformat.normalize.names import make_name, parse_name
 from cvformat.normalize.pages import expand_pages, normalize_pages
 from cvformat.source import Source
 
@@ -34,7 +34,7 @@ _FINAL_STOP = re.compile(r"(?<![A-Z.])(?<!\bspp)(?<!\bsp)(?<!\bnov)(?<!\bal)\.$|
 
 
 def read(source: Source, report: Report) -> Record:
-    return Record(works=tuple(_work(record, report) for record in tagged_records(source, _TAG, ("PMID",))))
+    return Record(works=tuple(_work(record, report) for record in tagged_records(source, _TAG, "PMID")))
 
 
 def _work(record: Tagged, report: Report) -> Work:
@@ -92,11 +92,8 @@ def _people(pairs: list[tuple[str, str]]) -> tuple[dict[str, list[Contributor]],
 
 def _name(text: str) -> Name:
     """Read "Okafor, Ada N Jr" or "Okafor AN Jr"."""
-    surname, comma, given = text.partition(",")
-    if comma:
-        words = given.split()
-        suffix = words.pop() if len(words) > 1 and is_suffix(words[-1]) else ""
-        return make_name(" ".join(words), surname, suffix) if surname else Name(literal=text)
+    if "," in text:
+        return parse_name(text)
     short = _SHORT_NAME.fullmatch(text)
     return make_name(" ".join(short[2]), short[1], short[3] or "") if short else Name(family=text)
 

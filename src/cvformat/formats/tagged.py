@@ -1,11 +1,13 @@
 """Records made of tagged lines, as RIS, PubMed, Web of Science and EndNote have them."""
 
 import re
-from collections.abc import Container, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from cvformat.model import Extra, Location, Origin
+from cvformat.model import Extra, Location, Origin, Report
 from cvformat.source import Source
+
+_FRAME = ("ER", "FN", "VR", "EF")  # The end of a record, and the lines around all of them.
 
 
 @dataclass(slots=True)
@@ -49,20 +51,38 @@ class Tags:
         return [Extra(format=format, name=tag, raw=value) for tag, values in self.left.items() for value in values]
 
 
-def tagged_records(source: Source, pattern: re.Pattern[str], opens: Container[str]) -> Iterator[Tagged]:
-    """The records of a text. The pattern's groups are a line's tag and value; other lines continue a value."""
+def tagged_records(
+    source: Source, pattern: re.Pattern[str], opener: str, ends: Report | None = None
+) -> Iterator[Tagged]:
+    """The records of a text. The pattern's groups are a line's tag and value; other lines continue a value.
+
+    Give `ends` where each record ends with the tag ER. It is told of those that do not.
+    """
+
+    def unended(record: Tagged) -> Tagged:
+        if ends:
+            ends.warn("damaged-entry", "the record has no last line 'ER'", record.at, "check that it is complete")
+        return record
+
     record = None
     for number, line in enumerate(source.plain_text.split("\n"), 1):
         match = pattern.fullmatch(line.rstrip())
         tag, value = [*filter(None, match.groups()), ""][:2] if match else ("", line)
-        if tag in opens or (tag and record is None):
-            if record:
-                yield record
+        tag = tag.upper() if tag.isalnum() else tag  # To EndNote, "%f" is not "%F".
+        if record and tag == opener and any(other == opener for other, _ in record.pairs):
+            yield unended(record)
+            record = None
+        if tag and tag not in _FRAME and record is None:
             record = Tagged(source.at(number))
-        if record and line.strip():
-            record.lines.append(line)
-            if tag:
-                record.pairs.append((tag, []))
+        if record is None or not line.strip():
+            continue
+        record.lines.append(line)
+        if tag == "ER":
+            yield record
+            record = None
+        elif not tag:
             record.pairs[-1][1].append(value.strip())
+        elif tag not in _FRAME:
+            record.pairs.append((tag, [value.strip()]))
     if record:
-        yield record
+        yield unended(record)

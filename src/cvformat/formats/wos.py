@@ -9,15 +9,11 @@ from cvformat.source import Source
 
 _TAG = re.compile(r"(?:EF\s*)?([A-Z][A-Z\d])(?:\s(.*))?")  # Joined files run "EF" into "FN".
 _ONE_A_LINE = ("AU", "AF", "BA", "BF", "BE", "CA", "GP", "C1", "CR")
-_FRAME = ("FN", "VR", "ER", "EF")
 
 
 def read(source: Source, report: Report) -> Record:
     rows = []
-    for record in tagged_records(source, _TAG, ("PT",)):
+    for record in tagged_records(source, _TAG, "PT", report):
         pairs = [(tag, ("; " if tag in _ONE_A_LINE else " ").join(lines)) for tag, lines in record.pairs]
-        if values := [(tag, value) for tag, value in pairs if tag not in _FRAME]:
-            rows.append(Row.of(values, record.at))
-            if ("ER", "") not in pairs:
-                report.warn("damaged-entry", "the record has no last line 'ER'", record.at, "check that it is complete")
+        rows.append(Row.of(pairs, record.at))
     return Record(works=read_rows(rows, "wos", report))

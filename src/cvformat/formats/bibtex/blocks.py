@@ -113,18 +113,15 @@ class BibFile:
                 return
             result = scan(text, body, keyed=block.type != "string")
             for position, problem in result.repairs[:MAX_REPAIRS]:
-                at = self._place(block, text.count("\n", 0, position))
+                at = self.source.at((block.at.line or 1) + text.count("\n", 0, position))
                 subject = f"in {result.key[:60]}, " if result.key else ""
                 self._warn_of_repair(subject + problem, at)
             if block.type == "string":
                 self._define(block, result)
                 return
-            entry.key, entry.text, close = (
-                result.key,
-                text[: result.end].rstrip(),
-                block.start + (result.end or len(text)),
-            )
-            self._fill(entry, self._with_lines(block, text, result.fields))
+            entry.key, entry.text = result.key, text[: result.end].rstrip()
+            close = block.start + (result.end or len(text))
+            self._fill(entry, text, result.fields)
         self.entries.append(entry)
         self._check_between(close, end, block.at, block.start)
 
@@ -146,15 +143,11 @@ class BibFile:
             return {}
         return fields if all(fields.values()) else {name: value for name, value in fields.items() if value}
 
-    def _with_lines(self, block: Block, text: str, fields: list[ScannedField]) -> Iterator[tuple[str, str, int]]:
-        line, counted = block.at.line or 1, 0
+    def _fill(self, entry: BibEntry, text: str, fields: list[ScannedField]) -> None:
+        line, counted = entry.at.line or 1, 0
         for name, parts, position in fields:
             line, counted = line + text.count("\n", counted, position), position
-            yield name, self.strings.join(parts, self.source.at(line)), line
-
-    def _fill(self, entry: BibEntry, fields: Iterator[tuple[str, str, int]]) -> None:
-        for name, value, line in fields:
-            value = value.strip()
+            value = self.strings.join(parts, self.source.at(line)).strip()
             if name not in entry.fields:
                 if value:
                     entry.fields[name] = value
@@ -168,9 +161,6 @@ class BibFile:
     def _define(self, block: Block, result: Scan) -> None:
         for name, parts, _ in result.fields:
             self.strings.defined[name] = self.strings.join(parts, block.at)
-
-    def _place(self, block: Block, lines: int) -> Location:
-        return self.source.at((block.at.line or 1) + lines)
 
     def _check_between(self, start: int, end: int, at: Location, known: int) -> None:
         """Text between entries is a comment to BibTeX, but fields there may be an entry that lost its "@"."""

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from cvformat.markup import html, latex, mathml
 from cvformat.markup.latex.braces import is_balanced, is_one_group, split_outside_braces
+from cvformat.markup.latex.symbols import STYLE_OPENERS
 from cvformat.model import Span, Style, Text
 
 _PLAIN = re.compile(r"(?! )[^\\{}$~`&<\t-\r]*+(?<! )")
@@ -18,17 +19,6 @@ _GREATER = r">|\{\\textgreater\}|\$\\greater\$|\$>\$|\\textgreater\b(?!\{) ?|\\e
 _HTML_TAG = re.compile(
     rf"(?:{_LESS})(/?)(?:jats:)?((?i:{'|'.join(html.TAG_STYLES)})|mml:\w++)(/|\s[\w:]++=[^<>]{{1,200}}?)?(?:{_GREATER})"
 )
-_TAG_COMMANDS = {
-    Style.ITALIC: "textit",
-    Style.BOLD: "textbf",
-    Style.SMALL_CAPS: "textsc",
-    Style.SUBSCRIPT: "textsubscript",
-    Style.SUPERSCRIPT: "textsuperscript",
-    Style.UNDERLINE: "underline",
-    Style.CODE: "texttt",
-    Style.KEEP_CASE: "NoCaseChange",
-    Style.NONE: "textrm",
-}
 _ENTITY = re.compile(
     r"(?:\{\\&\}|\\?&)(?:([A-Za-z]{2,10}\d{0,2})|(?:\{\\#\}|\\?#)(x[0-9A-Fa-f]{2,5}|\d{2,6}))(?:;|\$\\mathsemicolon\$)"
 )
@@ -73,7 +63,7 @@ def read_text(tex: str) -> Text:
 
 
 def _tag_as_latex(tag: re.Match[str]) -> str:
-    return "}" if tag[1] else f"\\{_TAG_COMMANDS[html.tag_style(tag[2], tag[3] or '')]}{{"
+    return "}" if tag[1] else STYLE_OPENERS[html.tag_style(tag[2], tag[3] or "")]
 
 
 def without_entities(tex: str) -> str:
@@ -118,28 +108,24 @@ def protect_capitals(title: Text) -> Text:
     long_words = [word[0] for word in words[1:] if len(word[0]) > 4]
     chosen = any(span.style & Style.KEEP_CASE and not span.tex for span in title.spans)
     lowerable = chosen and len(long_words) > 1 and not any(word.islower() for word in long_words)
-    stretches: list[list[int]] = []
+    covered, end = bytearray(len(title)), 0
     for word in words:
         if word[0].islower() or not any(
             char.isupper() and not kept[index] and index and not (lowerable and _starts_word(title.plain, index))
             for index, char in enumerate(word[0], word.start())
         ):
             continue
-        if stretches and title.plain[stretches[-1][1] : word.start()] == " ":
-            stretches[-1][1] = word.end()
-        else:
-            stretches.append([word.start(), word.end()])
-    return _with_kept_case(title, stretches) if stretches else title
+        start = end if end and title.plain[end : word.start()] == " " else word.start()  # Neighbours share braces.
+        end = word.end()
+        covered[start:end] = b"\1" * (end - start)
+    return _with_kept_case(title, covered) if end else title
 
 
 def _starts_word(text: str, index: int) -> bool:
     return not text[index - 1].isalnum() and text[index + 1 : index + 2].islower()
 
 
-def _with_kept_case(text: Text, stretches: list[list[int]]) -> Text:
-    covered = bytearray(len(text))
-    for start, end in stretches:
-        covered[start:end] = b"\1" * (end - start)
+def _with_kept_case(text: Text, covered: bytearray) -> Text:
     spans: list[Span] = []
     for _, span in text.runs():
         if span.tex:

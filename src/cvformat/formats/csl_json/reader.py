@@ -4,7 +4,8 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from cvformat.formats import codec, csl_values
+from cvformat.formats import csl_values
+from cvformat.formats.codec import ShapeError, load_field
 from cvformat.formats.csl_json import variables
 from cvformat.formats.extras import in_order
 from cvformat.formats.json_text import parse_json
@@ -33,11 +34,7 @@ _OTHERS = (Name(literal="others"), Name(literal="et al."), Name(family="others")
 
 
 def read(source: Source, report: Report) -> Record:
-    return read_items(parse_json(source), source, report)
-
-
-def read_items(data: Any, source: Source, report: Report) -> Record:
-    """The works of CSL data that has been parsed already."""
+    data = parse_json(source)
     if isinstance(data, dict):
         items = data.get("items", data.get("references"))
         data = items if isinstance(items, list) else [data] if data.keys() & {"id", "type", "title"} else None
@@ -138,11 +135,11 @@ class _Item:
         """Read one key of `custom`, if it is ours and has our shape."""
         try:
             if name in variables.CUSTOM:
-                self.values[name] = _load(name, data)
+                self.values[name] = load_field(name, data)
             elif name == "truncated" and data is True:
                 self.values.setdefault("authors_cut_at", len(self.values["authors"]))
             elif name == "cut_at":
-                self.values["authors_cut_at"] = min(_load("citations", data) or 0, len(self.values["authors"]))
+                self.values["authors_cut_at"] = min(load_field("citations", data) or 0, len(self.values["authors"]))
             elif name == "acronym_only":
                 if self.values["venue"] == Text(self.values.get("venue_short", "")):
                     self.values["venue"] = Text()
@@ -152,14 +149,14 @@ class _Item:
                 self.read_exact(data)
             else:
                 return name == "extras" and self.read_extras(data)
-        except codec.ShapeError:
+        except ShapeError:
             return False
         return True
 
     def read_details(self, field: str, data: list[Any]) -> bool:
         if len(data) != len(self.values[field]) or not all(isinstance(details, dict) for details in data):
             return False
-        people = _load(field, [{"name": {}} | details for details in data])
+        people = load_field(field, [{"name": {}} | details for details in data])
         self.values[field] = tuple(
             details
             if csl_values.undivided(details.name) == csl_values.undivided(person.name)
@@ -171,7 +168,7 @@ class _Item:
     def read_exact(self, data: dict[str, Any]) -> None:
         """Take each exact value, unless its variable has been edited since."""
         for field in data.keys() & {*variables.TEXTS.values(), *variables.DATES.values(), "keywords"}:
-            value = written = _load(field, data[field])
+            value = written = load_field(field, data[field])
             if isinstance(value, Text):
                 written = html.decode(html.encode(value))
             elif field == "keywords":
@@ -190,12 +187,8 @@ class _Item:
             for name, value in fields.items()
             for raw in (value if isinstance(value, list) else [value])
         ]
-        self.extras += _load("extras", extras)
+        self.extras += load_field("extras", extras)
         return True
-
-
-def _load(field: str, data: Any) -> Any:
-    return codec.load(codec.stored_fields(Work)[field].kind, data, field, [])
 
 
 def _keywords(text: str) -> tuple[str, ...]:

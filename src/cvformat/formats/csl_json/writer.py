@@ -20,29 +20,27 @@ _NO_CUSTOM = _CUSTOM(Work(type=WorkType.DOCUMENT))
 
 
 def write(record: Record, report: Report) -> str:
+    keys = citation_keys(record.works, report, tex=False)
+    taken = set(keys)
     blocks = []
-    for item in to_items(record, report):  # One variable a line. json's own `indent` is five times slower.
-        lines = [
-            f'"{name}": {(encode_basestring if type(value) is str else _encode)(value)}' for name, value in item.items()
+    for work, key in zip(record.works, keys, strict=True):
+        lines = [  # One variable a line. json's own `indent` is five times slower.
+            f'"{name}": {(encode_basestring if type(value) is str else _encode)(value)}'
+            for name, value in _exported(work, key, taken).items()
         ]
         blocks.append("  {\n    " + ",\n    ".join(lines) + "\n  }")
+    Losses("CSL-JSON").tell(record, report)
     return keep_decomposed("[\n" + ",\n".join(blocks) + "\n]\n") if blocks else "[]\n"
 
 
-def to_items(record: Record, report: Report) -> list[dict[str, Any]]:
-    """The works as CSL items for other programs. Zotero reads neither `custom` nor the particles of a name."""
-    keys = citation_keys(record.works, report, tex=False)
-    taken = set(keys)
-    items = []
-    for work, key in zip(record.works, keys, strict=True):
-        item = to_item(work, key, whole_surnames=True)
-        if work.arxiv and work.type in (WorkType.ARTICLE, WorkType.MANUSCRIPT) and not work.number:
-            item["number"] = f"arXiv:{work.arxiv}"
-        if work.extras:
-            _restore_id(item, work, taken)
-        items.append(item)
-    Losses("CSL-JSON").tell(record, report)
-    return items
+def _exported(work: Work, key: str, taken: set[str]) -> dict[str, Any]:
+    """The item for other programs. Zotero reads neither `custom` nor the particles of a name."""
+    item = to_item(work, key, whole_surnames=True)
+    if work.arxiv and work.type in (WorkType.ARTICLE, WorkType.MANUSCRIPT) and not work.number:
+        item["number"] = f"arXiv:{work.arxiv}"
+    if work.extras:
+        _restore_id(item, work, taken)
+    return item
 
 
 def to_item(work: Work, key: str, *, whole_surnames: bool = False) -> dict[str, Any]:

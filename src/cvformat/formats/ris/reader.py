@@ -1,14 +1,13 @@
 """RIS to works."""
 
 import re
-from collections.abc import Iterator
 from typing import Any
 
 from cvformat.formats import csl_values
 from cvformat.formats.extras import in_order
 from cvformat.formats.ris import tags as known
 from cvformat.formats.ris.names import ROLE, read_name
-from cvformat.formats.tagged import Tagged, Tags
+from cvformat.formats.tagged import Tagged, Tags, tagged_records
 from cvformat.markup import html
 from cvformat.model import Contributor, Link, PartialDate, Record, Report, Text, Work, WorkType
 from cvformat.normalize.dates import make_date, parse_date, parse_iso
@@ -18,6 +17,7 @@ from cvformat.source import Source
 
 _TAG = re.compile(
     r"(?:([A-Z][A-Z0-9])[^\S\n]{1,3}|([A-Za-z][A-Za-z0-9])[^\S\n]{2}|[^\S\n]++([A-Z][A-Z0-9])  )[-–](?:\s(.*))?"
+    r"|\s*+(ER)"
 )
 _SLASHED_DATE = re.compile(r"(\d{4})/(\d{0,2})/(\d{0,2})(?:/(.*))?")
 _SPACES = re.compile(r"[ \t]{2,}|\t")
@@ -35,36 +35,10 @@ _GENERIC_GENRES = ("Article", "Journal Article", "Conference paper", "Book chapt
 
 
 def read(source: Source, report: Report) -> Record:
-    return Record(works=tuple(to_work(record, report) for record in records(source, report)))
+    return Record(works=tuple(_work(record, report) for record in tagged_records(source, _TAG, "TY", report)))
 
 
-def records(source: Source, report: Report) -> Iterator[Tagged]:
-    record = None
-    for number, line in enumerate(source.plain_text.split("\n"), 1):
-        match = _TAG.fullmatch(line.rstrip())
-        tag = (match[1] or match[2] or match[3]).upper() if match else "ER" if line.strip() == "ER" else ""
-        if record and tag == "TY" and any(other == "TY" for other, _ in record.pairs):
-            report.warn("damaged-entry", "the record has no last line 'ER  -'", record.at, hint="add that line")
-            yield record
-            record = None
-        if tag not in ("", "ER", "FN", "VR", "EF") and record is None:
-            record = Tagged(source.at(number))
-        if record is None or not line.strip():
-            continue
-        record.lines.append(line)
-        if tag == "ER":
-            yield record
-            record = None
-        elif match:
-            record.pairs.append((tag, [(match[4] or "").strip()]))
-        else:
-            record.pairs[-1][1].append(line.strip())
-    if record:
-        report.warn("damaged-entry", "the file ends within this record", record.at, hint="check that it is complete")
-        yield record
-
-
-def to_work(record: Tagged, report: Report) -> Work:
+def _work(record: Tagged, report: Report) -> Work:
     pairs = []
     for tag, lines in record.pairs:
         if tag == "UR":
@@ -95,10 +69,8 @@ def to_work(record: Tagged, report: Report) -> Work:
     notes = _read_notes(tags, values)
     variables = {name: tags.take(tag) for tag, name in known.CSL_TEXTS.items()}
     variables |= {"number-of-pages": length, "annote": "\n".join(notes)}
-    extras = [csl_values.variable(name, value) for name, value in variables.items() if value] + tags.extras(
-        known.FORMAT
-    )
-    return Work(**values, extras=in_order(extras), origins=(record.origin,))
+    extras = [csl_values.variable(name, value) for name, value in variables.items() if value]
+    return Work(**values, extras=in_order(extras + tags.extras(known.FORMAT)), origins=(record.origin,))
 
 
 def _type(tags: Tags, record: Tagged, report: Report) -> WorkType:

@@ -8,7 +8,7 @@ from cvformat.formats.keys import citation_keys
 from cvformat.formats.losses import Losses
 from cvformat.formats.ris import tags as known
 from cvformat.formats.ris.names import write_name
-from cvformat.formats.ris.reader import records, to_work
+from cvformat.formats.ris.reader import read
 from cvformat.markup import html
 from cvformat.model import PartialDate, Record, Report, Work, WorkType
 from cvformat.normalize.dates import format_date
@@ -28,7 +28,7 @@ def write(record: Record, report: Report) -> str:
     for work, key in zip(record.works, citation_keys(record.works, report), strict=True):
         lines = (f"{tag}  - {_one_value(tag, value)}\n" for tag, value in _lines(work, key) if value.strip())
         blocks.append("".join(lines) + "ER  - \n")
-        losses.compare(work, to_work(next(records(Source(blocks[-1]), Report())), Report()))
+        losses.compare(work, read(Source(blocks[-1]), Report())[0])
     losses.tell(record, report)
     return "\n".join(blocks).replace("\n", "\r\n")  # The specification asks for these line ends.
 
@@ -41,12 +41,8 @@ def _one_value(tag: str, value: str) -> str:
 
 def _lines(work: Work, key: str) -> Lines:
     own = next((extra.raw for extra in work.extras if (extra.format, extra.name) == (known.FORMAT, "TY")), "")
-    fits = (
-        own
-        and known.READ_AS.get(own.upper(), WorkType.DOCUMENT) is work.type
-        and not (own.upper() == "EDBOOK" and work.authors)
-    )
-    name = own if fits else known.TYPE_NAMES.get(work.type, "GEN")
+    fits = own and known.READ_AS.get(own.upper(), WorkType.DOCUMENT) is work.type
+    name = own if fits and not (own.upper() == "EDBOOK" and work.authors) else known.TYPE_NAMES.get(work.type, "GEN")
     kind = known.READ_AS.get(name.upper(), WorkType.DOCUMENT)
     yield "TY", name
     yield "ID", key

@@ -54,8 +54,7 @@ def restored(work: Work, row: Row, report: Report, *, of_several: bool) -> Work:
         return work
     try:
         data = parse_json(Source(texts["exact"]))
-        kinds = codec.stored_fields(Work)
-        values = {name: codec.load(kinds[name].kind, data[name], name, []) for name in data}
+        values = {name: codec.load_field(name, data[name]) for name in data}
         written = cells_of(replace(work, **values))
     except (CvformatError, ValueError, KeyError, TypeError):
         report.warn("bad-value", "the cell 'exact' is damaged, so the row's italics are lost", row.at, "empty it")

@@ -12,16 +12,7 @@ from cvformat.markup.latex.decoder import decode, is_understood
 from cvformat.markup.nesting import Wrapper, nest
 from cvformat.model import Span, Style, Text
 
-_COMMANDS = {
-    Style.ITALIC: "\\textit{",
-    Style.BOLD: "\\textbf{",
-    Style.UNDERLINE: "\\underline{",
-    Style.SMALL_CAPS: "\\textsc{",
-    Style.CODE: "\\texttt{",
-    Style.SUPERSCRIPT: "\\textsuperscript{",
-    Style.SUBSCRIPT: "\\textsubscript{",
-    Style.KEEP_CASE: "{",
-}
+_COMMANDS = symbols.STYLE_OPENERS | {Style.KEEP_CASE: "{"}
 _ESCAPES = {char: f"\\{char}" for char in "&%#_$"} | {
     "\\": "\\textbackslash{}",
     "{": "\\textbraceleft{}",
@@ -45,10 +36,9 @@ _UNSAFE_IN_ADDRESS = re.compile(r"[\x00-\x20\\{}^]")
 _UNSAFE_IN_FORMULA = re.compile(r"(?<!\\)[%#&]|\^\^|\\\\|\\(?:par|url|href|verb|char|symbol)\b")
 
 
-def encode(text: Text, *, ascii: bool = False) -> str:
-    """The LaTeX that prints the text. With `ascii`, every character that LaTeX has a command for becomes that."""
-    tex = nest(_runs(text)) if text.spans else _escape(text.plain)
-    return to_ascii(tex) if ascii else tex
+def encode(text: Text) -> str:
+    """The LaTeX that prints the text."""
+    return nest(_runs(text)) if text.spans else _escape(text.plain)
 
 
 def to_ascii(tex: str) -> str:
@@ -71,12 +61,8 @@ def _ascii_form(letter: str) -> str:
     tex = symbols.library_spellings().get(letter, "")
     if tex.isalpha() or tex == "-":  # Ligatures, and Greek capitals that look like Latin ones.
         return tex
-    is_sign = unicodedata.category(letter[0]) not in (
-        "Ll",
-        "Lu",
-        "Lo",
-        "Mn",
-    )  # A likeness will do, unlike for a letter.
+    # A likeness will do for a sign, but not for a letter.
+    is_sign = unicodedata.category(letter[0]) not in ("Ll", "Lu", "Lo", "Mn")
     tex = f"\\ensuremath{{{tex}}}" if tex in ("\\flat", "\\natural", "\\sharp") or letter in "′″‴" else tex
     return f"{{{tex}}}" if tex and (decode(tex).plain == letter or (is_sign and is_understood(tex))) else letter
 

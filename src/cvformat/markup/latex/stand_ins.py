@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from cvformat.markup.latex.encoder import to_ascii
-from cvformat.markup.latex.symbols import library_spellings
+from cvformat.markup.latex.symbols import library_spellings, pairs
 
 COMMAND = re.compile(r"\\([a-zA-Z]+)|\\.")
 COMMANDS = {
@@ -26,13 +26,9 @@ _DECLARED = re.compile(
     "\u200c‐-‖‘-‚“-„†-•…‰‱‹-※‽⁄⁎⁒₡₤₦₩₫€₱℃№℗℞℠™℧℮←-↓␢␣◦◯♪⟨⟩ﬀ-ﬆ]"
 )
 # What the default font encoding, OT1, lacks and T1 has.
-_T1_SYMBOLS = dict(
-    zip(
-        "ÐðĐđŊŋÞþ«»‹›„‚",
-        "DH dh DJ dj NG ng TH th guillemetleft guillemetright guilsinglleft guilsinglright quotedblbase "
-        "quotesinglbase".split(),
-        strict=True,
-    )
+_T1_SYMBOLS = pairs(
+    "Ð DH ð dh Đ DJ đ dj Ŋ NG ŋ ng Þ TH þ th « guillemetleft » guillemetright ‹ guilsinglleft › guilsinglright "
+    "„ quotedblbase ‚ quotesinglbase"
 )
 _OGONEK = r"\ProvideTextCommandDefault{\k}[1]{{\fontencoding{T1}\selectfont\k{#1}}}"
 _ONLY_IN_MATH = re.compile(r"\\(?:acute|flat|natural|sharp|Upsilon|varepsilon)\b")

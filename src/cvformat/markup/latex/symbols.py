@@ -7,7 +7,8 @@ from functools import cache
 from cvformat.model import Style
 
 
-def _pairs(table: str) -> dict[str, str]:
+def pairs(table: str) -> dict[str, str]:
+    """A mapping that is written as its keys and values in turn."""
     words = table.split()
     return dict(zip(words[::2], words[1::2], strict=True))
 
@@ -16,24 +17,24 @@ def _styles(table: dict[Style, str]) -> dict[str, int]:
     return {name: int(style) for style, names in table.items() for name in names.split()}
 
 
-TEXT_ACCENTS = _pairs(
+TEXT_ACCENTS = pairs(
     "` \u0300 ' \u0301 ^ \u0302 ~ \u0303 = \u0304 u \u0306 . \u0307 \" \u0308 h \u0309 r \u030a H \u030b v \u030c "
     "d \u0323 textcommabelow \u0326 c \u0327 k \u0328 b \u0331 t \u0361"
 )
-ACCENTS = TEXT_ACCENTS | _pairs(
+ACCENTS = TEXT_ACCENTS | pairs(
     "grave \u0300 acute \u0301 hat \u0302 widehat \u0302 tilde \u0303 widetilde \u0303 bar \u0304 overline \u0304 "
     "breve \u0306 dot \u0307 ddot \u0308 mathring \u030a check \u030c vec \u20d7 not \u0338 cb \u0326 horn \u031b "
     "polhk \u0328 textpolhook \u0328 textsubdot \u0323 textsubbar \u0331 textacute \u0301"
 )
-LETTERS = _pairs("aa å AA Å ae æ AE Æ oe œ OE Œ o ø O Ø l ł L Ł ss ß i ı j ȷ dh ð DH Ð dj đ DJ Đ th þ TH Þ ng ŋ NG Ŋ")
+LETTERS = pairs("aa å AA Å ae æ AE Æ oe œ OE Œ o ø O Ø l ł L Ł ss ß i ı j ȷ dh ð DH Ð dj đ DJ Đ th þ TH Þ ng ŋ NG Ŋ")
 LOGOS = {name: name for name in "TeX LaTeX BibTeX BibLaTeX XeTeX XeLaTeX LuaTeX LuaLaTeX ConTeXt METAFONT".split()}
 LOGOS |= {"LaTeXe": "LaTeX2ε"}
 
 _SYMBOLS = (
     LETTERS
-    | _pairs("alpha α beta β gamma γ delta δ kappa κ lambda λ mu μ pi π sigma σ tau τ Delta Δ times × pm ± sim ∼")
+    | pairs("alpha α beta β gamma γ delta δ kappa κ lambda λ mu μ pi π sigma σ tau τ Delta Δ times × pm ± sim ∼")
     | {char: char for char in "&%#_${}"}
-    | _pairs(
+    | pairs(
         "textbackslash \\ backslash \\ textbraceleft { textbraceright } lbrace { rbrace } lbrack [ rbrack ] "
         "textasciitilde ~ texttildelow ~ textasciicircum ^ textasciigrave ` textunderscore _ textdollar $ "
         'textless < textgreater > less < greater > lt < gt > textbar | | ‖ textquotesingle \' textquotedbl " dq " '
@@ -60,21 +61,22 @@ SILENT = frozenset(
     "left right big Big bigl bigr Bigl Bigr bigg Bigg displaystyle textstyle scriptstyle limits nolimits boldmath "
     "tiny scriptsize footnotesize small normalsize large Large LARGE huge Huge selectfont".split()
 )
-# Commands that set the look of their argument, and those that set it for the rest of their group.
-STYLE_COMMANDS = _styles(
-    {
-        Style.ITALIC: "emph textit textsl mathit mkbibemph mkbibitalic",
-        Style.BOLD: "textbf mathbf boldsymbol bm mkbibbold",
-        Style.UNDERLINE: "underline uline ul",
-        Style.SMALL_CAPS: "textsc",
-        Style.SUPERSCRIPT: "textsuperscript mkbibsuperscript",
-        Style.SUBSCRIPT: "textsubscript",
-        Style.CODE: "texttt mathtt",
-        Style.KEEP_CASE: "NoCaseChange",
-        Style.NONE: "text textrm textsf textup textmd textnormal mathrm mathsf mathnormal mathop mathrel mathbin "
-        "operatorname mbox hbox makebox autocap mkbibacro acro textgreek textcyrillic textlatin nohyphens",
-    }
-)
+# Commands that set the look of their argument. The first of each row is the one that is written.
+_STYLE_COMMANDS = {
+    Style.ITALIC: "textit emph textsl mathit mkbibemph mkbibitalic",
+    Style.BOLD: "textbf mathbf boldsymbol bm mkbibbold",
+    Style.UNDERLINE: "underline uline ul",
+    Style.SMALL_CAPS: "textsc",
+    Style.CODE: "texttt mathtt",
+    Style.SUPERSCRIPT: "textsuperscript mkbibsuperscript",
+    Style.SUBSCRIPT: "textsubscript",
+    Style.KEEP_CASE: "NoCaseChange",
+    Style.NONE: "textrm text textsf textup textmd textnormal mathrm mathsf mathnormal mathop mathrel mathbin "
+    "operatorname mbox hbox makebox autocap mkbibacro acro textgreek textcyrillic textlatin nohyphens",
+}
+STYLE_COMMANDS = _styles(_STYLE_COMMANDS)
+STYLE_OPENERS = {style: f"\\{names.split()[0]}{{" for style, names in _STYLE_COMMANDS.items()}
+# Commands that set it for the rest of their group.
 STYLE_SWITCHES = _styles(
     {
         Style.ITALIC: "em it sl itshape slshape",
@@ -85,16 +87,16 @@ STYLE_SWITCHES = _styles(
     }
 )
 # Commands that print something before and after their argument.
-ENCLOSURES = _pairs("enquote “” mkbibquote “” textquote “” mkbibparens () mkbibbrackets []")
-ALPHABETS = _pairs("mathbb DOUBLE-STRUCK Bbb DOUBLE-STRUCK mathcal SCRIPT mathscr SCRIPT mathfrak FRAKTUR")
-ALPHABETS |= _pairs("MakeUppercase UPPER uppercase UPPER MakeLowercase LOWER lowercase LOWER")
+ENCLOSURES = pairs("enquote “” mkbibquote “” textquote “” mkbibparens () mkbibbrackets []")
+ALPHABETS = pairs("mathbb DOUBLE-STRUCK Bbb DOUBLE-STRUCK mathcal SCRIPT mathscr SCRIPT mathfrak FRAKTUR")
+ALPHABETS |= pairs("MakeUppercase UPPER uppercase UPPER MakeLowercase LOWER lowercase LOWER")
 # Commands whose first argument prints nothing.
 HIDDEN_ARGUMENT = frozenset(
     "noopsort noop sortnoop SortNoop textcolor color colorbox foreignlanguage selectlanguage hspace vspace raisebox "
     "label index phantom vphantom hphantom hyphenation begin end fontencoding thanks footnote".split()
 )
 # siunitx's names of units and their prefixes.
-UNITS = _pairs(
+UNITS = pairs(
     "femto f pico p nano n micro µ milli m centi c kilo k mega M giga G tera T meter m metre m second s gram g "
     "kelvin K hertz Hz volt V watt W joule J pascal Pa tesla T ampere A mole mol liter l litre l electronvolt eV "
     "angstrom Å celsius °C degreeCelsius °C percent % per / squared ² cubed ³"
