@@ -1,11 +1,11 @@
 """The person in ORCID XML."""
 
-from dataclasses import replace
+from typing import Any
 
+from cvformat.formats.orcid import elements
 from cvformat.formats.orcid.elements import NAMESPACE, Element, identifiers_in, orcid_at, text_at
-from cvformat.formats.orcid.parts import origin, read_date, versions
-from cvformat.formats.orcid.vocabulary import FINER_KINDS
-from cvformat.model import Funding, Link, Name, Person, Post, Report
+from cvformat.formats.orcid.vocabulary import FINER_KINDS, ORGANIZATION_ID, ORGANIZATION_ID_SOURCE
+from cvformat.model import Funding, Link, Name, Origin, Person, Post, Report
 from cvformat.normalize.names import is_suffix, make_name, parse_name
 from cvformat.source import Source
 
@@ -13,9 +13,9 @@ from cvformat.source import Source
 def read_person(document: Element, source: Source, report: Report) -> Person:
     def posts(kind: str) -> tuple[Post, ...]:
         return tuple(
-            replace(_post(shown, source, report), type="" if name == kind else name)
+            _post(shown, "" if name == kind else name, source, report)
             for name in filter(None, (kind, FINER_KINDS.get(kind)))
-            for shown, *_ in versions(document, name)
+            for shown, *_ in elements.versions(document, name)
         )
 
     name, credit = _names(document)
@@ -34,7 +34,7 @@ def read_person(document: Element, source: Source, report: Report) -> Person:
         links=tuple(Link(name=label, url=url) for label, url in links if url),
         education=posts("education"),
         employment=posts("employment"),
-        funding=tuple(_funding(shown, source, report) for shown, *_ in versions(document, "funding")),
+        funding=tuple(_funding(shown, source, report) for shown, *_ in elements.versions(document, "funding")),
         distinctions=posts("distinction"),
         service=posts("service"),
     )
@@ -52,47 +52,44 @@ def _names(document: Element) -> tuple[Name | None, str]:
     return (make_name(given, rest, last) if rest and is_suffix(last) else make_name(given, family)), credit
 
 
-def _organization(element: Element) -> Post:
-    known = "organization/disambiguated-organization/"
+def _common(element: Element, label: str, source: Source, report: Report) -> dict[str, Any]:
+    """The fields that a post and a grant have alike."""
+    return {
+        "start": elements.read_date(element, "start-date", source, report),
+        "end": elements.read_date(element, "end-date", source, report),
+        "url": text_at(element, "url"),
+        "origins": (Origin(at=elements.place(element, source), text=label),),
+    }
+
+
+def _post(element: Element, type_: str, source: Source, report: Report) -> Post:
+    role = text_at(element, "role-title")
     return Post(
+        role=role,
+        type=type_,
+        department=text_at(element, "department-name"),
         organization=text_at(element, "organization/name"),
         city=text_at(element, "organization/address/city"),
         region=text_at(element, "organization/address/region"),
         country=text_at(element, "organization/address/country"),
-        organization_id=text_at(element, known + "disambiguated-organization-identifier"),
-        organization_id_source=text_at(element, known + "disambiguation-source"),
-    )
-
-
-def _post(element: Element, source: Source, report: Report) -> Post:
-    role = text_at(element, "role-title")
-    return replace(
-        _organization(element),
-        role=role,
-        department=text_at(element, "department-name"),
-        start=read_date(element, "start-date", source, report),
-        end=read_date(element, "end-date", source, report),
-        url=text_at(element, "url"),
-        origins=origin(element, role, source),
+        organization_id=text_at(element, ORGANIZATION_ID),
+        organization_id_source=text_at(element, ORGANIZATION_ID_SOURCE),
+        **_common(element, role, source, report),
     )
 
 
 def _funding(element: Element, source: Source, report: Report) -> Funding:
-    title, funder, type_ = text_at(element, "title/title"), _organization(element), text_at(element, "type")
-    amount = element.find("{*}amount")
+    title, type_, amount = text_at(element, "title/title"), text_at(element, "type"), element.find("{*}amount")
     roles = [text_at(role, "contributor-role") for role in element.iter("{*}contributor-attributes")]
     return Funding(
         title=title,
         type="" if type_ == "grant" else type_,
-        funder=funder.organization,
-        funder_id=funder.organization_id,
-        funder_id_source=funder.organization_id_source,
+        funder=text_at(element, "organization/name"),
+        funder_id=text_at(element, ORGANIZATION_ID),
+        funder_id_source=text_at(element, ORGANIZATION_ID_SOURCE),
         number=next((id_.value for id_ in identifiers_in(element) if id_.type == "grant_number"), ""),
         role=roles[0] if len(roles) == 1 else "",  # Among several contributors the owner is not marked.
         amount=text_at(element, "amount"),
         currency="" if amount is None else amount.get("currency-code", ""),
-        start=read_date(element, "start-date", source, report),
-        end=read_date(element, "end-date", source, report),
-        url=text_at(element, "url"),
-        origins=origin(element, title, source),
+        **_common(element, title, source, report),
     )

@@ -5,12 +5,11 @@ ORCID/ORCID-Source.
 """
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
 from cvformat.formats.orcid import vocabulary as known
-from cvformat.formats.orcid.elements import Element, identifiers_in, local_name, orcid_at, text_at
-from cvformat.formats.orcid.tally import Problem, Subject, Tally
-from cvformat.formats.orcid.values import date_exists
+from cvformat.formats.orcid.elements import Element, date_texts, identifiers_in, local_name, orcid_at, text_at
+from cvformat.formats.orcid.values import Problem, Subject, Tally, existing_date
 
 _POSTS = ("education", "employment")
 _ACTIVITIES = ("distinction", "service", "membership", "qualification", "invited-position")
@@ -19,18 +18,19 @@ _ADD_ID = "look the organisation up at ror.org and add its id, or enter the item
 
 
 def _refused(what: str, hint: str = "") -> Problem:
-    return Problem("orcid-api-rule", f"ORCID's API would refuse {what}", hint)
+    return Problem(f"ORCID's API would refuse {what}", hint, "orcid-api-rule")
 
 
-def check(documents: Sequence[Element], items: Mapping[Element, Subject], tally: Tally) -> None:
-    """Tally every rule broken by documents meant for one record. An element not in `items` goes by its title."""
+def check(documents: Sequence[Element], tally: Tally) -> None:
+    """Tally every rule broken by documents meant for one record. An item that we did not write goes by its title."""
     sent: set[tuple[str, str]] = set()
-    total = 0
+    total, written = 0, iter(tally.written)
     for document in documents:
         before = total
         for element in document.iter(*_CHECKED):
             kind = local_name(element).removesuffix("-summary")
-            item = items.get(element) or Subject(text_at(element, "title/title") or text_at(element, "role-title"))
+            title = text_at(element, "title/title") or text_at(element, "role-title")
+            item = next(written, None) or Subject(tally, title)
             if kind == "work":
                 total += 1
                 in_bulk = total - before if local_name(document) == "bulk" else 0
@@ -38,7 +38,7 @@ def check(documents: Sequence[Element], items: Mapping[Element, Subject], tally:
             else:
                 problems = list(_funding(element) if kind == "funding" else _affiliation(element, kind))
             for problem in (*problems, *_identifiers(element), *_dates(element), *_codes(element)):
-                tally.add(problem, item)
+                item.has(problem)
 
 
 def _counts(in_bulk: int, total: int) -> Iterator[Problem]:
@@ -113,11 +113,8 @@ def _funding(funding: Element) -> Iterator[Problem]:
 
 
 def _identified(item: Element) -> bool:
-    path = "organization/disambiguated-organization/"
-    source = text_at(item, path + "disambiguation-source")
-    return source in known.ORGANIZATION_ID_SOURCES and bool(
-        text_at(item, path + "disambiguated-organization-identifier")
-    )
+    source = text_at(item, known.ORGANIZATION_ID_SOURCE)
+    return source in known.ORGANIZATION_ID_SOURCES and bool(text_at(item, known.ORGANIZATION_ID))
 
 
 def _identifiers(item: Element) -> Iterator[Problem]:
@@ -129,7 +126,7 @@ def _identifiers(item: Element) -> Iterator[Problem]:
 
 
 def _date(item: Element, name: str) -> list[str]:
-    return [part for unit in ("year", "month", "day") if (part := text_at(item, f"{name}/{unit}"))]
+    return [part for part in date_texts(item, name) if part]
 
 
 def _dates(item: Element) -> Iterator[Problem]:
@@ -139,7 +136,7 @@ def _dates(item: Element) -> Iterator[Problem]:
             continue
         if not re.fullmatch(r"[12][0-9]{3}(?:-[0-9]{2}){0,2}", "-".join(parts)):
             yield _refused("a date without four digits for the year and two for the month and day")
-        elif not date_exists([int(part) for part in parts]):
+        elif len(existing_date([int(part) for part in parts])) < len(parts):
             yield _refused("a date that does not exist", "correct the date")
 
 

@@ -1,31 +1,99 @@
-"""Values in the form that ORCID takes them, for the XML and for the website's BibTeX alike."""
+"""Values in the form that ORCID takes them, for its XML and its BibTeX alike, and a tally of those that do not fit."""
 
 import re
 from calendar import monthrange
 from collections.abc import Sequence
+from textwrap import shorten
+from typing import NamedTuple
 from urllib.parse import quote
 
-from cvformat.formats.orcid.tally import Problem, Subject, Tally
 from cvformat.formats.orcid.vocabulary import YEARS
-from cvformat.model import Funding, PartialDate, Post, Work
+from cvformat.model import Funding, Location, PartialDate, Post, Report, Work
 
-NO_TITLE = Problem("orcid-left-out", "ORCID cannot hold a work or grant without a title, so it is left out")
-_TOO_LONG = Problem("orcid-shortened", "text longer than ORCID allows is cut short", "shorten it yourself")
-_BAD_YEAR = Problem("orcid-left-out", "ORCID holds only the years 1900 to 2100, so a date is left out")
-_BAD_DAY = Problem("orcid-left-out", "a day or month that does not exist is left out", "correct the date")
-_BAD_URL = Problem("orcid-left-out", "a link that is not a web address is left out", "write it as https://...")
+
+class Problem(NamedTuple):
+    message: str
+    hint: str = ""
+    code: str = "orcid-left-out"
+    warns: bool = True
+
+
+NO_TITLE = Problem("ORCID cannot hold a work or grant without a title, so it is left out")
+_TOO_LONG = Problem("text longer than ORCID allows is cut short", "shorten it yourself", "orcid-shortened")
+_BAD_YEAR = Problem("ORCID holds only the years 1900 to 2100, so a date is left out")
+_BAD_DAY = Problem("a day or month that does not exist is left out", "correct the date")
+_BAD_URL = Problem("a link that is not a web address is left out", "write it as https://...")
 
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _URL = re.compile(r"(?i)(?P<site>(?:https?|ftp)://[\w.-]+(?::\d{1,5})?)(?P<rest>[/?][^#]*)?(?:#(?P<fragment>.*))?")
 _STRAY_PERCENT = re.compile(r"%(?![0-9A-Fa-f]{2})")
 
 
-def item_of(thing: Work | Post | Funding) -> Subject:
-    if isinstance(thing, Post):
-        label = ", ".join(filter(None, (thing.role, thing.organization)))
-    else:
-        label = str(thing.title) or (thing.key or str(thing.venue) if isinstance(thing, Work) else thing.funder)
-    return Subject(label, thing.origins[0].at if thing.origins else None)
+class Tally:
+    """One diagnostic for each kind of problem, however many items have it."""
+
+    def __init__(self) -> None:
+        self.found: dict[Problem, dict[Subject, None]] = {}
+        self.written: list[Subject] = []  # The works, posts and grants, in the order of the output.
+
+    def writes(self, thing: Work | Post | Funding) -> "Subject":
+        self.written.append(Subject(self, thing))
+        return self.written[-1]
+
+    def titled(self, works: Sequence[Work]) -> list[Work]:
+        """The works that ORCID can hold."""
+        for work in works:
+            if not one_line(work.title):
+                Subject(self, work).has(NO_TITLE)
+        return [work for work in works if one_line(work.title)]
+
+    def tell(self, report: Report, *, as_notes: bool = False) -> None:
+        for problem, items in self.found.items():
+            first = next(iter(items))
+            label = shorten(first.label[:200], 60, placeholder="...")
+            which = f"{label!r} and {len(items) - 1} more" if len(items) > 1 else repr(label)
+            add = report.warn if problem.warns and not as_notes else report.note
+            add(problem.code, f"{problem.message}: {which}", first.at, problem.hint)
+
+
+class Subject:
+    """What a message is about: a work, a post, a grant or a lone value. Its methods fit values, and tally the rest."""
+
+    def __init__(self, tally: Tally, thing: Work | Post | Funding | str) -> None:
+        self.tally = tally
+        self.at: Location | None = None if isinstance(thing, str) or not thing.origins else thing.origins[0].at
+        if isinstance(thing, str):
+            self.label = thing
+        elif isinstance(thing, Post):
+            self.label = ", ".join(filter(None, (thing.role, thing.organization)))
+        else:
+            self.label = str(thing.title or (thing.key or thing.venue if isinstance(thing, Work) else thing.funder))
+
+    def has(self, problem: Problem) -> None:
+        self.tally.found.setdefault(problem, {})[self] = None
+
+    def text(self, text: object, limit: int) -> str:
+        """The text on one line of at most `limit` characters."""
+        if len(line := one_line(text)) > limit:
+            self.has(_TOO_LONG)
+        return shortened(line, limit)
+
+    def date(self, date: PartialDate | None) -> list[int]:
+        """Year, month and day, as far as they are known and ORCID takes them."""
+        if date is None or (date.year is None and not date.literal):
+            return []
+        if date.year is None or date.year not in YEARS:
+            self.has(_BAD_YEAR)
+            return []
+        parts = existing_date([date.year, date.month or 0, date.day or 0])
+        if date.month and date.day and len(parts) < 3:
+            self.has(_BAD_DAY)
+        return parts
+
+    def url(self, url: str) -> str:
+        if not (uri := as_uri(url)) and url:
+            self.has(_BAD_URL)
+        return uri
 
 
 def xml_safe(text: str) -> str:
@@ -41,35 +109,14 @@ def shortened(text: str, limit: int) -> str:
     return text if len(text) <= limit else text[: limit - 1].rstrip() + "…"
 
 
-def fitted(text: object, limit: int, item: Subject, tally: Tally) -> str:
-    """The text on one line of at most `limit` characters."""
-    line = one_line(text)
-    if len(line) > limit:
-        tally.add(_TOO_LONG, item)
-    return shortened(line, limit)
-
-
-def date_exists(parts: Sequence[int]) -> bool:
-    year, month, day = [*parts, 1, 1][:3]
-    return 1 <= month <= 12 and 1 <= day <= monthrange(year, month)[1]
-
-
-def date_parts(date: PartialDate | None, item: Subject, tally: Tally) -> tuple[int, ...]:
-    """Year, month and day, as far as they are known and ORCID takes them."""
-    if date is None or (date.year is None and not date.literal):
-        return ()
-    if date.year is None or date.year not in YEARS:
-        tally.add(_BAD_YEAR, item)
-        return ()
-    parts: tuple[int, ...] = (date.year,)
-    for part in (date.month, date.day):
-        if part is None:
-            break
-        if not date_exists([*parts, part]):
-            tally.add(_BAD_DAY, item)
-            break
-        parts += (part,)
-    return parts
+def existing_date(parts: Sequence[int]) -> list[int]:
+    """As many of a year, a month and a day as the calendar has."""
+    year, month, day = [*parts, 0, 0, 0][:3]
+    if not 1 <= year <= 9999:
+        return []
+    if not 1 <= month <= 12:
+        return [year]
+    return [year, month, day] if 1 <= day <= monthrange(year, month)[1] else [year, month]
 
 
 def as_uri(url: str) -> str:
@@ -83,10 +130,3 @@ def as_uri(url: str) -> str:
         for part in match.group("rest", "fragment")
     )
     return match["site"] + rest + (f"#{fragment}" if fragment else "")
-
-
-def web_address(url: str, item: Subject, tally: Tally) -> str:
-    uri = as_uri(url)
-    if url and not uri:
-        tally.add(_BAD_URL, item)
-    return uri

@@ -43,6 +43,8 @@ WRITTEN_TYPES = {type_: names.split()[0] for type_, names in _WORK_TYPES.items()
 API_TYPES = READ_TYPES.keys() - {"dissertation", "undefined"}  # Those two are only found in old data.
 GENRES = {"conference-poster": "Poster", "working-paper": "Working paper"}
 
+# Each kind of post, with the field of a person that lists it.
+POST_LISTS = {"education": "education", "employment": "employment", "distinction": "distinctions", "service": "service"}
 # Kinds of post that ORCID's website shows in one list with another kind.
 FINER_KINDS = {"education": "qualification", "distinction": "invited-position", "service": "membership"}
 
@@ -53,6 +55,8 @@ ID_TYPES = frozenset(
 )
 RELATIONSHIPS = frozenset(("self", "part-of", "version-of", "funded-by"))
 FUNDED_BY_ID_TYPES = frozenset(("grant_number", "proposal-id", "uri", "doi"))
+ORGANIZATION_ID = "organization/disambiguated-organization/disambiguated-organization-identifier"  # A path.
+ORGANIZATION_ID_SOURCE = "organization/disambiguated-organization/disambiguation-source"
 ORGANIZATION_ID_SOURCES = frozenset(("ROR", "FUNDREF", "RINGGOLD", "GRID", "LEI"))
 FUNDING_TYPES = frozenset(("grant", "contract", "award", "salary-award"))
 CITATION_TYPES = frozenset(

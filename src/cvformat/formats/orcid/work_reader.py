@@ -10,13 +10,12 @@ from dataclasses import replace
 from typing import Any
 
 from cvformat.formats import bibtex
-from cvformat.formats.orcid.elements import Element, identifiers_in, orcid_at, text_at
-from cvformat.formats.orcid.parts import origin, place, read_date, versions
+from cvformat.formats.orcid.elements import Element, identifiers_in, orcid_at, place, read_date, text_at, versions
 from cvformat.formats.orcid.values import as_uri, one_line, shortened
-from cvformat.formats.orcid.vocabulary import GENRES, LANGUAGE_SPELLINGS, READ_TYPES
+from cvformat.formats.orcid.vocabulary import API_TYPES, GENRES, LANGUAGE_SPELLINGS, READ_TYPES
 from cvformat.formats.orcid.works import FORMAT, ID_FIELDS, OWN_ID_PREFIX, TRANSLATED_TITLE, journal_title, orcid_type
 from cvformat.markup import html
-from cvformat.model import Contributor, CvformatError, Extra, PartialDate, Report, Text, Work, WorkType
+from cvformat.model import Contributor, CvformatError, Extra, Origin, PartialDate, Report, Text, Work, WorkType
 from cvformat.normalize.identifiers import find_arxiv, find_doi, is_preprint_doi
 from cvformat.normalize.names import parse_name
 from cvformat.source import Source
@@ -52,7 +51,7 @@ def _work(elements: Sequence[Element], source: Source, report: Report) -> Work:
         url=work.url if url in ("", as_uri(work.url)) else url,
         language=work.language or _ISO_LANGUAGES.get(language, language),
         extras=work.extras + _extras(shown),
-        origins=origin(shown, title, source),
+        origins=(Origin(at=place(shown, source), text=title),),
     )
     # "other" is what a source writes when it does not know, so another source's type is the better one.
     types = [name for element in elements if (name := text_at(element, "type").lower().replace("_", "-"))]
@@ -98,12 +97,11 @@ def _extras(element: Element) -> tuple[Extra, ...]:
 
 
 def _with_type(work: Work, name: str) -> Work:
-    if name not in READ_TYPES or orcid_type(work) == name:
-        return work
-    if name == "other":  # The website's import gives this to every preprint, patent and talk.
+    # The website's import gives "other" to every preprint, patent and talk.
+    if name not in READ_TYPES or name in (orcid_type(work), "other"):
         return work
     work = replace(work, type=READ_TYPES[name], genre=work.genre or GENRES.get(name, ""))
-    if orcid_type(work) == name or name in ("dissertation", "undefined"):
+    if orcid_type(work) == name or name not in API_TYPES:
         return work
     return replace(work, extras=(*work.extras, Extra(format=FORMAT, name="type", raw=name)))
 
@@ -155,10 +153,8 @@ def _with_contributors(work: Work, element: Element) -> Work:
     stated: dict[str, list[tuple[str, str]]] = {}
     previous = ("", "")
     for contributor in element.iterfind("{*}contributors/{*}contributor"):
-        name, role = (
-            text_at(contributor, "credit-name"),
-            text_at(contributor, "contributor-attributes/contributor-role"),
-        )
+        name = text_at(contributor, "credit-name")
+        role = text_at(contributor, "contributor-attributes/contributor-role")
         field = _CONTRIBUTOR_FIELDS.get(role.lower(), "authors")
         again = name == previous[0] and role != previous[1] and field == "authors"  # Once for each CRediT role.
         if name and not again:

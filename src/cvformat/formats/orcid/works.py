@@ -41,11 +41,8 @@ def orcid_type(work: Work) -> str:
         if (extra.format, extra.name) == (FORMAT, "type") and extra.raw in API_TYPES:
             return extra.raw
     for name, genre in GENRES.items():
-        if genre.lower() in work.genre.lower() and work.type in (
-            READ_TYPES[name],
-            WorkType.REPORT,
-            WorkType.MANUSCRIPT,
-        ):
+        is_possible = work.type in (READ_TYPES[name], WorkType.REPORT, WorkType.MANUSCRIPT)
+        if is_possible and genre.lower() in work.genre.lower():
             return name
     if work.type is WorkType.BOOK and work.editors and not work.authors:
         return "edited-book"

@@ -2,23 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import chain, repeat
 
 from cvformat.formats import bibtex
 from cvformat.formats.keys import citation_keys
-from cvformat.formats.orcid import rules
-from cvformat.formats.orcid.elements import (
-    Element,
-    add,
-    add_date,
-    add_identifiers,
-    add_orcid,
-    add_text,
-    root,
-    serialize,
-)
-from cvformat.formats.orcid.person_writer import add_activities, add_person
-from cvformat.formats.orcid.tally import Problem, Subject, Tally
-from cvformat.formats.orcid.values import NO_TITLE, as_uri, date_parts, fitted, item_of, one_line, web_address, xml_safe
+from cvformat.formats.orcid import person_writer, rules
+from cvformat.formats.orcid.elements import Content, build, date_content, identifiers_content, orcid_content, serialize
+from cvformat.formats.orcid.values import Problem, Subject, Tally, as_uri, one_line, xml_safe
 from cvformat.formats.orcid.vocabulary import BULK_SIZE, LANGUAGE_SPELLINGS, LANGUAGES
 from cvformat.formats.orcid.works import FORMAT, TRANSLATED_TITLE, Identifier, identifiers, journal_title, orcid_type
 from cvformat.formats.private import public
@@ -30,31 +20,27 @@ _RECORD_PREFIXES = (
     "record common person personal-details other-name researcher-url email activities distinction education "
     "employment funding invited-position membership qualification service work"
 )
-_BAD_ID = Problem("orcid-left-out", "an ORCID iD whose check digit is wrong is left out", "correct the iD")
+_BAD_ID = Problem("an ORCID iD whose check digit is wrong is left out", "correct the iD")
 _SUMMARY_ONLY = Problem(
-    "orcid-left-out",
     "a record holds summaries of works, without authors, volume or pages",
     "use --to orcid-works for full works",
     warns=False,
 )
-_PRIVATE = Problem(
-    "orcid-left-out", "notes, paths and fields of another format may be private, and stay out", warns=False
-)
+_PRIVATE = Problem("notes, paths and fields of another format may be private, and stay out", warns=False)
 
 
 def write_record(record: Record, report: Report, *, emails: bool = False) -> str:
     """The person, their activities and summaries of their works. E-mail addresses go in only with `emails`."""
     tally, person = Tally(), record.person
-    document = root("record:record", _RECORD_PREFIXES)
-    if orcid := _checked_id(person.orcid, Subject(person.orcid), tally):
-        add_orcid(document, "common:orcid-identifier", orcid)
-    if person.name or person.other_names or person.links or (emails and person.emails):
-        add_person(document, person, tally, emails=emails)
-    activities = add(document, "activities:activities-summary")
-    items = add_activities(activities, person, tally) | _add_summaries(activities, _titled(record.works, tally), tally)
-    if not items:
-        document.remove(activities)
-    rules.check([document], items, tally)
+    content = {
+        "common:orcid-identifier": _checked_id(person.orcid, Subject(tally, person.orcid)),
+        "person:person": person_writer.details(person, tally, emails=emails),
+    }
+    sections = person_writer.activities(person, tally)
+    if works := tally.titled(record.works):
+        sections["works"] = {"group": list(map(_group, works, identifiers(works), map(tally.writes, works)))}
+    document = build("record", _RECORD_PREFIXES, content | {"activities:activities-summary": sections or None})
+    rules.check([document], tally)
     tally.tell(report)
     return serialize(document)
 
@@ -62,87 +48,75 @@ def write_record(record: Record, report: Report, *, emails: bool = False) -> str
 def write_works(record: Record, report: Report) -> list[str]:
     """The works in full, in as many bulks as the API's limit makes necessary, and never fewer than one."""
     tally = Tally()
-    works = _titled(record.works, tally)
-    bulks = [root("bulk:bulk", "bulk common work") for _ in range(0, len(works) or 1, BULK_SIZE)]
-    items: dict[Element, Subject] = {}
-    for index, (work, key, ids) in enumerate(zip(works, citation_keys(works, report), identifiers(works), strict=True)):
-        element, item = add(bulks[index // BULK_SIZE], "work:work"), item_of(work)
-        _fill_work(element, replace(work, key=key), ids, record.person, item, tally)
-        items[element] = item
-    rules.check(bulks, items, tally)
+    works = tally.titled(record.works)
+    items = [
+        _work(replace(work, key=key), ids, record.person, tally.writes(work))
+        for work, key, ids in zip(works, citation_keys(works, report), identifiers(works), strict=True)
+    ]
+    starts = range(0, len(works) or 1, BULK_SIZE)
+    bulks = [build("bulk", "bulk common work", {"work:work": items[start : start + BULK_SIZE]}) for start in starts]
+    rules.check(bulks, tally)
     tally.tell(report)
     return list(map(serialize, bulks))
 
 
-def _titled(works: Sequence[Work], tally: Tally) -> list[Work]:
-    for work in works:
-        if not one_line(work.title):
-            tally.add(NO_TITLE, item_of(work))
-    return [work for work in works if one_line(work.title)]
-
-
-def _checked_id(text: str, item: Subject, tally: Tally) -> str:
+def _checked_id(text: str, item: Subject) -> Content | None:
     orcid = find_orcid(text)
     if text and not (orcid and orcid.isascii()):
-        tally.add(_BAD_ID, item)
-        return ""
-    return orcid
+        item.has(_BAD_ID)
+        return None
+    return orcid_content(orcid)
 
 
-def _add_summaries(activities: Element, works: Sequence[Work], tally: Tally) -> dict[Element, Subject]:
-    written: dict[Element, Subject] = {}
-    section = add(activities, "activities:works") if works else activities
-    for work, ids in zip(works, identifiers(works), strict=True):
-        group, item = add(section, "activities:group"), item_of(work)
-        add_identifiers(group, (identifier for identifier in ids if identifier.relationship == "self"))
-        summary = add(group, "work:work-summary")
-        _add_title(summary, work, item, tally)
-        add_identifiers(summary, ids)
-        add_text(summary, "common:url", web_address(work.url, item, tally))
-        add_text(summary, "work:type", orcid_type(work))
-        add_date(summary, "common:publication-date", date_parts(work.issued, item, tally))
-        add_text(summary, "work:journal-title", fitted(journal_title(work), 1000, item, tally))
-        if work.authors or work.volume or work.pages:
-            tally.add(_SUMMARY_ONLY, item)
-        written[summary] = item
-    return written
+def _group(work: Work, ids: list[Identifier], item: Subject) -> Content:
+    summary = {
+        "title": _title(work, item),
+        "common:external-ids": identifiers_content(ids),
+        "common:url": item.url(work.url),
+        "type": orcid_type(work),
+        "common:publication-date": date_content(item.date(work.issued)),
+        "journal-title": item.text(journal_title(work), 1000),
+    }
+    if work.authors or work.volume or work.pages:
+        item.has(_SUMMARY_ONLY)
+    own = identifiers_content(identifier for identifier in ids if identifier.relationship == "self")
+    return {"common:external-ids": own, "work:work-summary": summary}
 
 
-def _fill_work(element: Element, work: Work, ids: list[Identifier], owner: Person, item: Subject, tally: Tally) -> None:
-    _add_title(element, work, item, tally)
-    add_text(element, "work:journal-title", fitted(journal_title(work), 1000, item, tally))
-    add_text(element, "work:short-description", fitted(work.abstract, 5000, item, tally))
-    citation = add(element, "work:citation")
-    add_text(citation, "work:citation-type", "bibtex")
-    add_text(citation, "work:citation-value", _citation(work, item, tally))
-    add_text(element, "work:type", orcid_type(work))
-    add_date(element, "common:publication-date", date_parts(work.issued, item, tally))
-    add_identifiers(element, ids)
-    add_text(element, "common:url", web_address(work.url, item, tally))
-    _add_contributors(element, work, owner, item, tally)
-    add_text(element, "common:language-code", _language(work.language))
-    add_text(element, "common:country", next((value for name, value in _own_extras(work) if name == "country"), ""))
+def _work(work: Work, ids: list[Identifier], owner: Person, item: Subject) -> Content:
+    return {
+        "title": _title(work, item),
+        "journal-title": item.text(journal_title(work), 1000),
+        "short-description": item.text(work.abstract, 5000),
+        "citation": {"citation-type": "bibtex", "citation-value": _citation(work, item)},
+        "type": orcid_type(work),
+        "common:publication-date": date_content(item.date(work.issued)),
+        "common:external-ids": identifiers_content(ids),
+        "common:url": item.url(work.url),
+        "contributors": _contributors(work, owner, item),
+        "common:language-code": _language(work.language),
+        "common:country": next((value for name, value in _own_extras(work) if name == "country"), ""),
+    }
 
 
 def _own_extras(work: Work) -> Iterator[tuple[str, str]]:
     return ((extra.name, one_line(extra.raw)) for extra in work.extras if extra.format == FORMAT)
 
 
-def _add_title(parent: Element, work: Work, item: Subject, tally: Tally) -> None:
-    title = add(parent, "work:title")
-    add_text(title, "common:title", fitted(work.title, 1000, item, tally))
-    for name, value in _own_extras(work):
-        if name.startswith(TRANSLATED_TITLE) and value:
-            add_text(title, "common:translated-title", fitted(value, 1000, item, tally))
-            title[-1].set("language-code", one_line(name.removeprefix(TRANSLATED_TITLE)))
-            break
+def _title(work: Work, item: Subject) -> Content:
+    translations = (
+        {"#text": item.text(value, 1000), "@language-code": one_line(name.removeprefix(TRANSLATED_TITLE))}
+        for name, value in _own_extras(work)
+        if name.startswith(TRANSLATED_TITLE) and value
+    )
+    return {"common:title": item.text(work.title, 1000), "common:translated-title": next(translations, None)}
 
 
-def _citation(work: Work, item: Subject, tally: Tally) -> str:
+def _citation(work: Work, item: Subject) -> str:
     """The work as BibTeX. ORCID shows no note, so its owner would never see that one had become public."""
     links = tuple(link for link in work.links if as_uri(link.url))
     if work.note or links != work.links or any(extra.format != FORMAT for extra in work.extras):
-        tally.add(_PRIVATE, item)
+        item.has(_PRIVATE)
     shown = replace(public(work), extras=(), note=Text(), links=links, url=work.url if as_uri(work.url) else "")
     return xml_safe(bibtex.write_entry(shown))
 
@@ -154,22 +128,20 @@ def _language(language: str) -> str:
     return code if code in LANGUAGES else ""
 
 
-def _add_contributors(parent: Element, work: Work, owner: Person, item: Subject, tally: Tally) -> None:
+def _contributors(work: Work, owner: Person, item: Subject) -> Content | None:
     author_role = "co-inventor" if work.type is WorkType.PATENT else "author"
     groups = ((author_role, work.authors), ("editor", work.editors), ("chair-or-translator", work.translators))
     people = [(role, one) for role, group in groups for one in group if one_line(one.name)]
-    if not people:
-        return
     own = _owner_among([one for _, one in people], owner)
-    contributors = add(parent, "work:contributors")
-    for index, (role, one) in enumerate(people):
-        element = add(contributors, "work:contributor")
-        if orcid := _checked_id(one.orcid or (owner.orcid if one is own else ""), item, tally):
-            add_orcid(element, "common:contributor-orcid", orcid)
-        add_text(element, "work:credit-name", fitted(one.name, 150, item, tally))
-        attributes = add(element, "work:contributor-attributes")
-        add_text(attributes, "work:contributor-sequence", "additional" if index else "first")
-        add_text(attributes, "work:contributor-role", role)
+    contributors = [
+        {
+            "common:contributor-orcid": _checked_id(one.orcid or (owner.orcid if one is own else ""), item),
+            "credit-name": item.text(one.name, 150),
+            "contributor-attributes": {"contributor-sequence": sequence, "contributor-role": role},
+        }
+        for (role, one), sequence in zip(people, chain(["first"], repeat("additional")), strict=False)
+    ]
+    return {"contributor": contributors} if people else None
 
 
 def _owner_among(people: Sequence[Contributor], owner: Person) -> Contributor | None:
