@@ -5,6 +5,7 @@ from operator import attrgetter
 
 from cvformat.model import Extra
 
+SYNC_MARKS = "cvformat-sync"  # The format of the extra field in which `sync` keeps its marks. It is no data.
 _BY_NAME = attrgetter("format", "name")
 
 

@@ -7,6 +7,7 @@ from operator import attrgetter
 from typing import Any
 from urllib.parse import unquote
 
+from cvformat.formats.extras import SYNC_MARKS
 from cvformat.model import Location, Person, Record, Report, Style, Text, Work
 
 _COMPARED = [f.name for f in fields(Work) if f.compare and f.name not in ("key", "extras")]
@@ -31,7 +32,7 @@ class Losses:
             else:
                 self.add(name, work)
         if work.extras != back.extras:
-            lost = Counter(work.extras) - Counter(back.extras)
+            lost = Counter(extra for extra in work.extras if extra.format != SYNC_MARKS) - Counter(back.extras)
             for name in dict.fromkeys(f"extras ({extra.format} {extra.name})" for extra in lost):
                 self.add(name, work)
             self.respelled["extras"] += not lost
