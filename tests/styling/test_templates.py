@@ -133,6 +133,37 @@ def test_a_template_reads_no_file_and_calls_nothing(through, template):
         through(template)
 
 
+LOOPS = '{% set a = "abcdefghijklmnopqrstuvwxyz" %}' + "{% for x in a %}" * 9 + "BODY" + "{% endfor %}" * 9
+GROWING = "{% macro m(a, n) %}{% if n %}{{ m(STEP, n - 1) }}{% endif %}{% endmacro %}{{ m(START, 45) }}"
+
+
+@pytest.mark.parametrize(
+    "template",
+    [
+        *(LOOPS.replace("BODY", body) for body in ("", "text " * 999, "{{ work }}")),
+        *(
+            GROWING.replace("STEP", step).replace("START", "'xx'")
+            for step in ("a ~ a", "a + a", "[a, a]", "(a, a)", "{1: a, 2: a}", "a|replace('x', a)", "a|join(d=a)")
+        ),
+        GROWING.replace("STEP", "a * a").replace("START", "9"),
+        "{% macro m(n) %}{% if n %}{{ m(n - 1) }}{{ m(n - 1) }}{% endif %}{% endmacro %}{{ m(50) }}",
+        "{% set a = 'xxxxxxxxxx' %}" + "{% set a %}{{ a }}{{ a }}{{ a }}{% endset %}" * 30,
+        "{{ 'xxxxxxxxxx'" + "|replace('x', 'xxxxxxxxxx')" * 12 + " }}",
+        "{{ 1|round(9999999999, 'ceil') }}",
+    ],
+    ids=range(15),
+)
+def test_a_template_that_would_not_end_or_fit_in_memory_is_refused(through, template):
+    with pytest.raises(CvformatError, match=r"limit|cannot"):
+        through(template)
+
+
+def test_a_template_can_go_through_thousands_of_authors(through):
+    work = cvformat.Work(type="article-journal", title="Moss", authors=["Ada Okafor"] * 5000)
+    template = "{% for a in work.authors if a.given %}{{ a.family|upper ~ ';' }}{% endfor %}{{ work.authors|join }}"
+    assert through(template, work).text.count(";") == 5000
+
+
 def test_python_objects_show_no_attribute(through):
     template = (
         "{{ work.title.spans }}{{ reference['plain'] }}{{ links|map(attribute='__class__')|join }}{{ work.keys }}."
