@@ -141,6 +141,33 @@ def test_selected_words_become_fields(browser):
     assert "Roof Ecology" in shown(browser, '.source mark[title="venue"]')
 
 
+POINT = """
+const walker = document.createTreeWalker(document.querySelector("#others .source"), NodeFilter.SHOW_TEXT);
+while (!walker.nextNode().data.includes(arguments[0]));
+const range = new Range(), at = walker.currentNode.data.indexOf(arguments[0]) + 2;
+range.setStart(walker.currentNode, at);
+range.setEnd(walker.currentNode, at + 1);
+const box = range.getBoundingClientRect();
+return [Math.round(box.x), Math.round(box.y + box.height / 2)];
+"""
+
+
+@pytest.mark.parametrize("words", [("bus", "shelters"), ("shelters", "bus")])
+def test_words_are_selected_with_the_mouse(browser, words):
+    """The drag starts and ends within words of an entry that is not the chosen one."""
+    with running() as editor:
+        browser.get(editor.url)
+        browser.execute_script("document.querySelector('#others .source').scrollIntoView({block: 'center'})")
+        start, end = (browser.execute_script(POINT, word) for word in words)
+        chain = ActionChains(browser, duration=0)
+        chain.w3c_actions.pointer_action.move_to_location(*start).pointer_down().move_to_location(*end).pointer_up()
+        chain.perform()
+        browser.find_element("xpath", "//button[kbd='v']").click()
+        press(browser)
+    work = cvformat.read("pubs.bib").works[0]
+    assert (work.title, work.venue) == ("Lichen on", "bus shelters")
+
+
 def test_a_typed_name_is_offered_wherever_else_it_occurs(browser):
     works = corrected(browser, "f", Keys.HOME + "Wet ", (Keys.TAB,), Keys.HOME + Keys.RIGHT * 4 + "o" + Keys.ENTER, "r")
     assert works[2].title == "Wet Moss on walls Roof Ecology"

@@ -4,10 +4,12 @@ import inspect
 import re
 
 import pytest
+from click.testing import CliRunner
 from entries import entry, record
 
 import cvformat
 from cvformat.api.output_options import WriteOptions
+from cvformat.cli import main
 from cvformat.model import CvformatError, Link, Mark, Person
 from cvformat.normalize.names import parse_name
 
@@ -204,6 +206,17 @@ def test_a_report_counts_by_person_and_type_and_names_those_with_nothing():
         outline(DEPARTMENT, group_by="year,person")
         == "<2021> <Ada Okafor> A B <2019> <Ada Okafor> C <No works: Tom Brell>"
     )
+
+
+@pytest.mark.parametrize("command", ["convert", "merge"])
+def test_a_report_in_which_nobody_has_a_work_names_them_all(command, tmp_path):
+    files = [tmp_path / "ada.json", tmp_path / "tom.json"]
+    for person, path in zip(DEPARTMENT, files, strict=True):
+        cvformat.write(person, path, "json")
+    options = "--to text --group-by person --since 2030 --counts".split()
+    result = CliRunner().invoke(main, [command, *map(str, files), *options])
+    assert result.exit_code == 0
+    assert result.stdout.endswith("Ada Okafor (0)\n\nNo works\n\nTom Brell (0)\n\nNo works\n")
 
 
 def underlined(works, **options):

@@ -8,7 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 import cvformat
-from cvformat import CvformatError, Origin, Record, Work
+from cvformat import CvformatError, Location, Origin, Record, Work
 from cvformat.api import tracked_list
 from cvformat.cli import main
 
@@ -98,6 +98,49 @@ def test_a_sequel_does_not_take_the_place_of_a_work_that_left():
     assert (len(result.new), len(result.changed), len(result.gone)) == (1, 0, 1)
 
 
+def listed(title, **values):
+    values = {"type": "paper-conference", "authors": ["A. Okafor"], "issued": 2021} | values
+    origin = Origin(text=f"{title}. {' '.join(map(str, values.values()))}", fields=(("title", 0, len(title)),))
+    return Record(works=[Work(title=title, origins=(origin,), **values)])
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        (listed("Moss growth on north walls of brick"), listed("Moss growth on south walls of brick")),
+        (listed("Counting spores in city air"), listed("Introduction: counting spores in city air")),
+        (listed("Spores in Oslo: May 2020 to June 2021"), listed("Spores in Oslo: July 2020 to April 2021")),
+        (
+            listed("Traps for airborne moss spores", venue="MossConf"),
+            listed("Traps for airborne fern spores", venue="Pteris"),
+        ),
+        (listed("Moss on brick walls", venue="MossConf"), listed("Moss on brick walls", venue="Flora", issued=2023)),
+        (
+            listed("Moss on brick walls", venue="Flora"),
+            listed("Moss on brick walls: the next decade", status="submitted"),
+        ),
+    ],
+)
+def test_a_new_work_does_not_overwrite_a_like_one_that_left(old, new):
+    cvformat.sync(old, "pubs.bib")
+    text = Path("pubs.bib").read_text("utf-8")
+    assert str(cvformat.sync(new, "pubs.bib")) == "1 new, 1 no longer in the CV"
+    assert Path("pubs.bib").read_text("utf-8").startswith(text)
+
+
+def test_a_manuscript_is_followed_into_print_under_a_slightly_other_title():
+    cvformat.sync(listed("Moss growth on north walls of brick", status="submitted", issued=None), "pubs.bib")
+    assert str(cvformat.sync(listed("Moss growth on shaded walls of brick", venue="Flora"), "pubs.bib")) == "1 changed"
+
+
+def test_a_revised_entry_gets_the_definitions_that_it_needs():
+    cvformat.sync(listed("Moss on walls", venue="Flora", publisher="Thing"), "pubs.bib")
+    cvformat.sync(listed("Moss on walls", venue="Flora", publisher="Þing"), "pubs.bib")
+    cvformat.sync(listed("Moss on walls", venue="Flora", publisher="Þing", place="Þorp"), "pubs.bib")
+    assert Path("pubs.bib").read_text("utf-8").count(r'@preamble{"\ProvideTextCommandDefault{\TH}') == 1
+    assert [work.publisher for work in cvformat.read("pubs.bib").works] == ["Þing"]
+
+
 def test_a_work_that_the_cv_lists_again_is_not_doubled():
     synced(MOSS, LICHEN)
     assert not synced(MOSS, LICHEN, FERNS, MOSS).changed
@@ -115,8 +158,9 @@ def test_an_entry_is_followed_into_another_format_and_numbering():
     assert Path("pubs.bib").read_text("utf-8") == text
 
 
-def read_as(**values):
-    origin = Origin(text="A. Okafor. Moss on walls. Northern Flora, 2021.", fields=(("author", 0, 9),))
+def read_as(file="cv.md", after="", **values):
+    text = f"A. Okafor. Moss on walls. Northern Flora, 2021.{after}"
+    origin = Origin(at=Location(file=file), text=text, fields=(("author", 0, 9),))
     return Record(works=[Work(type="article-journal", authors=["A. Okafor"], origins=(origin,), **values)])
 
 
@@ -131,6 +175,30 @@ def test_a_move_to_another_section_brings_its_status():
     cvformat.sync(read_as(title="Moss on walls", section="Under review", status="submitted"), "pubs.bib")
     cvformat.sync(read_as(title="Moss on walls", section="Articles"), "pubs.bib")
     assert [(work.section, work.status) for work in cvformat.read("pubs.bib").works] == [("Articles", "")]
+
+
+@pytest.mark.parametrize("after", ["", " Page 2 of 3"])
+@pytest.mark.parametrize("section", ["", "Articles"])
+def test_a_heading_that_is_missed_in_another_file_format_is_no_move(section, after):
+    cvformat.sync(read_as(title="Moss on walls", section="Under review", status="submitted"), "pubs.bib")
+    for _ in range(2):
+        assert not cvformat.sync(read_as("cv.pdf", after, title="Moss on walls", section=section), "pubs.bib").stale
+    cvformat.sync(read_as("cv.pdf", after, title="Moss on walls", section="Accepted", status="in press"), "pubs.bib")
+    assert [(work.section, work.status) for work in cvformat.read("pubs.bib").works] == [("Accepted", "in press")]
+
+
+@pytest.mark.parametrize("to", ["csl-json", "json"])
+@pytest.mark.parametrize("index", range(3))
+def test_without_its_state_a_json_list_gets_no_deleted_entry_back(to, index):
+    synced(MOSS, LICHEN, GUTTERS, path="pubs.json", to=to)
+    data = json.loads(Path("pubs.json").read_bytes())
+    del (data["works"] if to == "json" else data)[index]
+    Path("pubs.json").write_text(json.dumps(data))
+    Path("pubs.json.sync").unlink()
+    assert [work.key for work in synced(MOSS, LICHEN, GUTTERS, FERNS, path="pubs.json").new] == ["haddad2024ferns"]
+    for format in ("bibtex", "ris", "orcid-works"):
+        output = cvformat.dumps(cvformat.read("pubs.json"), format)
+        assert "sync" not in output.text + str(output.diagnostics)
 
 
 @pytest.mark.parametrize(

@@ -18,7 +18,7 @@ from cvformat.model import CvformatError, Location, Record, Report, Work
 from cvformat.source import Source
 from cvformat.tracking import three_way
 from cvformat.tracking.pairing import locate
-from cvformat.tracking.state import State, Tracked, dump_state, load_state, mark_of, read_marks, write_marks
+from cvformat.tracking.state import State, Tracked, carrying, dump_state, load_state, mark_of, read_marks, write_marks
 
 
 def state_path(path: Path) -> Path:
@@ -70,15 +70,18 @@ class TrackedList:
         if not record.works:  # Every work would seem to have left it.
             found = next((each for each in record.diagnostics if each.code == "no-works"), None)
             raise CvformatError("no-works", "found no works", found.at if found else None, found.hint if found else "")
-        marks = read_marks(self.source.text) if self.is_bibtex and self.source.data else []
+        marks = read_marks(self.source.text, self.works) if self.source.data else []
         merged = three_way.merge(self.state, record.works, self.works, marks, self.as_listed, report)
         added = with_keys(list(merged.added.values()), merged.works, report)
         for index, work in zip(merged.added, added, strict=True):
             merged.tracked[index] = three_way.linked(merged.tracked[index], work)
-        unmarked = Counter(map(mark_of, merged.tracked)) - Counter(marks) if added and self.is_bibtex else Counter()
+        unmarked = Counter(map(mark_of, merged.tracked)) - Counter(marks) if added else Counter()
         if not check:
-            state = State(tuple(merged.tracked), len(marks) + unmarked.total())
-            self.save([*merged.works, *added], state, report, write_marks(unmarked.elements()))
+            state = State(tuple(merged.tracked), len(marks) + unmarked.total(), three_way.suffix_of(record.works))
+            if self.is_bibtex:
+                self.save([*merged.works, *added], state, report, write_marks(unmarked.elements()))
+            else:
+                self.save([*merged.works, *carrying(added, unmarked.elements())], state, report)
         doubtful = [work for work in (*self.unreviewed(merged.works, merged.tracked), *added) if work.review]
         return Synced(
             new=tuple(added),

@@ -1,7 +1,8 @@
 """Which work of today's source is which of the last reading, and which entry of the list is whose.
 
 `merge` asks whether two records are one work, and errs towards two. Here one side is the other after somebody's
-corrections, so it takes less: what is equal is paired first, and the rest by likeness, best first.
+corrections, so it takes less: what is equal is paired first, and the rest by likeness, best first. But a work of the
+source that is taken for an earlier one overwrites its entry, so that pairing errs towards two as well.
 """
 
 from __future__ import annotations
@@ -66,6 +67,7 @@ class Side:
         return profile(self.work)
 
 
+Facts = dict[str, bool | None]  # By field, whether two works agree, or None where one is silent.
 _Identity = Callable[[Side], Hashable]  # Sides for which it gives the same, and not nothing, are paired.
 
 
@@ -142,24 +144,11 @@ def _likeness(a: Side, b: Side, edited: bool) -> float:
     from rapidfuzz.distance import Indel
 
     from cvformat.ops.match import find_evidence, find_obstacle
-    from cvformat.ops.titles import Likeness, compare_titles
 
     facts = _facts(a, b)
     agree, differ = (sum(fact is verdict for fact in facts.values()) for verdict in (True, False))
-    title = compare_titles(a.profile.title, b.profile.title)
     shared = Indel.normalized_similarity(a.profile.title.words, b.profile.title.words)
-    sequel = title is Likeness.NONE and shared >= 0.6 and _numbers(a) != _numbers(b)  # "Part I" and "Part II".
-    sequel &= not a.title.endswith(b.title) and abs(len(a.title) - len(b.title)) < 15  # Else it ran into other words.
-    quoted = _within(a.title, b.title + b.text) or _within(b.title, a.title + a.text)
-    quoted &= {a.work.type, b.work.type} != {WorkType.BOOK, WorkType.CHAPTER}
-    grew_up = facts["authors"] is not False and any(side.profile.early or side.work.status for side in (a, b))
-    if title >= Likeness.MISTYPED and not a.profile.title.generic:
-        tolerated = 0 if a.absent else 2 + 2 * bool(facts["venue"]) if a.expected else 1
-        same = differ <= tolerated or (grew_up and not a.absent)
-    elif not sequel and (title or quoted):
-        same = (differ <= (agree > 1) or grew_up) if a.expected else (agree > (title is Likeness.LOOSE) and not differ)
-    else:
-        same = a.expected and not differ and not sequel and shared >= 0.7 and agree > 0
+    same = _is_corrected(a, b, facts, agree, differ, shared) if edited else _is_revised(a, b, facts, agree, differ)
     same_key = bool(b.key) and (a.key == b.key or a.made_key == b.key != b.made_key)
     placed = facts["page"] and (facts["volume"] or (facts["venue"] and not a.profile.page.startswith("1-")))
     same |= not differ and bool(facts["doi"] or (placed and (edited or shared >= 0.4 or a.rest == b.rest)))
@@ -167,9 +156,45 @@ def _likeness(a: Side, b: Side, edited: bool) -> float:
     if a.expected and edited:
         same |= (same_key and agree > 0) or (agree > differ and bool(facts["page"]))
         same |= (agree > 2 and not differ) or a.rest == b.rest != ""
-    if same or (find_evidence(a.profile, b.profile) and not find_obstacle(a.profile, b.profile)):
+    identified = facts["doi"] or a.profile.preprint_identifiers & b.profile.preprint_identifiers
+    may_merge = edited or identified or a.title == b.title
+    if same or (may_merge and find_evidence(a.profile, b.profile) and not find_obstacle(a.profile, b.profile)):
         return 10 + 3 * shared + agree - differ + same_key + a.expected / 2
     return 0
+
+
+def _is_revised(a: Side, b: Side, facts: Facts, agree: int, differ: int) -> bool:
+    """Whether the title of `b`, in today's source, shows it to be `a` with a correction, or after its next step."""
+    from cvformat.ops.titles import Likeness, compare_titles
+
+    title = compare_titles(a.profile.title, b.profile.title)
+    may_move = a.profile.early or a.work.status not in ("", "in press")  # To any venue.
+    grew_up = a.expected and facts["authors"] is not False and (may_move or bool(a.work.status and facts["venue"]))
+    if title >= Likeness.MISTYPED and not a.profile.title.generic:
+        tolerated = 1 + bool(facts["venue"]) if a.expected else 0
+        return differ <= tolerated or grew_up or (a.expected and bool(a.work.status) and differ <= 2)
+    if _within(a.title, b.text) and _within(b.title, a.text):  # The same words, cut into other fields.
+        return differ <= a.expected
+    has_appeared = grew_up and not (b.profile.early or b.work.status)
+    return bool(title) and (has_appeared or (a.expected and agree > 2 and not differ))
+
+
+def _is_corrected(a: Side, b: Side, facts: Facts, agree: int, differ: int, shared: float) -> bool:
+    """Whether the title of `b`, an entry of the list, shows it to be `a` as somebody has typed or corrected it."""
+    from cvformat.ops.titles import Likeness, compare_titles
+
+    title = compare_titles(a.profile.title, b.profile.title)
+    sequel = title is Likeness.NONE and shared >= 0.6 and _numbers(a) != _numbers(b)  # "Part I" and "Part II".
+    sequel &= not a.title.endswith(b.title) and abs(len(a.title) - len(b.title)) < 15  # Else it ran into other words.
+    quoted = _within(a.title, b.title) or _within(b.title, a.title + a.text)
+    quoted &= {a.work.type, b.work.type} != {WorkType.BOOK, WorkType.CHAPTER}
+    grew_up = facts["authors"] is not False and any(side.profile.early or side.work.status for side in (a, b))
+    if title >= Likeness.MISTYPED and not a.profile.title.generic:
+        tolerated = 0 if a.absent else 2 + 2 * bool(facts["venue"]) if a.expected else 1
+        return differ <= tolerated or (grew_up and not a.absent)
+    if not sequel and (title or quoted):
+        return (differ <= (agree > 1) or grew_up) if a.expected else (agree > (title is Likeness.LOOSE) and not differ)
+    return a.expected and not differ and not sequel and shared >= 0.7 and agree > 0
 
 
 def _numbers(side: Side) -> list[str]:
@@ -180,8 +205,8 @@ def _within(part: str, whole: str) -> bool:
     return len(part) >= 15 and part in whole
 
 
-def _facts(a: Side, b: Side) -> dict[str, bool | None]:
-    """Whether the works agree, or None where one is silent. A value agrees with a text in which it was misread."""
+def _facts(a: Side, b: Side) -> Facts:
+    """In what the works agree. A value agrees with a text in which it was misread."""
     from cvformat.ops.authors import same_authors
     from cvformat.ops.venues import same_venue
 

@@ -1,4 +1,4 @@
-"""What the source said last time: the state file, and the marks in a .bib that stand in for a lost one."""
+"""What the source said last time: the state file, and the marks in the list that stand in for a lost one."""
 
 from __future__ import annotations
 
@@ -6,20 +6,21 @@ import json
 import re
 import textwrap
 import zlib
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 from cvformat.formats import codec
+from cvformat.formats.extras import SYNC_MARKS, in_order
 from cvformat.formats.private import is_local, public
-from cvformat.model import CvformatError, Location, Origin, Report, Work
+from cvformat.model import CvformatError, Extra, Location, Origin, Report, Work
 
 VERSION = 1
 MARKS = "% cvformat sync has seen:"
 
 _MARK_LINE = re.compile(rf"^{MARKS}(.*)", re.MULTILINE)
 _WITH_SLASH = re.compile(r"(?<![^\s(<])[^\s/\\(<]*+[/\\]\S*+")
-_OWN = ("entry", "deleted", "gone", "text", "marked")  # Beside the fields of the work.
+_OWN = ("entry", "deleted", "gone", "text", "under", "marked")  # Beside the fields of the work.
 _encode = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
 
 
@@ -32,6 +33,7 @@ class Tracked:
     key: str = ""  # Of the entry.
     deleted: bool = False  # From the list.
     gone: bool = False  # From the source.
+    under: str = ""  # The heading that it was read under, where the reader has missed its own.
     marked: Origin | None = None  # The text and its fields as the user has marked them on the review page.
 
     @classmethod
@@ -44,6 +46,7 @@ class Tracked:
 class State:
     tracked: tuple[Tracked, ...] = ()
     marks: int = 0  # How many the list had. Any more are of a run that did not get to write its state.
+    suffix: str = ""  # Of the source's file.
 
 
 def _without_paths(text: str) -> str:
@@ -57,11 +60,11 @@ def dump_state(state: State) -> bytes:
     for each in state.tracked:
         own = {"entry": each.key, "deleted": each.deleted, "gone": each.gone, "text": each.text}
         marked = each.marked and [_without_paths(each.marked.text), *each.marked.fields]
-        values = own | {"marked": marked} | codec.dump(each.work)
+        values = own | {"under": each.under, "marked": marked} | codec.dump(each.work)
         lines = (f'  "{name}": {_encode(value)}' for name, value in values.items() if value or name not in _OWN)
         items.append(" {\n" + ",\n".join(lines) + "\n }")
-    body = ",\n".join(items)
-    return f'{{"cvformat-sync": {VERSION}, "marks": {state.marks}, "works": [\n{body}\n]}}\n'.encode("utf-8", "replace")
+    head = f'"cvformat-sync": {VERSION}, "marks": {state.marks}, "suffix": {_encode(state.suffix)}'
+    return ("{" + head + ', "works": [\n' + ",\n".join(items) + "\n]}\n").encode("utf-8", "replace")
 
 
 def load_state(data: bytes, at: Location, report: Report) -> State:
@@ -69,19 +72,20 @@ def load_state(data: bytes, at: Location, report: Report) -> State:
         values = json.loads(data)
         if values["cvformat-sync"] > VERSION:
             raise CvformatError("unknown-version", "a later release of cvformat wrote it", at, "upgrade cvformat")
-        return State(tuple(map(_tracked, values["works"])), codec.load(int, values["marks"], "marks", []))
+        marks = codec.load(int, values["marks"], "marks", [])
+        return State(tuple(map(_tracked, values["works"])), marks, str(values.get("suffix", "")))
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         report.warn("damaged-state", "it cannot be read", at, "the entries are matched anew, and keep their values")
         return State()
 
 
 def _tracked(values: dict[str, Any]) -> Tracked:
-    key, deleted, gone, text, marked = (values.pop(name, "") for name in _OWN)
-    origin = None
-    if marked:
-        origin = Origin(text=str(marked[0]), fields=tuple((str(n), int(a), int(b)) for n, a, b in marked[1:]))
+    key, text, under = (str(values.pop(name, "")) for name in ("entry", "text", "under"))
+    deleted, gone = (bool(values.pop(name, False)) for name in ("deleted", "gone"))
+    if marked := values.pop("marked", None):
+        marked = Origin(text=str(marked[0]), fields=tuple((str(n), int(a), int(b)) for n, a, b in marked[1:]))
     work = codec.load(Work, values, "$", [])
-    return Tracked(work=work, text=str(text), key=str(key), deleted=bool(deleted), gone=bool(gone), marked=origin)
+    return Tracked(work=work, text=text, key=key, deleted=deleted, gone=gone, under=under, marked=marked or None)
 
 
 def mark_of(each: Tracked) -> str:
@@ -90,8 +94,19 @@ def mark_of(each: Tracked) -> str:
     return f"{zlib.crc32(letters.encode()):08x}"[:6]
 
 
-def read_marks(text: str) -> list[str]:
-    return " ".join(_MARK_LINE.findall(text)).split()
+def read_marks(text: str, works: Iterable[Work]) -> list[str]:
+    """Those in the comments of a list's text, and those that its works carry."""
+    carried = dict.fromkeys(extra.raw for work in works for extra in work.extras if extra.format == SYNC_MARKS)
+    return " ".join((*_MARK_LINE.findall(text), *carried)).split()
+
+
+def carrying(works: Sequence[Work], marks: Iterable[str]) -> list[Work]:
+    """JSON has no comments, so the first and the last of the works hold the marks. Either may be deleted."""
+    extra = Extra(format=SYNC_MARKS, name="seen", raw=" ".join(marks))
+    ends = (0, len(works) - 1) if extra.raw else ()
+    return [
+        replace(work, extras=in_order((*work.extras, extra))) if n in ends else work for n, work in enumerate(works)
+    ]
 
 
 def write_marks(marks: Iterable[str]) -> str:

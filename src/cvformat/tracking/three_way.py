@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, fields, replace
+from pathlib import PurePath
 from typing import Any
 
 from cvformat.formats.extras import in_order
@@ -48,13 +49,17 @@ def merge(
     settled = [now[index] for index, slot in slots.items() if index in followed or slot in places] if arrivals else []
     copies = {(side.title, side.rest) for side in (Side(each.work) for each in settled)}
     seen -= Counter(mark_of(now[index]) for index in arrivals if seen and slots[index] in places)
+    headings, reformatted = {each.work.section for each in now}, state.suffix != suffix_of(read)
     result = Merged(list(works))
     for index, each in enumerate(now):
         place = places.get(slots[index])
         entry = None if place is None else works[place]
         if index in followed:
             old = before[slots[index]]
-            each = _as_changed(old, each, entry)
+            if _misses_heading(old, each, headings, reformatted):
+                each = replace(_as_changed(old, _under_heading(old, each, reformatted), entry), under=each.work.section)
+            else:
+                each = _as_changed(replace(old, under="") if old.under else old, each, entry)
             if not entry and old.work.status and not each.work.status:
                 _note_left_out(each, "is now published, but was deleted from the list", report)
             if place is not None and each.work is not old.work and each.work != old.work:
@@ -84,13 +89,38 @@ def linked(each: Tracked, entry: Work | None) -> Tracked:
     return each if (key, deleted) == (each.key, each.deleted) else replace(each, key=key, deleted=deleted)
 
 
+def suffix_of(read: Sequence[Work]) -> str:
+    """That of the file from which the works were read."""
+    return next((PurePath(origin.at.file).suffix.lower() for work in read for origin in work.origins), "")
+
+
+def _misses_heading(old: Tracked, new: Tracked, headings: set[str], reformatted: bool) -> bool:
+    """A heading that vanishes as the CV's file format changes was missed. Its works have not moved, until they do."""
+    if not (old.text and old.work.section) or old.work.section in headings:
+        return False
+    is_unmoved = reformatted or new.work.section in ("", old.under)
+    return is_unmoved and letters(old.work.section) not in map(letters, headings)
+
+
+def _under_heading(old: Tracked, new: Tracked, reformatted: bool) -> Tracked:
+    """The new reading with the old section. Words that another format has changed a little keep their status too."""
+    was, now = old.work, new.work
+    is_as_far = reformatted and (was.year, was.volume, was.pages) == (now.year, now.volume, now.pages)
+    status = was.status if is_as_far or _same_words(old, new) else now.status
+    return replace(new, work=replace(now, section=was.section, status=status))
+
+
+def _same_words(old: Tracked, new: Tracked) -> bool:
+    return bool(old.text) and (old.text == new.text or _LAYOUT.sub("", old.text) == _LAYOUT.sub("", new.text))
+
+
 def _as_changed(old: Tracked, new: Tracked, entry: Work | None) -> Tracked:
     """What the source says now. Where its words are as they were, a new reading of them is no change.
 
     The user has seen the old reading, and let it pass or corrected it. Only one that still awaits review gives way.
     """
     was, now = old.work, new.work
-    if not old.text or (old.text != new.text and _LAYOUT.sub("", old.text) != _LAYOUT.sub("", new.text)):
+    if not _same_words(old, new):
         return new
     if was == now:
         return replace(old, gone=False) if old.gone else old

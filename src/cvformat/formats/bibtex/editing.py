@@ -1,7 +1,7 @@
 """Changing a .bib in place: only the fields that must say something else are written."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import fields, replace
 
 from cvformat.formats.bibtex import write, write_entry
@@ -12,6 +12,7 @@ from cvformat.formats.splices import Splice, line_end, spliced
 from cvformat.model import CvformatError, Record, Report, Work
 
 _HEADER = re.compile(r"@[ \t]*+(?!(?i:comment|string|preamble|xdata)\b)([A-Za-z][\w-]*+(?: \w++(?=\s*+\{))?)\s*+[{(]?")
+_PREAMBLE = re.compile(r'(?s)@preamble\{"(.*?)"\}\n')
 _LINE_END = re.compile(r"\r\n|\r|\n")
 _VALUE_END = re.compile(r"[^\s,](?=\s*+(?:[,%]|//|/\*|\Z))")
 _AFTER_FIELD = re.compile(r"[ \t]*+,?[ \t]*+")
@@ -50,11 +51,21 @@ def edit(
                 revised = _revised(entry, old[index], new, dialect_of(entry, dialect), ascii, newline)
                 splices.append((start, start + len(entry), revised))
     text = spliced(text, splices)
-    if added:
-        written = write(Record(works=tuple(added)), report, dialect=dialect_of(text, dialect), ascii=ascii)
+    dialect, revisions = dialect_of(text, dialect), {index: new for index, new in changes.items() if new}
+    blocks = [write(Record(works=tuple(added)), report, dialect=dialect, ascii=ascii)] if added else []
+    had, has = (_definitions(works, dialect, ascii) for works in ([old[n] for n in revisions], revisions.values()))
+    if needed := [line for line in has if line not in had and not any(line in each for each in (text, *blocks))]:
+        blocks.append('@preamble{"' + "\n".join(needed) + '"}\n')
+    if written := "\n".join(blocks):
         gap = 2 - len(_LINE_END.findall(text[len(text.rstrip()) :])) if text.strip("\ufeff \t\r\n") else 0
         text += newline * gap + written.replace("\n", newline)
     return text
+
+
+def _definitions(works: Iterable[Work], dialect: str, ascii: bool) -> list[str]:
+    """The lines of the `@preamble` that we would write for these works."""
+    preamble = _PREAMBLE.match(write(Record(works=tuple(works)), Report(), dialect=dialect, ascii=ascii))
+    return preamble[1].split("\n") if preamble else []
 
 
 def _extents(text: str, works: Sequence[Work]) -> Iterator[tuple[int, int]]:
