@@ -12,24 +12,23 @@ from cvformat.styling.csl.disambiguation import disambiguate
 from cvformat.styling.csl.elements import Compiler
 from cvformat.styling.csl.item import Context, Item
 from cvformat.styling.csl.locale import Locale
-from cvformat.styling.csl.marked import BREAK, MARGIN, affix, finish, wrapper
+from cvformat.styling.csl.marked import BREAK, MARGIN, Affixed, finish
 from cvformat.styling.csl.names import inherited_options
 from cvformat.styling.csl.note import with_noted_variables
 from cvformat.styling.csl.sorting import order
 from cvformat.styling.csl.style import CslStyle
 
 
-class Layout:
+class Layout(Affixed):
     """A style's bibliography or citation, compiled."""
 
     def __init__(self, style: CslStyle, section: Element, purpose: str, show_bold: bool) -> None:
-        self.element = section.findall("layout")[-1]
+        element = section.findall("layout")[-1]
+        super().__init__(element.attrib)
         positions = frozenset(("first",) if section is style.citation else ())
         options = inherited_options(style.root, section)
         self.compiler = Compiler(style, Locale(style), options, purpose, positions=positions, show_bold=show_bold)
-        self.renderers = self.compiler.sequence(self.element)
-        self.prefix, self.suffix = affix(self.element.attrib, "prefix"), affix(self.element.attrib, "suffix")
-        self.format = wrapper({name: value for name, value in self.element.items() if name not in ("prefix", "suffix")})
+        self.renderers = self.compiler.sequence(element)
         self.places_suffix = any(
             style.uses(part, "variable", variable)
             for part in (style.bibliography, style.citation)
@@ -74,7 +73,7 @@ class Bibliography:
                     out[0] += MARGIN
             previous_names = context.first_names
             marked = "".join(out).rstrip(BREAK + MARGIN)
-            marked = marked and layout.format(layout.prefix + marked + layout.suffix)
+            marked = marked and layout.wrap(layout.prefix + marked + layout.suffix)
             entries.append(finish(marked, item.marks, layout.compiler.locale))
         return entries
 

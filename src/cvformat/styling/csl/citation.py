@@ -10,7 +10,7 @@ from typing import Any
 
 from cvformat.model import Text
 from cvformat.styling.csl.bibliography import compiled_layout
-from cvformat.styling.csl.item import Context, Creator, Expansion, Item
+from cvformat.styling.csl.item import Context, Creator, Expansion, Item, rendered
 from cvformat.styling.csl.marked import BREAK, MARGIN, affix, finish, unmarked
 from cvformat.styling.csl.name import initials
 from cvformat.styling.csl.note import with_noted_variables
@@ -55,13 +55,9 @@ class Citations:
         cites = []
         for index, number, data in cited:
             item, listed = Item(with_noted_variables(data)), self._listed[index]
-            item.year_suffix, item.disambiguated, item.expansion = (
-                listed.year_suffix,
-                listed.disambiguated,
-                listed.expansion,
-            )
-            if self._rule != "by-cite":
-                item.expansion = Expansion(listed.expansion.names, tuple(map(self._level, self._compared(listed))))
+            item.year_suffix, item.disambiguated = listed.year_suffix, listed.disambiguated
+            levels = listed.expansion.given if self._rule == "by-cite" else map(self._level, self._compared(listed))
+            item.expansion = Expansion(listed.expansion.names, tuple(levels))
             prefix = number.rstrip("0123456789")
             cites.append(_Cite(item, prefix, int(number.removeprefix(prefix))))
         layout = self._layout
@@ -71,30 +67,24 @@ class Citations:
         cites = [cite for cite in self._collapsed(cites) if cite.text]
         # Each item has markers of its own, so each cite is finished apart, with what follows it.
         ends = [*(cite.delimiter for cite in cites[1:]), layout.suffix]
-        texts = (
-            finish(
-                layout.format(layout.prefix * (cite is cites[0]) + cite.text + end),
-                cite.item.marks,
-                layout.compiler.locale,
-            )
-            for cite, end in zip(cites, ends, strict=False)
-        )
+        texts = []
+        for cite, end in zip(cites, ends, strict=False):
+            marked = layout.wrap(layout.prefix * (cite is cites[0]) + cite.text + end)
+            texts.append(finish(marked, cite.item.marks, layout.compiler.locale))
         return Text.join(texts)
 
     def _render(self, cite: _Cite, *, hides_lead: bool = False) -> str:
         """Sets the cite's text, and gives the names that open it."""
-        item, out = cite.item, list[str]()
+        item = cite.item
         suffix = "" if self._layout.places_suffix else item.year_suffix
         number = f"{cite.prefix}{cite.number}"
         context = Context(item, number, year_suffix=suffix, expansion=item.expansion, hides_lead=hides_lead)
-        for render in self._layout.renderers:
-            render(context, out)
-        cite.text = "".join(out).rstrip(BREAK + MARGIN)
+        cite.text = rendered(self._layout.renderers, context).rstrip(BREAK + MARGIN)
         return unmarked(context.lead or "")
 
     def _collapsed(self, cites: list[_Cite]) -> list[_Cite]:
         options, collapse = self._section.attrib, self._section.get("collapse", "")
-        delimiter = affix(self._layout.element.attrib, "delimiter")
+        delimiter = affix(self._layout.attributes, "delimiter")
         leads = [self._render(cite) for cite in cites]
         for cite in cites:
             cite.delimiter = delimiter

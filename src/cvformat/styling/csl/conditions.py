@@ -1,49 +1,24 @@
 """The tests of `cs:if` and `cs:else-if`."""
 
-from __future__ import annotations
-
-from collections.abc import Callable
 from xml.etree.ElementTree import Element
 
-from cvformat.styling.csl.item import Context
-
-Test = Callable[[Context], bool]
+from cvformat.styling.csl.item import Item
 
 
-def compile_test(element: Element, positions: frozenset[str]) -> Test:
+def holds(branch: Element, item: Item, positions: frozenset[str]) -> bool:
     """`positions` are the values of the `position` test that hold; in a bibliography there are none."""
-    match = element.get("match", "all")
-    conditions = {name: frozenset(values.split()) for name, values in element.items() if name != "match"}
-    tests = [_test(name, values, match == "all", positions) for name, values in conditions.items()]
-    if match == "none":
-        return (
-            (lambda context: not tests[0](context))
-            if len(tests) == 1
-            else lambda context: not any(t(context) for t in tests)
-        )
-    if len(tests) == 1:
-        return tests[0]
+    match = branch.get("match", "all")
     combine = all if match == "all" else any
-    return lambda context: combine(test(context) for test in tests)
 
+    def test(name: str, values: list[str]) -> bool:
+        if name in ("type", "locator"):  # An item has one of each, so "all" can only mean "any".
+            return (item.type if name == "type" else item.label) in values
+        if name == "is-uncertain-date":
+            return combine(value in item.dates and item.dates[value].circa for value in values)
+        if name == "disambiguate":
+            return item.disambiguated
+        true = {"variable": item.present, "is-numeric": item.numeric, "position": positions}.get(name)
+        return true is not None and combine(value in true for value in values)
 
-def _test(name: str, values: frozenset[str], every: bool, positions: frozenset[str]) -> Test:
-    combine = all if every else any
-    if name == "type":
-        return lambda context: context.item.type in values  # An item has one type, so "all" can only mean "any".
-    if name == "variable":
-        if every:
-            return lambda context: values <= context.item.present
-        return lambda context: not values.isdisjoint(context.item.present)
-    if name == "is-numeric":
-        return lambda context: combine(value in context.item.numeric for value in values)
-    if name == "is-uncertain-date":
-        return lambda context: combine(
-            value in context.item.dates and context.item.dates[value].circa for value in values
-        )
-    if name == "locator":
-        return lambda context: context.item.label in values
-    if name == "disambiguate":
-        return lambda context: context.item.disambiguated
-    holds = name == "position" and combine(value in positions for value in values)
-    return lambda context: holds
+    met = combine(test(name, values.split()) for name, values in branch.items() if name != "match")
+    return not met if match == "none" else met

@@ -2,24 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
-from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from cvformat.styling.csl.casing import recase
 from cvformat.styling.csl.item import Context, Date, Day, Renderer
 from cvformat.styling.csl.locale import Locale
-from cvformat.styling.csl.marked import affix, wrapper
+from cvformat.styling.csl.marked import Affixed, affix, attributes_of, wrapper
 
 _UNITS = ("year", "month", "day")
-
-
-class _Part(NamedTuple):
-    unit: str
-    attributes: Mapping[str, str]
-    prefix: str
-    suffix: str
-    format: Callable[[str], str]
+_Parts = list[tuple[str, Affixed]]  # Each `cs:date-part`, after its unit.
 
 
 def sort_key(date: Date, units: tuple[str, ...] = _UNITS) -> str:
@@ -36,21 +27,21 @@ def sort_key(date: Date, units: tuple[str, ...] = _UNITS) -> str:
 def compile_date(element: Element, locale: Locale, *, sorting: bool, strip_periods: bool) -> Renderer:
     variable = element.get("variable", "")
     parts, delimiter = _parts(element, locale)
-    units = tuple(part.unit for part in parts)
-    wrap = wrapper({name: value for name, value in element.items() if name != "variable"})
+    units = tuple(unit for unit, _ in parts)
+    wrap = wrapper(attributes_of(element, "variable"))
 
-    def written(day: Day, chosen: list[_Part], context: Context, year_suffix: str = "") -> list[list[str]]:
+    def written(day: Day, chosen: _Parts, context: Context, year_suffix: str = "") -> list[list[str]]:
         """Prefix, text and suffix of each part that the date has."""
         result = []
-        for part in chosen:
-            if text := _part_text(part, day, locale):
-                if part.unit == "year":
+        for unit, part in chosen:
+            if text := _part_text(unit, part.attributes.get("form"), day, locale):
+                if unit == "year":
                     text += year_suffix
-                elif part.unit == "month" and (strip_periods or part.attributes.get("strip-periods") == "true"):
+                elif unit == "month" and (strip_periods or part.attributes.get("strip-periods") == "true"):
                     text = text.replace(".", "")
                 if case := part.attributes.get("text-case"):
                     text = recase(text, case, context.item.marks)
-                result.append([part.prefix, part.format(text), part.suffix])
+                result.append([part.prefix, part.wrap(text), part.suffix])
         return result
 
     def joined(pieces: list[list[str]]) -> str:
@@ -58,7 +49,7 @@ def compile_date(element: Element, locale: Locale, *, sorting: bool, strip_perio
 
     def text_of(date: Date, context: Context) -> str:
         if date.literal:
-            return "".join(part.prefix + date.literal + part.suffix for part in parts if part.unit == "year")
+            return "".join(part.prefix + date.literal + part.suffix for unit, part in parts if unit == "year")
         suffix = ""
         if "year" in units:
             suffix, context.year_suffix = context.year_suffix, ""
@@ -74,7 +65,7 @@ def compile_date(element: Element, locale: Locale, *, sorting: bool, strip_perio
         starts, ends = written(date.start, parts[first:last], context), written(end, parts[first:last], context, suffix)
         if not starts or (not ends and end.year):
             return joined(written(date.start, parts, context, suffix))
-        dash = parts[units.index(differing[0])].attributes.get("range-delimiter") or "–"
+        dash = parts[units.index(differing[0])][1].attributes.get("range-delimiter") or "–"
         closing = "" if ends else starts[-1][2]
         starts[-1][2] = ""
         if ends:
@@ -94,43 +85,32 @@ def compile_date(element: Element, locale: Locale, *, sorting: bool, strip_perio
     return render
 
 
-def _parts(element: Element, locale: Locale) -> tuple[list[_Part], str]:
+def _parts(element: Element, locale: Locale) -> tuple[_Parts, str]:
     own = {part.get("name", ""): part.attrib for part in element.findall("date-part")}
     source = locale.dates.get(element.get("form", ""), element)
     if source is not element:
         wanted = element.get("date-parts", "year-month-day").split("-")
         localized = {part.get("name", ""): part.attrib for part in source.findall("date-part")}
         own = {unit: attributes | own.get(unit, {}) for unit, attributes in localized.items() if unit in wanted}
-    parts = [
-        _Part(
-            unit,
-            attributes,
-            affix(attributes, "prefix"),
-            affix(attributes, "suffix"),
-            wrapper({name: value for name, value in attributes.items() if name not in ("prefix", "suffix")}),
-        )
-        for unit, attributes in own.items()
-        if unit in _UNITS
-    ]
+    parts = [(unit, Affixed(attributes)) for unit, attributes in own.items() if unit in _UNITS]
     return parts, affix(source.attrib, "delimiter")
 
 
-def _part_text(part: _Part, day: Day, locale: Locale) -> str:
-    form = part.attributes.get("form")
-    if part.unit == "year":
+def _part_text(unit: str, form: str | None, day: Day, locale: Locale) -> str:
+    if unit == "year":
         if not day.year:
             return ""
         if form == "short":
             return f"{abs(day.year) % 100:02}"
         return f"{abs(day.year)}{locale.term('bc') if day.year < 0 else locale.term('ad') if day.year < 1000 else ''}"
-    number = day.month if part.unit == "month" else day.day if 0 < day.month <= 12 else 0
+    number = day.month if unit == "month" else day.day if 0 < day.month <= 12 else 0
     if number <= 0:
         return ""
-    if part.unit == "month" and number > 12:
+    if unit == "month" and number > 12:
         return locale.term(f"season-{(number - 13) % 4 + 1:02}")
     if form == "numeric-leading-zeros":
         return f"{number:02}"
-    if part.unit == "month" and form != "numeric":
+    if unit == "month" and form != "numeric":
         return locale.term(f"month-{number:02}", form or "long")
     if form == "ordinal" and (number == 1 or not locale.option("limit-day-ordinals-to-day-1")):
         return locale.ordinal(number, locale.gender(f"month-{day.month:02}"))

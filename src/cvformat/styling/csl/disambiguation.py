@@ -12,7 +12,7 @@ from string import ascii_lowercase
 from xml.etree.ElementTree import Element
 
 from cvformat.styling.csl.elements import Compiler
-from cvformat.styling.csl.item import Context, Expansion, Item
+from cvformat.styling.csl.item import Context, Expansion, Item, rendered
 from cvformat.styling.csl.marked import unmarked
 from cvformat.styling.csl.name import initials
 from cvformat.styling.csl.names import inherited_options
@@ -66,10 +66,7 @@ def _citer(citation: Element, rule: str, compiler: Compiler) -> Cite:
 
     def cite(item: Item, expansion: Expansion) -> str:
         context = Context(item, expansion=Expansion(expansion.names, always) if always else expansion)
-        out: list[str] = []
-        for render in layout:
-            render(context, out)
-        return unmarked("".join(out))
+        return unmarked(rendered(layout, context))
 
     return cite
 

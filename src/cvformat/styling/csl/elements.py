@@ -9,13 +9,13 @@ from functools import cache
 from xml.etree.ElementTree import Element
 
 from cvformat.styling.csl.casing import recase
-from cvformat.styling.csl.conditions import compile_test
+from cvformat.styling.csl.conditions import holds
 from cvformat.styling.csl.dates import compile_date
 from cvformat.styling.csl.item import Context, Item, Renderer
 from cvformat.styling.csl.labels import citation_label
 from cvformat.styling.csl.locale import Locale
 from cvformat.styling.csl.marked import MARKER, affix, typeset, wrapper
-from cvformat.styling.csl.names import NameList, compile_names, label_writer
+from cvformat.styling.csl.names import compile_names, label_writer
 from cvformat.styling.csl.numbers import NUMBER_VARIABLES, is_plural, number_formatter
 from cvformat.styling.csl.style import CslStyle
 
@@ -67,16 +67,14 @@ class Compiler:
         return _group(self.sequence(element), affix(element.attrib, "delimiter"), wrapper(element.attrib))
 
     def _choose(self, element: Element, *, in_substitute: bool = False) -> Renderer:
-        tests = [(compile_test(branch, self.positions), branch) for branch in element]
         compile_branch = cache(self._substitutes if in_substitute else self.sequence)  # Most are never taken.
         taken: dict[str, list[Renderer]] = {}
 
         def render(context: Context, out: list[str]) -> None:
             children = taken.get(context.shape)
             if children is None:
-                children = taken[context.shape] = next(
-                    (compile_branch(branch) for test, branch in tests if test(context)), []
-                )
+                met = (branch for branch in element if holds(branch, context.item, self.positions))
+                children = taken[context.shape] = next(map(compile_branch, met), [])
             for child in children:
                 child(context, out)
                 if in_substitute and (out or context.found):
@@ -174,7 +172,7 @@ class Compiler:
 
     def _label(self, element: Element) -> Renderer:
         variable = element.get("variable", "")
-        write = label_writer(element, self.locale, strip_periods=self.strip_periods)
+        write = label_writer(element, self)
 
         def render(context: Context, out: list[str]) -> None:
             # As in citeproc-js, only its group hides the label of an empty variable: styles lean on that.
@@ -193,30 +191,14 @@ class Compiler:
 
     def _substitutes(self, elements: Iterable[Element]) -> list[Renderer]:
         """Only the first of them that prints is used, even within a branch."""
-        return [
-            render
-            for element in elements
-            for render in (
-                [self._choose(element, in_substitute=True)] if element.tag == "choose" else self.sequence([element])
-            )
-        ]
+        renderers = []
+        for each in elements:
+            renderers += [self._choose(each, in_substitute=True)] if each.tag == "choose" else self.sequence([each])
+        return renderers
 
     def names(self, element: Element) -> Renderer:
-        name = element.find("name")
-        options = {**self.name_options, **({} if name is None else name.attrib), **self.name_overrides}
-        names = NameList(
-            element,
-            options,
-            self.locale,
-            purpose=self.purpose,
-            strip_periods=self.strip_periods,
-            show_bold=self.show_bold,
-        )
         substitutes = self._substitutes(_inheriting(child, element) for child in element.findall("substitute/*"))
-        labelled = self.purpose != "sort"
-        return compile_names(
-            element, names, substitutes, self.locale, labelled=labelled, strip_periods=self.strip_periods
-        )
+        return compile_names(element, substitutes, self)
 
 
 def _inheriting(substitute: Element, parent: Element) -> Element:

@@ -3,23 +3,20 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from sys import intern
 from typing import Any, NamedTuple
 
+from cvformat.formats import csl_values
 from cvformat.formats.csl_json import variables
 from cvformat.markup import html
 from cvformat.model import Text
 from cvformat.styling.csl.marked import BOLD, UNDERLINE, Marks
 from cvformat.styling.csl.numbers import first_page, is_numeric
 
-NAME_VARIABLES = tuple(
-    "author chair collection-editor compiler composer container-author contributor curator director editor "
-    "editor-translator editorial-director executive-producer guest host illustrator interviewer narrator organizer "
-    "original-author performer producer recipient reviewed-author script-writer series-creator translator".split()
-)
-DATE_VARIABLES = frozenset("accessed available-date event-date issued original-date submitted".split())
+NAME_VARIABLES = sorted({*csl_values.NAME_VARIABLES, *variables.CONTRIBUTORS, "editor-translator"})  # "author" first.
+DATE_VARIABLES = csl_values.DATE_VARIABLES | variables.DATES.keys()
 _ALIASES = {
     "event": "event-title",
     "event-title": "event",
@@ -77,22 +74,6 @@ class Item:
     """Beyond CSL-JSON, a value may be a `Text`, a name may have "bold", "underline" and "marks", and
     "authors-cut-at" may be set. "locator" and "label" are those of a cite.
     """
-
-    __slots__ = (
-        "authors_cut_at",
-        "dates",
-        "disambiguated",
-        "expansion",
-        "label",
-        "marks",
-        "names",
-        "numeric",
-        "present",
-        "shape",
-        "strings",
-        "type",
-        "year_suffix",
-    )
 
     def __init__(self, data: Mapping[str, Any]) -> None:
         self.type = str(data.get("type", ""))
@@ -224,3 +205,10 @@ class Context:
 
 
 Renderer = Callable[[Context, list[str]], None]  # Appends its output, if there is any, for its parent to delimit.
+
+
+def rendered(renderers: Iterable[Renderer], context: Context) -> str:
+    out: list[str] = []
+    for render in renderers:
+        render(context, out)
+    return "".join(out)

@@ -10,6 +10,7 @@ from collections.abc import Callable, Mapping
 from functools import cache
 from itertools import count
 from typing import NamedTuple
+from xml.etree.ElementTree import Element
 
 from cvformat.model import Span, Style, Text
 from cvformat.styling.csl.locale import Locale
@@ -113,6 +114,10 @@ def seamed(affix: str) -> str:
     return SEAM + affix if affix and affix[0] in ".,;:!? " else affix
 
 
+def attributes_of(element: Element | None, *but: str) -> dict[str, str]:
+    return {} if element is None else {name: value for name, value in element.items() if name not in but}
+
+
 def affix(attributes: Mapping[str, str], name: str, default: str = "") -> str:
     return seamed(MARKER.sub("", attributes.get(name, default)).replace("\t", " ").replace("\n", BREAK))
 
@@ -136,6 +141,15 @@ def wrapper(attributes: Mapping[str, str]) -> Callable[[str], str]:
         upright = wrapper({name: value for name, value in attributes.items() if name != "font-style"})
         return lambda text: start + text + end if ALPHABETIC.search(text) else upright(text)
     return (lambda text: start + text + end) if start or end else str
+
+
+class Affixed:
+    """The affixes of an element that places them itself, and what puts the rest of its look around its output."""
+
+    def __init__(self, attributes: Mapping[str, str]) -> None:
+        self.attributes = attributes
+        self.prefix, self.suffix = affix(attributes, "prefix"), affix(attributes, "suffix")
+        self.wrap = wrapper({name: value for name, value in attributes.items() if name not in ("prefix", "suffix")})
 
 
 def typeset(marked: str, locale: Locale) -> str:

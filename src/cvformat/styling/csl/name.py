@@ -10,7 +10,7 @@ from xml.etree.ElementTree import Element
 from cvformat.styling.csl.casing import recase
 from cvformat.styling.csl.item import Creator, Item
 from cvformat.styling.csl.locale import Locale
-from cvformat.styling.csl.marked import ALPHABETIC, affix, seamed, typeset, unmarked, wrapper
+from cvformat.styling.csl.marked import ALPHABETIC, Affixed, attributes_of, seamed, typeset, unmarked
 
 _GIVEN_WORD = re.compile(r"([^\s.\-]+)(\.?)(\s?-)?")
 _NEEDS_NO_TYPESETTING = re.compile(r"\w[\w. -]*").fullmatch
@@ -41,14 +41,12 @@ def _initial(word: str) -> str:
     return word[0] + word[1:capitals].lower() if word[capitals : capitals + 1].islower() else word[0]
 
 
-class _NamePart:
+class _NamePart(Affixed):
     """The formatting and affixes of a `cs:name-part`."""
 
-    def __init__(self, element: Element | None, locale: Locale, *, strip_periods: bool) -> None:
-        attributes = {} if element is None else dict(element.attrib)
-        self._prefix, self._suffix = affix(attributes, "prefix"), affix(attributes, "suffix")
-        self._wrap = wrapper({key: value for key, value in attributes.items() if key not in ("prefix", "suffix")})
-        self._case = attributes.get("text-case")
+    def __init__(self, element: Element | None, locale: Locale, strip_periods: bool) -> None:
+        super().__init__(attributes_of(element))
+        self._case = self.attributes.get("text-case")
         self._strip_periods = strip_periods
         self._locale = locale
 
@@ -57,10 +55,10 @@ class _NamePart:
             return ""
         if not text.isalpha():
             text = typeset(text.replace(".", "") if self._strip_periods else text, self._locale)
-        return self._wrap(recase(text, self._case, item.marks) if self._case else text)
+        return self.wrap(recase(text, self._case, item.marks) if self._case else text)
 
     def affixed(self, text: str) -> str:
-        return self._prefix + text + self._suffix if text else ""
+        return self.prefix + text + self.suffix if text else ""
 
 
 NameFormatter = Callable[[Creator, Item, bool, int], str]
@@ -70,12 +68,8 @@ def name_formatter(
     options: Mapping[str, str], element: Element | None, locale: Locale, *, sorting: bool, strip_periods: bool
 ) -> NameFormatter:
     """What writes one name, inverted or not. Its last argument asks for initials (1) or given names (2) at least."""
-    family_part, given_part = (
-        _NamePart(
-            None if element is None else element.find(f"name-part[@name='{name}']"), locale, strip_periods=strip_periods
-        )
-        for name in ("family", "given")
-    )
+    parts = {part.get("name"): part for part in reversed([] if element is None else element.findall("name-part"))}
+    family_part, given_part = (_NamePart(parts.get(name), locale, strip_periods) for name in ("family", "given"))
     terminator = options.get("initialize-with")
     shorten, hyphen = options.get("initialize") != "false", options.get("initialize-with-hyphen") != "false"
     own_level = 0 if options.get("form") == "short" else 2 if terminator is None else 1
@@ -86,7 +80,7 @@ def name_formatter(
     after_initials = tie if terminator and ("\xa0" in terminator or "\ufeff" in terminator) else " "
 
     is_unaffixed = family_part.affixed("-") == given_part.affixed("-") == "-"
-    is_bare = not strip_periods and (element is None or element.find("name-part") is None)
+    is_bare = not (strip_periods or parts)
 
     def format_name(name: Creator, item: Item, inverted: bool, level: int) -> str:
         if name.literal or not name.family:

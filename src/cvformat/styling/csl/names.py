@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
 from xml.etree.ElementTree import Element
 
 from cvformat.styling.csl.casing import recase
 from cvformat.styling.csl.item import Context, Creator, Renderer
-from cvformat.styling.csl.locale import Locale
-from cvformat.styling.csl.marked import ALPHABETIC, CLOSE, Marks, affix, seamed, unmarked, wrapper
+from cvformat.styling.csl.marked import ALPHABETIC, CLOSE, Marks, affix, attributes_of, seamed, unmarked, wrapper
 from cvformat.styling.csl.name import name_formatter
+
+if TYPE_CHECKING:
+    from cvformat.styling.csl.elements import Compiler
 
 ELLIPSIS = "… "
 _INHERITED_AS = {"name-form": "form", "name-delimiter": "delimiter"}
@@ -34,30 +37,23 @@ def inherited_options(*elements: Element) -> dict[str, str]:
 class NameList:
     """Writes the names of one variable, as a `cs:name` and a `cs:et-al` ask."""
 
-    def __init__(
-        self,
-        element: Element,
-        options: Mapping[str, str],
-        locale: Locale,
-        *,
-        purpose: str,
-        strip_periods: bool,
-        show_bold: bool,
-    ) -> None:
+    def __init__(self, element: Element, compiler: Compiler) -> None:
         name, et_al = element.find("name"), element.find("et-al")
-        self.options = options
-        self._purpose = purpose
-        self._show_bold = show_bold
-        self._substitutes = purpose == "entry" and "subsequent-author-substitute" in options
+        locale, purpose, strip_periods = compiler.locale, compiler.purpose, compiler.strip_periods
+        self.options = options = {**compiler.name_options, **attributes_of(name), **compiler.name_overrides}
+        self._compiler = compiler
+        self.substitute = options.get("subsequent-author-substitute")
+        self._rule = options.get("subsequent-author-substitute-rule", "complete-all")
+        self._substitutes = purpose == "entry" and self.substitute is not None
         self._format = name_formatter(options, name, locale, sorting=purpose == "sort", strip_periods=strip_periods)
-        self._wrap = wrapper({} if name is None else name.attrib)  # As in citeproc-js: around each name.
-        self._suffix = "" if name is None else affix(name.attrib, "suffix")
+        self._wrap = wrapper(attributes_of(name))  # As in citeproc-js: around each name.
+        self._suffix = affix(attributes_of(name), "suffix")
         self._delimiter = affix(options, "delimiter", ", ")
         self._and = {"text": locale.term("and"), "symbol": "&"}.get(
             "" if purpose == "sort" else options.get("and", ""), ""
         )
-        self._et_al = "" if purpose == "sort" else locale.term("et-al" if et_al is None else et_al.get("term", "et-al"))
-        self._wrap_et_al = wrapper({} if et_al is None else et_al.attrib)
+        self._et_al = "" if purpose == "sort" else locale.term(attributes_of(et_al).get("term", "et-al"))
+        self._wrap_et_al = wrapper(attributes_of(et_al))
         if strip_periods:
             self._et_al = self._et_al.replace(".", "")
         subsequent = "subsequent-" if purpose == "compare" else ""
@@ -77,7 +73,7 @@ class NameList:
         shown = set(range(first))
         if self._use_last and first and cut_at != total:
             shown = {*range(max(min(first, total - 2), 1)), total - 1}
-        if self._show_bold and first:
+        if self._compiler.show_bold and first:
             shown |= {index for index, name in enumerate(names) if name.look}
         return sorted(shown)
 
@@ -95,9 +91,8 @@ class NameList:
         ]
         has_more = shown[-1] < len(names) - 1 or cut_at == len(names)
         repeated = self._repeated([names[index] for index in shown], has_more, context) if self._substitutes else 0
-        substitute = self.options.get("subsequent-author-substitute", "")
-        if repeated and self.options.get("subsequent-author-substitute-rule", "complete-all") == "complete-all":
-            return substitute
+        if repeated and self._rule == "complete-all":
+            return self.substitute or ""
         parts = []
         for position, (index, text) in enumerate(zip(shown, texts, strict=True)):
             if position and (index == cut_at or shown[position - 1] != index - 1):
@@ -108,8 +103,8 @@ class NameList:
             elif position:
                 parts.append(self._delimiter)
             if position < repeated:
-                text = substitute
-            elif self._purpose == "entry":
+                text = self.substitute or ""
+            elif self._compiler.purpose == "entry":
                 text = names[index].look + text + CLOSE * len(names[index].look) + names[index].marks
             parts.append(self._wrap(text))
         if has_more and self._et_al:
@@ -139,12 +134,11 @@ class NameList:
         if context.first_names is not None:
             return 0
         context.first_names = [name.whole for name in names] + [ELLIPSIS] * has_more
-        rule = self.options.get("subsequent-author-substitute-rule", "complete-all")
-        if rule.startswith("complete"):
+        if self._rule.startswith("complete"):
             return len(names) if context.first_names == context.previous_names else 0
         pairs = list(zip(context.first_names[: len(names)], context.previous_names or (), strict=False))
         same = next((index for index, (name, previous) in enumerate(pairs) if name != previous), len(pairs))
-        return min(same, 1) if rule == "partial-first" else same
+        return min(same, 1) if self._rule == "partial-first" else same
 
 
 def _count(value: str | None) -> int | None:
@@ -155,16 +149,16 @@ def _is_spaced(term: str) -> bool:
     return term[0] == "&" or bool(ALPHABETIC.match(term))
 
 
-def label_writer(label: Element, locale: Locale, *, strip_periods: bool) -> Callable[[str, bool, Marks], str]:
+def label_writer(label: Element, compiler: Compiler) -> Callable[[str, bool, Marks], str]:
     """What writes a `cs:label` for a term, given whether its variable is plural."""
-    wrap = wrapper({name: value for name, value in label.items() if name != "variable"})
+    wrap = wrapper(attributes_of(label, "variable"))
     form, case, rule = label.get("form", "long"), label.get("text-case"), label.get("plural")
-    strip_periods = strip_periods or label.get("strip-periods") == "true"
+    strip_periods = compiler.strip_periods or label.get("strip-periods") == "true"
     written: dict[tuple[str, bool], str] = {}
 
     def write(term: str, plural: bool, marks: Marks) -> str:
         if (term, plural) not in written:
-            text = locale.term(term, form, plural=rule == "always" or (plural and rule != "never"))
+            text = compiler.locale.term(term, form, plural=rule == "always" or (plural and rule != "never"))
             text = text.replace(".", "") if strip_periods else text
             written[term, plural] = text and wrap(seamed(recase(text, case, marks) if case else text))
         return written[term, plural]
@@ -172,24 +166,16 @@ def label_writer(label: Element, locale: Locale, *, strip_periods: bool) -> Call
     return write
 
 
-def compile_names(
-    element: Element,
-    names: NameList,
-    substitutes: list[Renderer],
-    locale: Locale,
-    *,
-    labelled: bool,
-    strip_periods: bool,
-) -> Renderer:
-    variables = element.get("variable", "").split()
-    wrap = wrapper({name: value for name, value in element.items() if name != "variable"})
+def compile_names(element: Element, substitutes: list[Renderer], compiler: Compiler) -> Renderer:
+    names, variables = NameList(element, compiler), element.get("variable", "").split()
+    wrap = wrapper(attributes_of(element, "variable"))
     delimiter = affix(element.attrib, "delimiter", names.options.get("names-delimiter", ""))
     tags = [child.tag for child in element]
-    label = element.find("label") if labelled else None
-    write_label = None if label is None else label_writer(label, locale, strip_periods=strip_periods)
+    label = element.find("label") if compiler.purpose != "sort" else None
+    write_label = None if label is None else label_writer(label, compiler)
     label_first = "name" in tags and "label" in tags[: tags.index("name")]
-    can_combine = sorted(variables) == ["editor", "translator"] and label is not None
-    can_combine = can_combine and bool(write_label and write_label("editortranslator", False, Marks()))
+    is_pair = sorted(variables) == ["editor", "translator"]
+    can_combine = is_pair and write_label and write_label("editortranslator", False, Marks())
 
     def labelled_list(variable: str, term: str, context: Context) -> str:
         creators = context.item.names[variable]
@@ -211,15 +197,10 @@ def compile_names(
         context.substituting, context.found = outer, found or context.found
         text = "".join(out)
         # Only a variable can repeat: two works by "Anonymous" are not by one author.
-        if (
-            text
-            and context.suppressed
-            and context.first_names is None
-            and "subsequent-author-substitute" in names.options
-        ):
+        if text and context.suppressed and context.first_names is None and names.substitute is not None:
             context.first_names = [unmarked(text)]
             if context.first_names == context.previous_names:
-                return names.options["subsequent-author-substitute"]
+                return names.substitute
         return text
 
     def render(context: Context, out: list[str]) -> None:

@@ -6,12 +6,11 @@ from typing import Any
 
 from cvformat.formats import csl_values
 from cvformat.formats.csl_json import variables
+from cvformat.styling.csl.item import DATE_VARIABLES, NAME_VARIABLES
 
 _LINE = re.compile(r"([A-Za-z_-]{3,30}):\s*(\S.*)")
-_NAMES = csl_values.NAME_VARIABLES | variables.CONTRIBUTORS.keys()
-_DATES = csl_values.DATE_VARIABLES | variables.DATES.keys()
-_KNOWN = {*_NAMES, *_DATES, *csl_values.NUMBER_VARIABLES, *csl_values.TEXT_VARIABLES, *variables.STRINGS}
-_KNOWN |= {"title", "container-title", "collection-title-short", "event"}
+_KNOWN = {*NAME_VARIABLES, *DATE_VARIABLES, *csl_values.NUMBER_VARIABLES, *csl_values.TEXT_VARIABLES}
+_KNOWN |= {*variables.STRINGS, "title", "container-title", "collection-title-short", "event"}
 
 
 def with_noted_variables(item: Mapping[str, Any]) -> Mapping[str, Any]:
@@ -24,10 +23,10 @@ def with_noted_variables(item: Mapping[str, Any]) -> Mapping[str, Any]:
         match = _LINE.fullmatch(line.strip())
         if not match or match[1] not in _KNOWN:
             prose.append(line)
-        elif match[1] in _NAMES:
+        elif match[1] in NAME_VARIABLES:
             family, _, given = map(str.strip, match[2].partition("||"))
             noted.setdefault(match[1], []).append({"family": family, "given": given} if given else {"literal": family})
-        elif match[1] in _DATES and (date := csl_values.read_date(match[2])):
+        elif match[1] in DATE_VARIABLES and (date := csl_values.read_date(match[2])):
             noted[match[1]] = csl_values.date_data(date)
         else:
             noted[match[1]] = match[2]

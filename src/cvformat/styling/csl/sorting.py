@@ -6,13 +6,13 @@ import re
 import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from xml.etree.ElementTree import Element, SubElement
 
 from cvformat.normalize.matching import fold
 from cvformat.styling.csl.dates import sort_key
 from cvformat.styling.csl.elements import Compiler
-from cvformat.styling.csl.item import DATE_VARIABLES, NAME_VARIABLES, Context, Item
+from cvformat.styling.csl.item import DATE_VARIABLES, NAME_VARIABLES, Context, Item, rendered
 from cvformat.styling.csl.marked import unmarked
 
 # Letters that an alphabet places after another, where most languages take them for accented forms.
@@ -94,10 +94,4 @@ def _key_reader(key: Element, compiler: Compiler) -> Callable[[Context], str]:
         return lambda context: sort_key(date) if (date := context.item.dates.get(variable)) else ""
     else:
         (render,) = compiler.sequence([Element("text", variable=variable)])
-
-    def read(context: Context) -> str:
-        out: list[str] = []
-        render(context, out)
-        return "".join(out)
-
-    return read
+    return partial(rendered, [render])
