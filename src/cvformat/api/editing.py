@@ -56,15 +56,15 @@ def edit(
         return text.encode(encoding, "surrogateescape")
     from cvformat.formats import json_editing
 
-    def write(works: Sequence[Work]) -> str:
-        written: str = format.function(format.writer)(Record(works=tuple(works)), Report())
-        return written
-
-    text = json_editing.edit(text, old, changes, added, write)
+    text = json_editing.edit(text, old, changes, added, lambda works: written(works, format, Report()))
     if not is_unicode:  # JSON can spell any character in ASCII.
         own = set(source.text)
         text = _NOT_ASCII.sub(lambda char: char[0] if char[0] in own else json.dumps(char[0])[1:-1], text)
     return text.encode(encoding, "surrogateescape")
+
+
+def written(works: Sequence[Work], format: Format, report: Report) -> str:
+    return str(format.function(format.writer)(Record(works=tuple(works)), report, **dict(format.fixed)))
 
 
 def with_keys(works: Sequence[Work], others: Sequence[Work], report: Report) -> list[Work]:

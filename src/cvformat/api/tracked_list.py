@@ -9,7 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from cvformat.api.detect import detect
-from cvformat.api.editing import EDITABLE, edit, with_keys
+from cvformat.api.editing import EDITABLE, edit, with_keys, written
 from cvformat.api.files import as_it_was_read, changed_meanwhile, replace_file
 from cvformat.api.reading import read_source
 from cvformat.api.registry import writer_for
@@ -94,7 +94,9 @@ class TrackedList:
     def save(self, works: Sequence[Work | None], state: State, report: Report, comment: str = "") -> None:
         """Make the list hold these works, as `edit` takes them."""
         if self.source.is_blank:
-            text = self.written([work for work in works if work], report) + (f"\n{comment}\n" if comment else "")
+            text = written([work for work in works if work], self.format, report) + (
+                f"\n{comment}\n" if comment else ""
+            )
             data = text.encode("utf-8", "replace")
         else:
             data = edit(self.source, self.format, self.works, works, report, comment=comment)
@@ -111,13 +113,9 @@ class TrackedList:
         replace_file(state_file, state_data, expected=self.state_data if state_file.exists() else None)
         self.state_data, self.state = state_data, State()  # It is loaded again when it is next needed.
 
-    def written(self, works: Sequence[Work], report: Report) -> str:
-        return str(
-            self.format.function(self.format.writer)(Record(works=tuple(works)), report, **dict(self.format.fixed))
-        )
-
     def as_listed(self, work: Work) -> Work:
-        record: Record = self.format.function(self.format.reader)(Source(self.written([work], Report())), Report())
+        source = Source(written([work], self.format, Report()))
+        record: Record = self.format.function(self.format.reader)(source, Report())
         return record.works[0]
 
     def unreviewed(self, works: Sequence[Work], tracked: Sequence[Tracked]) -> list[Work]:

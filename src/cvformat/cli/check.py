@@ -16,8 +16,8 @@ from cvformat.cli import options
 from cvformat.cli.console import counted, emit
 from cvformat.cli.run import Input, Run
 from cvformat.cli.target import output_path, require_works
-from cvformat.editor.page import parsed_fields, review_page, skipped_lines
-from cvformat.model import Origin, Record, Report
+from cvformat.editor.page import first_origin, parsed_fields, review_page, skipped_lines
+from cvformat.model import Record, Report
 
 WIDTH = 100
 CORE_FIELDS = ("author", "title", "venue", "date")
@@ -77,7 +77,7 @@ def _findings(records: Mapping[str, Record]) -> Iterator[str]:
     for name, record in records.items():
         for work in record.works:
             if work.review:
-                origin = work.origins[0] if work.origins else Origin()
+                origin = first_origin(work)
                 fields = [(label, value) for field, label, value in parsed_fields(work) if field in CORE_FIELDS]
                 rows = [("source", " ".join(origin.text.split())), *fields]
                 yield f"{str(origin.at) or name}: {'; '.join(work.review)}\n" + "".join(_row(*row) for row in rows)

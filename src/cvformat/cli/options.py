@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Mapping
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -10,6 +11,7 @@ import click
 
 from cvformat.api.output_options import WriteOptions, for_page
 from cvformat.api.registry import READERS, WRITERS
+from cvformat.api.works import words
 from cvformat.model import CvformatError, Location
 from cvformat.styling.options import ENGINES, GROUPINGS, NUMBERINGS, SHOWN, SORTS
 
@@ -35,9 +37,17 @@ def _choice(*names: str, among: Collection[str], help: str) -> Callable[[Any], A
     return click.option(*names, type=choices, metavar="NAME", help=f"{help}: {', '.join(among)}.")
 
 
-def _words(ctx: click.Context, parameter: click.Parameter, values: tuple[str, ...]) -> tuple[str, ...] | None:
-    """Those of an option that may be repeated or given as a list with commas."""
-    return tuple(word.strip().lower() for value in values for word in value.split(",") if word.strip()) or None
+def _list(*names: str, help: str) -> Callable[[Any], Any]:
+    """An option that may be repeated, or given as a list with commas."""
+
+    def lowered(ctx: click.Context, parameter: click.Parameter, values: tuple[str, ...]) -> tuple[str, ...] | None:
+        return words(map(str.lower, values)) or None
+
+    return click.option(*names, multiple=True, callback=lowered, metavar="LIST", help=help)
+
+
+_flag = partial(click.option, is_flag=True, default=None)  # One that is not given is not passed on.
+_repeatable = partial(click.option, multiple=True)
 
 
 class _Input(click.Path):
@@ -57,9 +67,7 @@ inputs = click.argument("inputs", nargs=-1, required=True, type=INPUT)
 output = click.option("-o", "--output", type=OUTPUT, help="Write to this file.")
 verbose = click.option("-v", "--verbose", is_flag=True, help="Print every note, such as each skipped line.")
 strict = click.option("--strict", is_flag=True, help="If there is a warning, exit 1 and write no file.")
-me = click.option(
-    "--me", multiple=True, metavar="NAME", help="Whose works these are, if the input does not say. Repeatable."
-)
+me = _repeatable("--me", metavar="NAME", help="Whose works these are, if the input does not say. Repeatable.")
 offline_reading = _together(
     _choice("-f", "--from", "source_format", among=READERS, help="The input's format, if not what it seems"),
     click.option("--talks", is_flag=True, help="Also read the talks and posters in a CV."),
@@ -80,25 +88,12 @@ selection = _together(
     click.option("--until", metavar="DATE", help="Only works of this year or date, or earlier."),
     click.option("--last", metavar="PERIOD", help="Only works of the last years or months, such as 5y or 48m."),
     click.option("--as-of", metavar="DATE", help="With --last: count back from this day, not from today."),
-    click.option(
-        "--type",
-        "types",
-        multiple=True,
-        callback=_words,
-        metavar="LIST",
-        help="Only these: journal, conference, preprint, talk, or a CSL type such as book or patent.",
+    _list(
+        "--type", "types", help="Only these: journal, conference, preprint, talk, or a CSL type such as book or patent."
     ),
-    click.option(
-        "--status",
-        "statuses",
-        multiple=True,
-        callback=_words,
-        metavar="LIST",
-        help="Only these: published, 'in press', submitted, 'in preparation'.",
-    ),
-    click.option(
+    _list("--status", "statuses", help="Only these: published, 'in press', submitted, 'in preparation'."),
+    _repeatable(
         "--where",
-        multiple=True,
         metavar="FIELD=VALUE",
         help="Only works with this author, section, keyword, venue or other field, such as selected=true. Repeatable.",
     ),
@@ -108,42 +103,32 @@ styling = _together(
     click.option("--style", metavar="STYLE", help="A name that 'cvformat styles' lists, or a .csl or .bst file."),
     click.option("--locale", metavar="TAG", help="The language of the style's words, such as de-DE."),
     _choice("--engine", among=ENGINES, help="What applies a CSL style"),
-    click.option(
-        "--group-by",
-        multiple=True,
-        callback=_words,
-        metavar="LIST",
-        help=f"Put the works under headings, by one or two of: {', '.join(GROUPINGS)}.",
-    ),
-    click.option("--counts", is_flag=True, default=None, help="Put the number of works after each heading."),
+    _list("--group-by", help=f"Put the works under headings, by one or two of: {', '.join(GROUPINGS)}."),
+    _flag("--counts", help="Put the number of works after each heading."),
     _choice("--sort", among=SORTS, help="The order"),
     _choice("--number", among=NUMBERINGS, help="How to count, across groups"),
-    click.option("--restart", is_flag=True, default=None, help="Count anew in each group."),
+    _flag("--restart", help="Count anew in each group."),
     click.option("--prefix", metavar="LIST", help="Numbers such as J3: auto, one prefix, or one for each --type."),
     me,
-    click.option(
-        "--underline", multiple=True, metavar="NAME", help="Underline a person, or those in @FILE. Repeatable."
-    ),
+    _repeatable("--underline", metavar="NAME", help="Underline a person, or those in @FILE. Repeatable."),
     click.option("--underline-legend", metavar="TEXT", help="What an underline means, such as 'my student'."),
-    click.option("--show", multiple=True, callback=_words, metavar="LIST", help=f"Add: {', '.join(SHOWN)}."),
+    _list("--show", help=f"Add: {', '.join(SHOWN)}."),
     click.option("--template", metavar="FILE", help="A Jinja template for one entry, or 'cards'."),
-    click.option(
-        "--hugo", is_flag=True, default=None, help="Markdown for Hugo, with no tags for sub- and superscripts."
-    ),
-    click.option("--link-base", multiple=True, metavar="URL", help="Complete relative links; pdf=URL only those."),
+    _flag("--hugo", help="Markdown for Hugo, with no tags for sub- and superscripts."),
+    _repeatable("--link-base", metavar="URL", help="Complete relative links; pdf=URL only those."),
     click.option(
         "--heading-level", type=click.IntRange(1, 6), metavar="N", help="Of the groups' headings; 2 if not given."
     ),
 )
 page = _together(
-    click.option("--standalone", is_flag=True, default=None, help="A whole HTML page or LaTeX file, not a fragment."),
+    _flag("--standalone", help="A whole HTML page or LaTeX file, not a fragment."),
     click.option("--title", metavar="TEXT", help="Of a standalone page or a Word file."),
     click.option("--reference-doc", type=click.Path(), help="A Word file to take the styles from."),
 )
 writing = _together(
     _choice("-t", "--to", among=WRITERS, help="The output's format, if not what its suffix says"),
-    click.option("--ascii", is_flag=True, default=None, help="Spell BibTeX in ASCII, for old TeX."),
-    click.option("--emails", is_flag=True, default=None, help="Let e-mail addresses into ORCID or RenderCV."),
+    _flag("--ascii", help="Spell BibTeX in ASCII, for old TeX."),
+    _flag("--emails", help="Let e-mail addresses into ORCID or RenderCV."),
     selection,
     styling,
     page,

@@ -93,7 +93,7 @@ class Editor:
         except CvformatError as error:
             problem = _problem(error)
         was, now, offer = self.shown, self.session.rows, self.session.offer
-        cards = {id: _card(id, row) for id, row in now.items() if id not in was or not row.looks_like(was[id])}
+        cards = {id: _card(id, row) for id, row in now.items() if id not in was or row.content != was[id].content}
         self.shown, self.version = now, self.version + 1
         return {
             "version": self.version,

@@ -36,14 +36,10 @@ class Row:
             return "deleted" if self.work else "skipped"
         return "doubtful" if self.work.review else "others"
 
-    def looks_like(self, other: Row) -> bool:
-        reasons = [row.work and row.work.review for row in (self, other)]
-        return (self.work, self.origin, self.section, reasons[0]) == (
-            other.work,
-            other.origin,
-            other.section,
-            reasons[1],
-        )
+    @property
+    def content(self) -> tuple[object, ...]:
+        """All that its card shows."""
+        return self.work, self.origin, self.section, self.work and self.work.review
 
 
 class Session:

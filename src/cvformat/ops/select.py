@@ -85,9 +85,8 @@ def last_months(months: int, as_of: datetime.date) -> tuple[PartialDate, Partial
     if months < 1 or year < 100:
         raise CvformatError("bad-option", f"cannot look back {months} months", hint="give 1 to 1200")
     since = PartialDate(year=year, month=month + 1, day=min(as_of.day, calendar.monthrange(year, month + 1)[1]))
-    return since, PartialDate(
-        year=as_of.year, month=as_of.month, day=as_of.day
-    ) if as_of < datetime.date.today() else None
+    until = PartialDate(year=as_of.year, month=as_of.month, day=as_of.day)
+    return since, until if as_of < datetime.date.today() else None
 
 
 def last_day(date: PartialDate) -> datetime.date:

@@ -29,11 +29,9 @@ class Condition:
     def values(self, work: Work) -> list[str]:
         """What the work has in the field. A venue goes by any of its names."""
         value = getattr(work, self.field) if self.field in _FIELDS else None
-        value = (
-            (value, work.venue_short, work.event)
-            if self.field == "venue"
-            else value or extra_values(work).get(self.field)
-        )
+        if self.field == "venue":
+            value = (value, work.venue_short, work.event)
+        value = value or extra_values(work).get(self.field)
         return [str(getattr(each, "name", each)) for each in (value if isinstance(value, tuple) else [value]) if each]
 
     def holds(self, work: Work) -> bool:

@@ -74,12 +74,8 @@ def _find(name: str) -> Path:
             return path
     if slug in _aliases():
         return _find(_aliases()[slug])
-    similar = suggestions(name)
-    hint = (
-        f"did you mean {' or '.join(similar)}? 'cvformat styles WORD' searches"
-        if similar
-        else "try 'cvformat styles WORD'"
-    )
+    similar = " or ".join(suggestions(name))
+    hint = f"did you mean {similar}? 'cvformat styles WORD' searches" if similar else "try 'cvformat styles WORD'"
     raise CvformatError("unknown-style", f"there is no style {name!r}", hint=hint)
 
 
@@ -104,9 +100,7 @@ def load_style(style: str, locale: str | None = None) -> CslStyle:
 @lru_cache(maxsize=16)
 def _load(path: Path, locale: str | None, *state: int) -> CslStyle:
     """The file's `state` is part of the cache's key, so that a style that is being edited is read again."""
-    if locale and locale.lower().replace("_", "-").partition("-")[0] not in {
-        tag.partition("-")[0] for tag in locale_files()
-    }:
+    if locale and locale.lower().replace("_", "-").partition("-")[0] not in locale_files():
         tags = sorted({path.stem.removeprefix("locales-") for path in locale_files().values()})
         raise CvformatError("bad-option", f"there is no locale {locale!r}", hint=f"use one of {', '.join(tags)}")
     root = read_xml(path)

@@ -44,11 +44,8 @@ def completed(address: str, name: str, bases: Sequence[str]) -> str:
 
 
 def _doi_address(doi: str) -> str:
-    return (
-        doi
-        if doi.startswith(("http://", "https://"))
-        else f"https://doi.org/{quote(doi, safe='/:;', errors='replace')}"
-    )
+    is_address = not doi or doi.startswith(("http://", "https://"))
+    return doi if is_address else f"https://doi.org/{quote(doi, safe='/:;', errors='replace')}"
 
 
 def linked(entry: Text, work: Work, bases: Sequence[str]) -> Text:
@@ -58,7 +55,7 @@ def linked(entry: Text, work: Work, bases: Sequence[str]) -> Text:
     is_absolute = ":" in work.url or work.url.startswith("www.")
     for printed, address in (
         (work.url if is_absolute else "", work.url),
-        (work.doi, work.doi and _doi_address(work.doi)),
+        (work.doi, _doi_address(work.doi)),
         (work.arxiv and f"arXiv:{work.arxiv}", f"https://arxiv.org/abs/{work.arxiv}"),
     ):
         if printed and (start := entry.plain.rfind(printed)) >= 0:
@@ -76,7 +73,7 @@ def linked(entry: Text, work: Work, bases: Sequence[str]) -> Text:
 def further_links(entry: Text, work: Work, bases: Sequence[str]) -> list[Link]:
     """The work's links that the entry does not have yet. An unsafe one has no address."""
     offered = (
-        Link(name="doi", url=work.doi and _doi_address(work.doi)),
+        Link(name="doi", url=_doi_address(work.doi)),
         Link(name="arxiv", url=work.arxiv and f"https://arxiv.org/abs/{work.arxiv}"),
         *work.links,
         Link(name="url", url=work.url),

@@ -78,7 +78,6 @@ def update_page(page: Source, fill: Fill) -> Updated:
     edges = [0, *(edge for region in regions for edge in (region.start, region.end)), len(text)]
     kept = [text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
     takes_unicode = encoding.startswith("utf") or (encoding == "ascii" and not _READ_AS_LEGACY.search(text))
-    first_line_end = _LINE_END.search(text)
     parts, stale, anchors = kept[:1], [], set[str]()
     for region, after in zip(regions, kept[1:], strict=True):
         arguments = region.arguments
@@ -90,7 +89,7 @@ def update_page(page: Source, fill: Fill) -> Updated:
             errors = "replace" if syntax is _LATEX else "xmlcharrefreplace"
             narrow = encoding if syntax is _RST else "ascii"  # reStructuredText has no way to spell a letter in ASCII.
             content = content.encode(narrow, errors).decode(*codec)
-        line_end = _LINE_END.search(text, region.start, region.end) or first_line_end
+        line_end = _LINE_END.search(text, region.start, region.end) or _LINE_END.search(text)
         new = _laid_out(content, region.indent, line_end[0] if line_end else "\n", syntax)
         if new != text[region.start : region.end]:
             stale.append(page.at(region.line))
