@@ -97,8 +97,11 @@ def given_post(reading: Reading, month_first: bool | None) -> Post:
     candidates = read_posts(read_rows(reading.entry.lines, month_first), studies=is_degree)
     post = candidates[0].post if len(candidates) == 1 else Post()
     role, organization, subject = (value_of(reading, name) for name in ("title", "publisher", "genre"))
+    subject = "" if subject == post.department else subject
     post = replace(post, role=role, organization=organization, subject=subject or post.subject, start=None, end=None)
     period = period_of(reading, month_first) if value_of(reading, "date") else None
+    if period and value_of(reading, "date").endswith(("-", "–", "—")):
+        period = period._replace(lone=False)
     return dated(replace(post, origins=origin_of(reading)), period, education=is_degree)
 
 

@@ -149,12 +149,10 @@ def _in_top_lines(top: Sequence[Line], largest: float) -> Iterator[tuple[str, fl
 
 def _is_title(line: Line, above: Sequence[Line]) -> bool:
     """Whether a line is more likely a work's title, with its subtitle, or a subheading of a list of works."""
-    subtitle = line.text.plain[:_LONGEST_LINE].partition(": ")[2]
+    text = line.text.plain[:_LONGEST_LINE]
+    subtitle = text.partition(": ")[2]
     if subtitle.count(" ") > 3 and not any(word.meaning in ("role", "degree") for word in terms(subtitle)):
-        return "\t" not in line.text.plain and not meanings("owner", line.text.plain[:_LONGEST_LINE]) & {
-            *FRAMES,
-            "contact-label",
-        }
+        return "\t" not in text and meanings("owner", text).isdisjoint((*FRAMES, "contact-label"))
     headings = (read_heading(other.text.plain) for other in above if 0 < other.heading < line.heading)
     return any(heading and heading.kind is Topic.PUBLICATIONS for heading in headings)
 

@@ -307,6 +307,8 @@ def _label(part: str, after: str) -> tuple[Is, int] | None:
     if first.meaning not in _LABELS:
         return None
     rest = part[first.end :].lstrip(" .")
+    if part.lower().startswith("hosted by the "):  # An institute, and no advisor.
+        return None
     if first.meaning == "advisor":
         is_label = part[: first.end].endswith((" by", " of", " de", " par", " von", " por")) or bool(
             WITH_PERSON.match(rest)

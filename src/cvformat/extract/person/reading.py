@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from cvformat.documents.document import Document, Line
 from cvformat.extract.fields.reader import read_fields
@@ -105,10 +106,13 @@ def _is_grant(grant: Funding, reading: Reading, topics: set[Topic]) -> bool:
 
 
 def _service(section: Section, month_first: bool | None, unread: list[Origin]) -> Iterator[Post]:
+    whole = set(map(id, section.lines))  # The others begin with a heading in the margin.
     for entry in section.entries if section.topic is Topic.SERVICE else ():
-        rows = [
-            row for row in read_rows([line for line in entry.lines if line in section.lines], month_first) if row.pieces
+        lines = [
+            line if id(line) in whole else replace(line, text=line.text[line.text.plain.find("\t") + 1 :])
+            for line in entry.lines
         ]
+        rows = [row for row in read_rows(lines, month_first) if row.pieces]
         posts = read_service(rows, section.heading) if rows else []
         unread += [] if posts else [Origin(at=entry.at, text=entry.text.plain)]
         yield from posts
