@@ -7,7 +7,7 @@ from cvformat.model import Work
 
 def extra_values(work: Work) -> dict[str, str]:
     """The text of each extra field, by its name in lower case: {"selected": "true"}."""
-    values = {}
+    values: dict[str, str] = {}
     for extra in work.extras:
         name, text = extra.name.lower().removeprefix("custom."), extra.raw
         if extra.format == "bibtex":

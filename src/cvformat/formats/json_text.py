@@ -5,6 +5,7 @@ import re
 import unicodedata
 from typing import Any
 
+from cvformat.markup.nesting import depth
 from cvformat.model import CvformatError
 from cvformat.source import Source
 
@@ -30,7 +31,7 @@ def parse_json(source: Source) -> Any:
         raise CvformatError("bad-json", message, source.at(error.lineno), _hint(text, error.pos)) from None
     except RecursionError:
         raise too_deep from None
-    if _depth(data) > MAX_JSON_DEPTH:
+    if depth(data) > MAX_JSON_DEPTH:
         raise too_deep
     return data
 
@@ -63,14 +64,3 @@ def _decimal(digits: str) -> int | float | str:
     """Spreadsheets and data frames write the year 2014 as 2014.0."""
     number = float(digits)
     return digits if abs(number) >= 1e15 else int(number) if number.is_integer() else number
-
-
-def _depth(data: Any) -> int:
-    level, depth = [data], 0
-    while level:
-        inner = (
-            value.values() if isinstance(value, dict) else value for value in level if isinstance(value, dict | list)
-        )
-        level = [value for values in inner for value in values if isinstance(value, dict | list)]
-        depth += 1
-    return depth

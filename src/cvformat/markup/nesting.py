@@ -1,4 +1,4 @@
-"""Flat spans as nested markup."""
+"""Flat spans as nested markup, and how deep data is nested."""
 
 from collections.abc import Iterable, Sequence
 
@@ -22,3 +22,12 @@ def nest(runs: Iterable[tuple[str, Sequence[Wrapper]]]) -> str:
         output.append(text)
     output += [close for _, close in reversed(stack)]
     return "".join(output)
+
+
+def depth(data: object) -> int:
+    """How many lists and dicts lie within each other, at the most."""
+    level, count = [data], 0
+    while inner := [one.values() if isinstance(one, dict) else one for one in level if isinstance(one, dict | list)]:
+        level = [value for values in inner for value in values if isinstance(value, dict | list)]
+        count += 1
+    return count

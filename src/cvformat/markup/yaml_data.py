@@ -5,6 +5,7 @@ from typing import Any
 
 import yaml
 
+from cvformat.markup.nesting import depth
 from cvformat.model import CvformatError
 from cvformat.source import Source
 
@@ -42,10 +43,8 @@ def parse_yaml(text: str, source: Source) -> list[Any]:
                     value = _mapping(value, start.start_mark.line + 1)
             elif isinstance(event, yaml.AliasEvent):
                 value, more = anchors.get(event.anchor or "", (f"*{event.anchor}", 0))
-                size, aliased = (
-                    size + more,
-                    aliased + more + MAX_ALIASED * _is_deeper(value, MAX_YAML_DEPTH - len(stack)),
-                )
+                size += more
+                aliased += more + MAX_ALIASED * (len(stack) + depth(value) > MAX_YAML_DEPTH)
             elif isinstance(event, yaml.CollectionStartEvent):
                 stack.append((event, size, []))
                 size += 1
@@ -74,8 +73,3 @@ def _mapping(parts: list[Any], line: int) -> YamlMapping:
     for other in merged if isinstance(merged, list) else [merged]:
         mapping |= {key: other[key] for key in other if key not in mapping} if isinstance(other, dict) else {}
     return mapping
-
-
-def _is_deeper(value: Any, depth: int) -> bool:
-    parts = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
-    return depth < 0 or any(_is_deeper(part, depth - 1) for part in parts)

@@ -155,7 +155,7 @@ def _without_emphasis(tex: str) -> str:
 
 def _divide(tex: str) -> list[tuple[str, _Reader]]:
     """Divide "A. Okafor, J. Lind", "Okafor, A., Lind, J." and "Okafor, A.; Lind, J." as their writers meant them."""
-    if "=" in tex and _is_extended(tex):
+    if "=" in tex and _extended_parts(tex).keys() & {"family", "given"}:
         return [(tex, _extended_name)]
     if ";" in tex or "&" in tex:
         pieces = [
@@ -261,16 +261,15 @@ def _plain(tex: str) -> str:
     return tex if not tex or tex.isalpha() else " ".join(latex.decode(tex).plain.split())
 
 
-def _is_extended(tex: str) -> bool:
-    matches = [_EXTENDED.match(part) for part in split_outside_braces(tex, _COMMA)]
-    return any(match and match[1].lower() in ("family", "given") for match in matches)
+def _extended_parts(tex: str) -> dict[str, str]:
+    tex = re.sub(r'"(\w+\s*=)([^"]*)"', r"\1{\2}", tex)
+    matches = (_EXTENDED.match(part) for part in split_outside_braces(tex, _COMMA))
+    return {match[1].lower(): _plain(match[2]) for match in matches if match}
 
 
 def _extended_name(tex: str) -> Name:
     """A name in BibLaTeX's extended form: "family=Roor, given=Maas, prefix=de"."""
-    tex = re.sub(r'"(\w+\s*=)([^"]*)"', r"\1{\2}", tex)
-    matches = (_EXTENDED.match(part) for part in split_outside_braces(tex, _COMMA))
-    parts = {match[1].lower(): _plain(match[2]) for match in matches if match}
+    parts = _extended_parts(tex)
     name = Name(given=parts.get("given", ""), family=parts.get("family", ""), suffix=parts.get("suffix", ""))
     if parts.get("useprefix", "").lower() == "false":
         return replace(name, dropping_particle=parts.get("prefix", ""))

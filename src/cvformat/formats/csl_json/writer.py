@@ -1,6 +1,7 @@
 """Works to CSL-JSON."""
 
 import json
+from dataclasses import replace
 from itertools import compress
 from json.encoder import encode_basestring
 from operator import attrgetter
@@ -35,11 +36,15 @@ def write(record: Record, report: Report) -> str:
 
 def _exported(work: Work, key: str, taken: set[str]) -> dict[str, Any]:
     """The item for other programs. Zotero reads neither `custom` nor the particles of a name."""
+    ids = [extra for extra in work.extras if extra.format == csl_values.FORMAT and extra.name in ("id", "citation-key")]
+    own = csl_values.value_of(ids[0]) if [extra.name for extra in ids] == ["id"] else None
+    if isinstance(own, str) and own and own not in taken:  # It came with both an id and a citation key.
+        taken.add(own)
+        others = [extra for extra in work.extras if extra not in ids]
+        work, key = replace(work, extras=[*others, csl_values.variable("citation-key", key)]), own
     item = to_item(work, key, whole_surnames=True)
     if work.arxiv and work.type in (WorkType.ARTICLE, WorkType.MANUSCRIPT) and not work.number:
         item["number"] = f"arXiv:{work.arxiv}"
-    if work.extras:
-        _restore_id(item, work, taken)
     return item
 
 
@@ -134,16 +139,3 @@ def _place_extra(extra: Extra, custom: dict[str, Any]) -> None:
         fields[extra.name].append(extra.raw)
     else:
         fields[extra.name] = [fields[extra.name], extra.raw]
-
-
-def _restore_id(item: dict[str, Any], work: Work, taken: set[str]) -> None:
-    """Give an item that had both an id and a citation key its id again."""
-    own = next((csl_values.value_of(extra) for extra in work.extras if extra.name == "id"), None)
-    if isinstance(own, str) and own and own not in taken and "citation-key" not in item:
-        taken.add(own)
-        item["id"], item["citation-key"] = own, item["id"]
-        extras = item["custom"]["extras"]
-        del extras[csl_values.FORMAT]["id"]
-        for parent, name in ((extras, csl_values.FORMAT), (item["custom"], "extras"), (item, "custom")):
-            if not parent[name]:
-                del parent[name]
