@@ -8,8 +8,6 @@ in the text any command that is not a single character's.
 import re
 from collections.abc import Sequence
 
-from cvformat.formats.bibtex.field_names import publisher_field
-from cvformat.formats.bibtex.values import write_address
 from cvformat.formats.keys import citation_keys
 from cvformat.formats.orcid.values import Problem, Subject, Tally, one_line
 from cvformat.formats.orcid.works import journal_title, orcid_type
@@ -23,10 +21,12 @@ _ENTRY_TYPES = {
     WorkType.THESIS: "phdthesis",  # A @mastersthesis would become a "supervised student publication".
     WorkType.REPORT: "techreport",
 }
+_PUBLISHER_FIELDS = {"phdthesis": "school", "techreport": "institution"}
 _ESCAPES = str.maketrans(
     {"\\": r"\textbackslash{}", "{": r"\lbrace{}", "}": r"\rbrace{}", "~": r"\textasciitilde{}"}
     | {char: "\\" + char for char in "&%$#_"}
 )
+_VERBATIM = str.maketrans({"\\": "%5C", "{": "%7B", "}": "%7D"})
 _CUT_AUTHORS = Problem("ORCID cannot show that an author list is cut short", "add the other authors", warns=False)
 
 
@@ -64,7 +64,7 @@ def _fields(work: Work, entry_type: str, item: Subject) -> dict[str, str]:
         "edition": work.edition,
         "series": work.series,
         "type": work.genre,
-        publisher_field(entry_type): work.publisher,
+        _PUBLISHER_FIELDS.get(entry_type, "publisher"): work.publisher,
         "address": work.place,
         "note": work.status,
     }
@@ -80,7 +80,7 @@ def _fields(work: Work, entry_type: str, item: Subject) -> dict[str, str]:
     return (
         {"author": _names(work.authors, item), "editor": _names(work.editors, item)}
         | {name: one_line(text).translate(_ESCAPES) for name, text in texts.items()}
-        | {name: write_address(one_line(value)) for name, value in identifiers.items()}
+        | {name: one_line(value).translate(_VERBATIM) for name, value in identifiers.items()}
     )
 
 
