@@ -81,9 +81,10 @@ class Target:
         return ", ".join(map(str, paths)) or f"{self.path} not written (--strict)"
 
     def require_result(self, read: Sequence[Record], selected: Sequence[Record]) -> None:
-        """A list of no works is no result, unless the format has a person to tell of."""
+        """A list of no works is no result, unless the format has a person to tell of or a report has people to name."""
         has_person = self.format.holds_person and any(record.person != Person() for record in read)
-        if has_person or any(record.works for record in selected):
+        is_report = "person" in self.options.get("group_by", ()) and (len(read) > 1 or any(each.works for each in read))
+        if has_person or is_report or any(record.works for record in selected):
             return
         require_works(read)
         total = sum(len(record.works) for record in read)
