@@ -101,32 +101,16 @@ def asset(name: str) -> str:
 
 def page(title: str, sections: Mapping[str, list[str]], tools: str, policy: str, style: str) -> str:
     """`sections` has the HTML of each item, under the ids of `SECTIONS`. `tools` is HTML to go above them."""
+    from cvformat.styling.targets.html import PAGE
+
     filled = {id: items for id, items in sections.items() if items}
     links = "".join(f'<a href="#{id}">{SECTIONS[id]} <b>{len(items)}</b></a>' for id, items in filled.items())
     body = "".join(
         f'<section id="{id}">\n<h2>{SECTIONS[id]}</h2>\n{"".join(items)}</section>\n' for id, items in filled.items()
     )
-    return f"""<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="{policy}">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>{escape(title)}</title>
-<style>
-{style}</style>
-</head>
-<body>
-<header>
-<h1>{escape(title)}</h1>
-<nav>{links}</nav>
-</header>
-{tools}
-<main>
-{body}</main>
-</body>
-</html>
-"""
+    head = f'<meta http-equiv="Content-Security-Policy" content="{policy}">\n'
+    body = f"<header>\n<h1>{escape(title)}</h1>\n<nav>{links}</nav>\n</header>\n{tools}\n<main>\n{body}</main>\n"
+    return PAGE.format(language="en", head=head, title=escape(title), css=style, body=body)
 
 
 def first_origin(work: Work) -> Origin:

@@ -195,11 +195,8 @@ def _best_name(names: Sequence[Name]) -> Name:
     """The fullest spelling, with the accents and middle initials that only others give."""
     best = max(names, key=lambda name: (fullness(name), -len(name.given)))
     accented = (name for name in names if not name.family.isascii() and not name.family.isupper())
-    if (
-        best.family.isascii()
-        and (other := next(accented, None))
-        and same_person(Name(family=other.family), Name(family=best.family))
-    ):
+    other = next(accented, None) if best.family.isascii() else None
+    if other and same_person(Name(family=other.family), Name(family=best.family)):
         best = replace(best, family=other.family)
     if best.given.isalpha() and spelled_out(best):
         for name in names:

@@ -60,6 +60,13 @@ def printable(text: str) -> str:
     return _UNPRINTABLE.sub(" ", text)
 
 
+def cleaned(text: Text, keep: str = "\n") -> Text:
+    """The text with a space for each control character but those to keep."""
+    if text.plain.isprintable():
+        return text
+    return Text(_UNPRINTABLE.sub(lambda char: char[0] if char[0] in keep else " ", text.plain), text.spans)
+
+
 class Arrangement:
     """The works of a block in their order and with their numbers. Grouped by person, each one's are styled apart."""
 
@@ -162,9 +169,7 @@ def _split_label(text: Text, number: str | None, numbered_by_style: bool) -> tup
         label, body = Text(f"{number}." if number.isdigit() else f"[{number}]"), text.strip()
     if not _LETTER_OR_DIGIT.search(label.plain):
         label = _NO_TEXT
-    return label, body if body.plain.isprintable() else Text(
-        "\n".join(map(printable, body.plain.split("\n"))), body.spans
-    )
+    return label, cleaned(body)
 
 
 def _place(work: Work) -> Location | None:

@@ -72,10 +72,8 @@ def _date(work: Work) -> tuple[int, ...]:
 
 
 def _names(work: Work) -> list[str]:
-    people = work.authors or work.editors
-    return [f"{person.name.family or person.name.literal}  {person.name.given}" for person in people] or [
-        work.title.plain
-    ]
+    names = [person.name for person in work.authors or work.editors]
+    return [f"{name.family or name.literal}  {name.given}" for name in names] or [work.title.plain]
 
 
 def heading_of(work: Work, grouping: str, sections: dict[str, int], options: Options) -> Heading:

@@ -14,7 +14,7 @@ from cvformat.formats import bibtex
 from cvformat.formats.extra_values import extra_values
 from cvformat.model import Contributor, CvformatError, Text, Work
 from cvformat.source import Source
-from cvformat.styling.blocks import Block, ListEntry, printable
+from cvformat.styling.blocks import Block, ListEntry, cleaned, printable
 from cvformat.styling.links import completed, safe_address
 from cvformat.styling.options import CARDS, Options
 from cvformat.styling.sandbox import Sandbox
@@ -53,7 +53,9 @@ def through_template(block: Block, target: str, options: Options) -> Block:
             }
         )
         if target == "docx":  # Word has no markup to write in, so the template's own text is text too.
-            return ListEntry(work=entry.work, key=entry.key, label=Text(), body=_clean(Text.join(pieces)).strip())
+            return ListEntry(
+                work=entry.work, key=entry.key, label=Text(), body=cleaned(Text.join(pieces), "\n\t").strip()
+            )
         return replace(entry, markup=_escaped(pieces, target))
 
     return [replace(part, entries=tuple(map(filled, part.entries))) for part in block]
@@ -86,11 +88,6 @@ def _escaped(pieces: list[str | Text], target: str) -> str:
             is_code = written[-1].endswith(("<pre>", "<code>"))
             written.append(inline(piece).replace("<br>", "&#10;") if is_code else inline(piece))
     return "".join(written).strip()
-
-
-def _clean(text: Text) -> Text:
-    plain = "\n".join("\t".join(map(printable, line.split("\t"))) for line in text.plain.split("\n"))
-    return Text(plain, text.spans)
 
 
 class _Named(dict[str, object]):
@@ -148,4 +145,4 @@ def _bibtex(entry: ListEntry) -> Text:
         extras=tuple(extra for extra in work.extras if extra.name not in _NOT_CITED.split()),
         **_OF_THE_CV,
     )
-    return _clean(Text(bibtex.write_entry(cited)))
+    return cleaned(Text(bibtex.write_entry(cited)), "\n\t")

@@ -21,21 +21,18 @@ _TAGS = {
     Style.SUPERSCRIPT: ("<sup>", "</sup>"),
     Style.SUBSCRIPT: ("<sub>", "</sub>"),
 }
-_PAGE = """\
+PAGE = """\
 <!DOCTYPE html>
 <html lang="{language}">
 <head>
 <meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
+{head}<meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{title}</title>
 <style>
 {css}</style>
 </head>
 <body>
-<main>
-<h1>{title}</h1>
-{block}</main>
-</body>
+{body}</body>
 </html>
 """
 
@@ -56,12 +53,11 @@ def write(block: Block, options: Options, report: Report) -> str:
     fragment = "\n".join((*lines, "</div>\n"))
     if not options.standalone:
         return fragment
-    return _PAGE.format(
-        language=escape((options.locale or "en").replace("_", "-")),
-        title=_escape(printable(options.title or translated(DEFAULT_TITLE, options.locale))),
-        css=(files(__package__) / "page.css").read_text("utf-8"),
-        block=fragment,
-    )
+    title = _escape(printable(options.title or translated(DEFAULT_TITLE, options.locale)))
+    language = escape((options.locale or "en").replace("_", "-"))
+    css = (files(__package__) / "page.css").read_text("utf-8")
+    body = f"<main>\n<h1>{title}</h1>\n{fragment}</main>\n"
+    return PAGE.format(language=language, head="", title=title, css=css, body=body)
 
 
 def entry_html(entry: ListEntry) -> str:
