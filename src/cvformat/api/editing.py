@@ -1,7 +1,5 @@
 """Changing the works in a user's file, and keeping the bytes of all else."""
 
-from __future__ import annotations
-
 import codecs
 import json
 import re

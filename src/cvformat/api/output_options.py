@@ -1,7 +1,5 @@
 """The options of the functions that write: their types, which format takes which, and their checked form."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from os import PathLike, fspath
 from pathlib import Path

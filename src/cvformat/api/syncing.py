@@ -1,7 +1,5 @@
 """Keeping a list in step with a CV. What does the work is imported on first use."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path

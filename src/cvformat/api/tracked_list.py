@@ -1,7 +1,5 @@
 """A user's list and its state file, which are read and written together."""
 
-from __future__ import annotations
-
 import os
 from collections import Counter
 from collections.abc import Sequence

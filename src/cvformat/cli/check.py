@@ -1,7 +1,5 @@
 """`cvformat check`."""
 
-from __future__ import annotations
-
 import textwrap
 from collections.abc import Iterator, Mapping
 from dataclasses import replace

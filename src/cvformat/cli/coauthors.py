@@ -1,7 +1,5 @@
 """`cvformat coauthors`."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import click

@@ -1,7 +1,5 @@
 """`cvformat review`."""
 
-from __future__ import annotations
-
 from pathlib import Path
 from threading import Thread
 from typing import Any

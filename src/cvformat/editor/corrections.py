@@ -1,7 +1,5 @@
 """A work corrected by what the user has typed, or has selected in its source."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import replace
 from typing import Any

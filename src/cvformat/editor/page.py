@@ -1,7 +1,5 @@
 """The review page: each entry as it was written, its fields coloured, beside what was made of it."""
 
-from __future__ import annotations
-
 import zlib
 from collections.abc import Iterable, Iterator, Mapping
 from html import escape

@@ -1,7 +1,5 @@
 """The editor's page, served to this machine alone."""
 
-from __future__ import annotations
-
 import json
 import secrets
 import socket

@@ -1,7 +1,5 @@
 """A bibliography block: styled entries in groups, numbered, with what a CV says beyond the citation."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence

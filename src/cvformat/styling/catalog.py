@@ -1,7 +1,5 @@
 """Styles by name: our own, and those of the CSL repository with their aliases."""
 
-from __future__ import annotations
-
 import json
 import os
 import re

@@ -1,7 +1,5 @@
 """Works as a citation, with the numbers and year suffixes that they have in a list."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache

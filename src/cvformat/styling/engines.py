@@ -1,7 +1,5 @@
 """The engines that apply a style, behind one interface."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Protocol

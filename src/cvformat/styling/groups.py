@@ -1,7 +1,5 @@
 """The order of works, the headings that they stand under, and their numbers."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple

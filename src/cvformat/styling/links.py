@@ -1,7 +1,5 @@
 """The links of an entry: which addresses are safe to follow, and which a work offers."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """The parts of a page that show code, where a marker is an example and not a block."""
 
-from __future__ import annotations
-
 import re
 from bisect import bisect_right
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """Marked blocks in a web page or a LaTeX file, replaced without touching a byte outside them."""
 
-from __future__ import annotations
-
 import codecs
 import json
 import re

@@ -1,7 +1,5 @@
 """Whose names are in bold or underlined, and which of a work's people they are."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace

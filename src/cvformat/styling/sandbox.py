@@ -1,7 +1,5 @@
 """Jinja for templates that are not trusted: they see plain data, read no file and call nothing of Python's."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterator, Mapping
 from contextvars import ContextVar

@@ -1,7 +1,5 @@
 """A user's template for one entry: what it is given, and how what it prints is escaped for the target."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable
 from dataclasses import fields, replace

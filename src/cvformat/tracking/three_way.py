@@ -1,7 +1,5 @@
 """The three-way merge of what the source said, what it says now, and the user's list."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence

@@ -1,7 +1,5 @@
 """A BibTeX style through pybtex."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from contextlib import redirect_stdout

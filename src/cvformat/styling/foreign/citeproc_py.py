@@ -1,7 +1,5 @@
 """A CSL style through citeproc-py."""
 
-from __future__ import annotations
-
 import re
 import warnings
 from collections.abc import Sequence

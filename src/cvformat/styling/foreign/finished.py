@@ -1,7 +1,5 @@
 """Entries that another engine has printed, renumbered and with the owner in bold."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """A Word file with named styles, hanging indents and live links. The same block gives the same bytes."""
 
-from __future__ import annotations
-
 import zlib
 from io import BytesIO
 from itertools import count, groupby
