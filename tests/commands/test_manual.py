@@ -15,9 +15,14 @@ MAKERS = {"CvformatError": "error", "warn": "warning", "note": "note", "Diagnost
 def codes_in_the_source():
     codes = defaultdict(set)
     for path in ROOT.glob("src/**/*.py"):
-        for call in (node for node in ast.walk(ast.parse(path.read_bytes())) if isinstance(node, ast.Call)):
+        nodes = list(ast.walk(ast.parse(path.read_bytes())))
+        for field in (node for node in nodes if isinstance(node, ast.AnnAssign)):
+            if getattr(field.target, "id", None) == "code" and isinstance(field.value, ast.Constant):
+                codes[field.value.value] |= set()  # A default.
+        for call in (node for node in nodes if isinstance(node, ast.Call)):
             maker = getattr(call.func, "attr", None) or getattr(call.func, "id", None)
-            for code in (*call.args[:1], *(keyword.value for keyword in call.keywords if keyword.arg == "code")):
+            given = call.args[2:3] if maker == "Problem" else call.args[:1]
+            for code in (*given, *(keyword.value for keyword in call.keywords if keyword.arg == "code")):
                 for choice in (code.body, code.orelse) if isinstance(code, ast.IfExp) else (code,):
                     if maker in MAKERS and isinstance(choice, ast.Constant):
                         codes[choice.value] |= {MAKERS[maker]} - {None}
