@@ -113,3 +113,21 @@ def test_a_title_may_sound_like_an_organisation(grants):
 def test_the_digits_of_a_number_are_no_year(grants):
     [grant] = grants(f"- “{TITLE}”, Moss Foundation, 2019YFC1234567")
     assert (grant.number, grant.start) == ("2019YFC1234567", None)
+
+
+@pytest.mark.parametrize(
+    ("heading", "layout"),
+    [
+        ("Grants", "Title: {0}\n\nAgency: {1}\n\nPeriod: {2}-{3}\n\nRole: PI\n\n"),
+        ("Grants", "### {0}\n\n{1}, {2}–{3}, $9,000\n\n"),
+        ("Research Support", "{1}\\\nOkafor (PI)\\\n9/{2}-8/{3}\\\n“{0}”\n\n"),
+        ("Research Projects", "- “{0}”, funded by {1}, {2}–{3}\n"),
+    ],
+)
+def test_each_grant_of_a_list_keeps_its_own_parts(person_in, heading, layout):
+    listed = [
+        (TITLE, "Moss Foundation", 2020, 2023),
+        ("Why ferns avoid lime in old mortar", "Fern Society", 2015, 2018),
+    ]
+    person = person_in(f"# Ada Okafor\n\n## {heading}\n\n" + "".join(layout.format(*grant) for grant in listed))
+    assert [(grant.title, grant.funder, grant.start.year, grant.end.year) for grant in person.funding] == listed

@@ -142,3 +142,8 @@ def test_any_text_gives_only_roles_and_organisations_made_of_its_words(person_in
     person = person_in(text + sections, "text")
     for post in (*person.education, *person.employment, *person.distinctions, *person.service):
         assert {char for char in post.role + post.organization if char.isalnum()} <= set(text + sections)
+
+
+@pytest.mark.parametrize("heading", ["Affiliations and Positions", "Professional Activities and Employment"])
+def test_jobs_under_a_joint_heading(person_in, heading):
+    assert brief(person_in(f"## {heading}\n\n- Lecturer, Brell University, 2015–2019").employment) == [LECTURER]

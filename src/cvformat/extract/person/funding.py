@@ -32,6 +32,7 @@ _FUNDED_BY = re.compile(
 )
 _PHRASE_START = re.compile(r"(?:^|[\t\n“]|[,.:;)] )([A-Z][^\t\n,.:;()“”]*(?:[ #]|: ))$")
 _PHRASE_END = re.compile(r"[ -][^\t\n,.:;()“”$€£]*\w(?= ?(?:[\t\n,.;()”]|$))")
+_LAST_PERIOD = re.compile(r" \(\d{4} ?[-–] ?\w*\)$")
 _ROLE_LABEL = re.compile(r"\b((?:Co-)?(?:PI|(?:Principal )?Investigator))s?: ?([^\t\n;)]{1,80})")
 _FIELD = re.compile(r"(?:^|[\t\n;|(]|[.,] )([A-Z][\w /]{2,24}?) ?[:：][ \t]*((?:(?!, \w{4,8}:)[^\t\n;|])+)")
 
@@ -69,6 +70,12 @@ def read_grant(reading: Reading, owner: Name | None, dollar: str, month_first: b
     )
 
 
+def is_funded(text: str) -> bool:
+    """Whether the account of a project names its funder, its sum or its investigators."""
+    labelled = any(meaning("grants", label) == "funder" for label, _ in _FIELD.findall(text))
+    return labelled or bool(_FUNDED_BY.search(text) or _ROLE_LABEL.search(text) or _amount(text, "USD")[1])
+
+
 def _title(reading: Reading, pieces: Sequence[Piece]) -> str:
     """A long quotation, or else what is marked, with the rest of the phrases that it begins and ends in."""
     text, field = text_of(reading), field_of(reading, "title")
@@ -90,7 +97,7 @@ def _title(reading: Reading, pieces: Sequence[Piece]) -> str:
         end <= other.start < after.end() for other in reading.fields
     ):
         end = after.end()
-    return stretch(text, start, end).rpartition("itle: ")[2]  # Without its label.
+    return _LAST_PERIOD.sub("", stretch(text, start, end).rpartition("itle: ")[2])  # Without its label.
 
 
 def _whole_funder(marked: str, title: str, pieces: Sequence[Piece]) -> str:

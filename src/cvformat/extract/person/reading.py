@@ -10,16 +10,17 @@ from cvformat.extract.fields.reading import Reading
 from cvformat.extract.person import contact
 from cvformat.extract.person.career import given_post, read_career
 from cvformat.extract.person.distinctions import read_distinction
-from cvformat.extract.person.funding import read_grant
+from cvformat.extract.person.funding import is_funded, read_grant
+from cvformat.extract.person.items import items_of
 from cvformat.extract.person.owner import other_names
 from cvformat.extract.person.periods import is_ambiguous, month_comes_first
 from cvformat.extract.person.rows import read_rows
 from cvformat.extract.person.sections import AWARDS, POSTS, Section, chance, sections_of
 from cvformat.extract.person.service import read_service
-from cvformat.extract.person.tagged import dated_apart, origin_of
+from cvformat.extract.person.tagged import origin_of
 from cvformat.extract.person.words import is_prize, meanings
 from cvformat.extract.references import LONGEST_ENTRY
-from cvformat.extract.structure.entry import Kind
+from cvformat.extract.structure.entry import Entry, Kind
 from cvformat.extract.structure.headings import Topic, read_heading
 from cvformat.extract.structure.outline import Outline
 from cvformat.model import Funding, Name, Origin, Person, Post, Report
@@ -71,25 +72,30 @@ def read_person(
 def _awards(
     section: Section, owner: Name | None, own: Sequence[Line], month_first: bool | None, unread: list[Origin]
 ) -> Iterator[Funding | Post]:
-    """The grants and prizes of a section. Under other headings they are those of which the networks are sure."""
+    """The grants and prizes of a section. Elsewhere, they are funded projects, and what the networks are sure of."""
+    if section.topic in POSTS:
+        return
     is_listed = section.topic in AWARDS
-    entries = [part for entry in section.entries for part in dated_apart(entry)] if is_listed else section.entries
-    least = _LISTED if is_listed else _UNLISTED
-    wanted = [
-        chance(entry, Kind.GRANT, Kind.PRIZE) > least or (is_listed and is_prize(entry.text.plain[:100]))
-        for entry in entries
-    ]
-    wanted = [each and len(entry.text) <= LONGEST_ENTRY for each, entry in zip(wanted, entries, strict=True)]
-    if section.topic in POSTS or not any(wanted):
+    of_projects = section.topic in (Topic.OTHER, Topic.UNKNOWN) and "projects" in meanings("lists", section.named)
+    entries = items_of(section) if is_listed or of_projects else section.entries
+
+    def is_wanted(entry: Entry) -> bool:
+        text, probability = entry.text.plain, chance(entry, Kind.GRANT, Kind.PRIZE)
+        if is_listed:
+            return probability > _LISTED or is_prize(text[:100]) or is_funded(text)
+        return is_funded(text) if of_projects else probability > _UNLISTED
+
+    wanted = [len(entry.text) <= LONGEST_ENTRY and is_wanted(entry) for entry in entries]
+    if not any(wanted):
         return
     dollar = _dollar([*own, *section.lines])
     parts = filter(None, map(read_heading, _JOINT.split(section.named)))
     topics = {part.kind for part in parts if part.kind in AWARDS}
     for reading in read_fields(entries, owner, wanted):
-        if not (is_listed or reading.category in (Kind.GRANT, Kind.PRIZE)):
+        if not (is_listed or of_projects or reading.category in (Kind.GRANT, Kind.PRIZE)):
             continue
         grant, prize = read_grant(reading, owner, dollar, month_first), read_distinction(reading, month_first)
-        if grant and _is_grant(grant, reading, topics):
+        if grant and (of_projects or _is_grant(grant, reading, topics)):
             yield grant
         elif prize and (topics != {Topic.FUNDING} or is_prize(prize.role)):
             yield prize
@@ -102,7 +108,8 @@ def _is_grant(grant: Funding, reading: Reading, topics: set[Topic]) -> bool:
     is_project = bool(grant.number or grant.role) or (grant.title.count(" ") > 2 and not is_prize(grant.title))
     if topics == {Topic.FUNDING}:
         return True
-    return reading.category is Kind.GRANT and (is_project or not topics)
+    is_quoted = bool(grant.amount) and f"“{grant.title}" in reading.entry.text.plain
+    return (reading.category is Kind.GRANT or is_quoted) and (is_project or not topics)
 
 
 def _service(section: Section, month_first: bool | None, unread: list[Origin]) -> Iterator[Post]:

@@ -8,7 +8,7 @@ from cvformat.documents.document import Break, Line
 from cvformat.extract.person.kinds import Is
 from cvformat.extract.person.pieces import cut
 from cvformat.extract.person.roles import names_role
-from cvformat.extract.person.words import meanings
+from cvformat.extract.person.words import meanings, phrases
 from cvformat.extract.structure.cells import Cell, Part, Prominence, prominence
 from cvformat.extract.structure.entry import CATEGORIES, Entry, Kind
 from cvformat.extract.structure.headings import Topic, is_heading_word, read_heading
@@ -19,6 +19,7 @@ from cvformat.normalize.dates import YEAR
 POSTS = (Topic.EDUCATION, Topic.EMPLOYMENT)
 AWARDS = (Topic.FUNDING, Topic.DISTINCTIONS)
 _FURTHER_TOPIC = re.compile(r"(?i) (?:and|with|&) ")
+_NAMES_JOBS = re.compile(r"(?i)(?:^|(?: and| &|/) ?)(?:work|employment|positions|appointments)(?:$| and | &)")
 _LONGEST_HEADING = 120
 _NARROWEST_MARGIN = 4.0  # In ems, where headings stand in it.
 
@@ -96,7 +97,8 @@ def _heads(outline: Outline, index: int, current: Section) -> bool:
         plain = not cell.line.marker and cell.line.start >= Break.BLOCK and (cell.last or look.stands_out)
         return bool(meaning and is_worded and not meaning.weak and plain and not is_lower and not _names_post(cell))
     if current.topic not in POSTS:
-        return True
+        is_title = is_lower and text.count(" ") > 3 and not (meaning and meaning.known > 0.5)
+        return not (is_title and current.topic in AWARDS)
     label, _, value = text.partition(":")
     is_labelled = value or (not cell.last and (meanings("labels", label) - {""} or not look.stands_out))
     if is_labelled and not (meaning and meaning.kind in (*POSTS, *AWARDS) and look.stands_out):
@@ -116,7 +118,7 @@ def _opened(cell: Cell, above: list[Section], before: Section) -> Section:
     while above and above[-1].look and above[-1].look <= look and (before.lines or not is_vague):
         above.pop()
     section = Section(heading, topic, look, heading)
-    for parent in above[-1:]:
+    if above and (parent := above[-1]).topic is not Topic.UNKNOWN:
         is_chance = topic in POSTS and parent.topic is Topic.OTHER and meaning is not None and meaning.known < 0.6
         is_kind = parent.topic in AWARDS and topic not in AWARDS and parent.look != look  # "Teaching" under "Awards".
         if topic is Topic.UNKNOWN or is_kind or is_chance or (is_vague and parent.topic not in POSTS):
@@ -130,11 +132,13 @@ def _topic(heading: str) -> Topic:
     topic = meaning.kind if meaning else Topic.UNKNOWN
     if topic not in (*POSTS, Topic.UNKNOWN, Topic.OTHER, Topic.SERVICE):
         return topic
+    if topic not in POSTS and any(word.meaning in ("prizes", "honour") for word in phrases("awards", heading)[-1:]):
+        return Topic.DISTINCTIONS  # "Teaching awards"
     if meanings("lists", _FURTHER_TOPIC.split(heading)[0]) in ({"work"}, {"education"}):  # "Work and volunteering"
         said.discard("not-posts")
     if "not-posts" in said or ("projects" in said and not said & {"work", "education"}):
         return Topic.OTHER if topic is not Topic.SERVICE else topic
-    if "jobs" in said or heading.lower() == "work":
+    if "jobs" in said or _NAMES_JOBS.search(heading):
         return Topic.EMPLOYMENT
     return Topic.EDUCATION if topic is Topic.UNKNOWN and "studies" in said else topic
 

@@ -1,36 +1,16 @@
 """The text and the dates that a `Reading` marks in a grant, a prize or a post."""
 
 import re
-from dataclasses import replace
-from itertools import pairwise
 
 from cvformat.extract.fields.reading import Field, Reading
 from cvformat.extract.models.words import SOFT_BREAK
 from cvformat.extract.person.periods import Period, find_periods
-from cvformat.extract.references import LONGEST_ENTRY
-from cvformat.extract.structure.entry import Entry
 from cvformat.model import Origin, PartialDate
 from cvformat.normalize.dates import YEAR_DIGITS, full_year
 
-_LINE = re.compile(f"[^\n{SOFT_BREAK}]+")
-_AFTER_DATED = re.compile(rf"{YEAR_DIGITS}\);\s(?=[A-Z])")  # "Moss Prize (2019); Fern Award (2018)"
 _CLOSERS = dict(zip("(“‘[«", ")”’]»", strict=True))
 _BEFORE_SUM = re.compile(r"(?:[$€£¥]|\b(?:USD|EUR|GBP|CNY|RMB|CHF|SEK)) ?$")
 _YEARS = re.compile(rf"{YEAR_DIGITS}(?:/\d\d\b|(?:(?:, ?| ?& ?|,? and |/){YEAR_DIGITS})+)")
-
-
-def dated_apart(entry: Entry) -> list[Entry]:
-    """An entry that holds several, each with its date, as one for each. A wrapped line may begin with a year."""
-    text, starts = entry.text.plain[:LONGEST_ENTRY], []
-    for line in _LINE.finditer(text):
-        date = next((period for period in find_periods(line[0][:40]) if not period.first), None)
-        if date and line[0][date.last :].strip(" .,)") and line[0][date.last] in " \t:":
-            starts += [line.start()] if text[line.start() - 1 : line.start()] != SOFT_BREAK or not date.lone else []
-    listed = [0, *(match.end() for match in _AFTER_DATED.finditer(text))]
-    starts = listed if len(listed) > 1 and len(starts) < 2 else starts
-    if starts[:1] != [0] or len(starts) == 1:
-        return [replace(entry, text=entry.text[:LONGEST_ENTRY])]
-    return [replace(entry, text=entry.text[a:b].strip(), details=()) for a, b in pairwise([*starts, len(text)])]
 
 
 def text_of(reading: Reading) -> str:
