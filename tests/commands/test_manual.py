@@ -17,7 +17,7 @@ def codes_in_the_source():
     for path in ROOT.glob("src/**/*.py"):
         nodes = list(ast.walk(ast.parse(path.read_bytes())))
         for field in (node for node in nodes if isinstance(node, ast.AnnAssign)):
-            if getattr(field.target, "id", None) == "code" and isinstance(field.value, ast.Constant):
+            if getattr(field.target, "id", None) == "code" and getattr(field.value, "value", None):
                 codes[field.value.value] |= set()  # A default.
         for call in (node for node in nodes if isinstance(node, ast.Call)):
             maker = getattr(call.func, "attr", None) or getattr(call.func, "id", None)
