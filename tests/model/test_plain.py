@@ -84,7 +84,8 @@ def test_beside_a_string_only_the_letters_count():
 def test_dates_sort_by_time_and_the_unknown_last():
     dates = [replace(MOSS, issued=when).issued for when in (2020, "2020-02", "2020-02-09", "2020-11", 2021)]
     dates += [PartialDate(literal="in press"), None]
-    assert sorted(dates[::-1]) == sorted(dates) == dates
+    backwards = dates[::-1]
+    assert sorted(backwards) == sorted(dates) == dates
 
 
 def test_a_repr_has_only_what_is_set_and_makes_the_value_again():
