@@ -314,6 +314,11 @@ def test_contact_details_are_not_sent(server, private):
     assert not re.search("Fern Lane|Gorse|example|7946", sent)
 
 
+def test_a_contact_block_below_the_lists_is_not_sent(server):
+    read(CV.partition("## References")[0] + "---\n\n4 Gorse Road, Westhaven\n\nada@example.org\n")
+    assert "Gorse" not in server.requests[0].body["messages"][1]["content"]
+
+
 def test_the_command_says_what_it_sends_and_a_second_run_is_free(server, tmp_path, monkeypatch):
     monkeypatch.delenv("CVFORMAT_MODEL_URL")
     (tmp_path / "cv.md").write_text(CV)

@@ -13,7 +13,7 @@ from cvformat.online.cache import Cache
 from cvformat.online.service import Message, Progress, Service, each
 
 AT_ONCE = 4
-TIMEOUT = 300  # Seconds. A model on a laptop may take minutes, and answers its requests in turn.
+TIMEOUT = 1200  # Seconds. A model on a laptop takes minutes for an answer, and gives the four in turn.
 
 # Gets the note on what is about to be sent, and gives what shows the progress.
 Watcher = Callable[[Diagnostic], AbstractContextManager[Progress | None]]

@@ -105,6 +105,8 @@ def _ground(item: Message, values: dict[str, str], entry: Entry, question: Quest
             found = found or (finder.find(name, values[key]) if key in ("date", "venue_short") else [])
             found.sort(key=lambda field: entry.text.plain[field.start : field.end] != values[key])
         if key == "date" and found:
+            if entry.text.plain.startswith(values[key], found[0].start):  # With the dash of an open period.
+                found[0] = found[0]._replace(end=found[0].start + len(values[key]))
             year = YEAR.search(entry.text.plain, *found[0][1:3]) or re.compile(r"\d\d").search(
                 entry.text.plain, *found[0][1:3]
             )

@@ -94,7 +94,14 @@ def questions(found: Outline, works: Sequence[Entry], *, talks: bool) -> Iterato
     cells = zip(found.cells, found.parts, strict=True)
     top = _end_of_contact_block(found, works)
     lines = {number: list(line) for number, line in groupby(cells, lambda pair: pair[0].number) if number >= top}
-    loose = {number: line[0][1] for number, line in lines.items() if all(part <= Part.HEADING for _, part in line)}
+    # A contact block may also stand below or beside the lists. It is the loose lines around an address or a number.
+    texts = {
+        n: line[0][0].line.text.plain for n, line in lines.items() if all(part <= Part.HEADING for _, part in line)
+    }
+    contact = {near for n, text in texts.items() if _PRIVATE.search(text[:_SHORTEST]) for near in range(n - 4, n + 5)}
+    loose = {
+        n: lines[n][0][1] for n, text in texts.items() if len(text) < _SHORTEST and (lines[n][0][1] or n not in contact)
+    }
     numbers: dict[int, None] = {}
     held: list[Entry] = []
     for section in found.lists:
