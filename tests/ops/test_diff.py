@@ -1,8 +1,10 @@
 import json
 import pickle
 
+from click.testing import CliRunner
 from entries import TITLE, entry, record
 
+from cvformat.cli import main
 from cvformat.model import PartialDate, Person
 from cvformat.ops.diff import diff
 
@@ -29,6 +31,16 @@ def test_three_parts():
     order = ["Only in cv.pdf", "Lichens", "Only in orcid.xml", "Brell", TITLE, "pages", "- 31", "+ 13"]
     assert sorted(order, key=text.index) == order
     assert "\x1b" not in text
+
+
+def test_a_folder_is_one_side(tmp_path):
+    moss, ferns = (f"@book{{k, title={{{title}}}, author={{Okafor, Ada}}, year=2020}}" for title in (TITLE, "Ferns"))
+    (tmp_path / "lab").mkdir()
+    for name, text in ("lab/a.bib", moss), ("lab/b.bib", moss + ferns.replace("{k,", "{f,")), ("own.bib", moss):
+        (tmp_path / name).write_text(text)
+    result = CliRunner().invoke(main, ["diff", str(tmp_path / "lab"), str(tmp_path / "own.bib"), "--to", "json"])
+    data = json.loads(result.stdout)
+    assert ([work["title"] for work in data["only_a"]], data["same"]) == (["Ferns"], 1)
 
 
 def test_spelling_is_no_difference():
