@@ -68,6 +68,7 @@ class Sample:
     status: str | None = None
     coauthors_only: bool | None = None
     dated_above: bool = False
+    whole: bool | None = True  # It is one entry, and all of it.
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""The public labelled references, brought to the tagger's fields and to one way of drawing their edges."""
+"""The public labelled references, brought to the reader's fields and to one way of drawing their edges."""
 
 import json
 import re

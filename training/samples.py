@@ -19,6 +19,10 @@ _LAST_YEAR = re.compile(
     r"(?<=[A-Za-z])(?:[ ,'’‘-]{0,2}(?:19|20)\d\d| ?['’‘]\d\d|(?<=[A-Z]{3})-?[0-2]\d)(?: (?:Oral|Spotlight))?$"
 )
 _SHORT_YEAR = re.compile(r"(?<=['’‘])\d\d\b|(?<=[A-Z]{3})[0-2]\d\b|(?<=[A-Z]{2}-)[0-2]\d\b|(?<=^\d\d/)\d\d$")
+_LONE_YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d|\.\d\d\. ?\d\d\.\d)")  # Not in a preprint's number.
+_ACRONYM_FIRST = re.compile(
+    rf"{_ACRONYM}{_DATED}?(?::| [-–—]|(?<=\d)[,.]) (?=.{{0,50}}(?:Con[fg]|Sympos|Workshop|Proc|Meeting))"
+)
 _ANY_YEAR = re.compile(r"(?<!\d)(?:1[5-9]|20)\d\d(?!\d)")
 _NUMBER = re.compile(r"(?:\b(?:US|WO|EP|KR|CN|JP|DE|ZL) )?[^\s#:：号(（]*\d(?:[\w,./:–-]| (?=\d{3}|[AB]\d))*(?<![,.:])")
 _NUMBER_CUE = re.compile(r"(?i)(?:no|nr|n°)\.")
@@ -55,7 +59,10 @@ def sample_of(typed: Typed, entry: Entry, owner: Name | None = None) -> Sample:
     above = not years and bool(
         re.fullmatch(r"(?:\W*|Year |Publications in )\d{4}(?!\D*\d{4}| and).*", entry.year_above)
     )
-    if (not years and not above and YEAR.search(plain)) or category in ("grant", "prize"):
+    remarks = [each for each in example.fields if each.name in ("note", "genre") and each.end - each.start < 45]
+    remarks = [each for each in remarks if not any(start <= each.start < end for start, end in entry.details)]
+    remarked = any(_LONE_YEAR.search(plain, each.start, each.end) for each in remarks)
+    if (not years and not above and remarked) or category in ("grant", "prize"):
         unknown.add("year")  # A remark or a report's number has one.
         years = []
     if category in ("grant", "prize") and "publisher" not in spans:
@@ -127,6 +134,9 @@ def _split_venue(spans: dict[str, Field], plain: str) -> None:
         if short := _ACRONYM_AFTER.search(value) or _ACRONYM_LAST.search(value):
             spans["venue_short"] = Field("venue_short", *(venue.start + at for at in short.span("short")))
             value = value[: short.start()]
+        elif (short := _ACRONYM_FIRST.match(value)) and len(value) > short.end() + 20:
+            spans["venue_short"] = Field("venue_short", *(venue.start + at for at in short.span("short")))
+            venue, value = venue._replace(start=venue.start + short.end()), value[short.end() :]
         spans["venue"] = venue._replace(end=venue.start + len(_LAST_YEAR.sub("", value)))
 
 

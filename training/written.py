@@ -5,11 +5,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from cvformat.extract.fields.reading import Field
-from cvformat.extract.structure.entry import CATEGORIES, Kind
-from cvformat.extract.structure.headings import read_heading
+from cvformat.extract.structure.entry import CATEGORIES
 from cvformat.model import Name, Span, Style, Text
 from training.example import Example, InventedList, Typed
-from training.generator.lists import status_in
 
 FOLDER = Path(__file__).with_suffix("")
 _FIELDS = {"a": "author", "e": "editor", "t": "title", "v": "venue", "tag": "tag", "s": "series", "d": "date"}
@@ -19,7 +17,7 @@ _NO_WORKS = {"edu": "education", "job": "employment"} | {name: name for name in 
 _STATUSES = {"": "", "press": "in press", "submitted": "submitted", "prep": "in preparation"}
 _STYLES = {"_": Style.ITALIC, "~": Style.BOLD}
 _SIGN = re.compile(r"(\{\w+ |[{}_~⟦⟧])")
-_OPENING = re.compile(r"(?:<(\w+) ?(\w*)> )?(?:\{m ([^}]*)\} ?)?")
+_OPENING = re.compile(r"<(\w+) ?(\w*)> (?:\{m ([^}]*)\} ?)?")
 
 
 def read_written() -> list[list[InventedList]]:
@@ -41,27 +39,21 @@ def _lists(text: str) -> Iterator[InventedList]:
                 text_ = parse_entry(line.partition(" ")[2]).text
                 items.append(text_ if line[0] == "!" else text_.plain)
             else:
-                items.append(_typed(line, heading, any(isinstance(item, Text) for item in items)))
+                items.append(_typed(line))
         if items:
             yield InventedList(heading, Name(family=family) if family else None, items)
 
 
-def _typed(line: str, heading: str, after_remark: bool) -> Typed:
+def _typed(line: str) -> Typed:
     opening = _OPENING.match(line)
-    assert opening
+    if not opening:
+        raise ValueError(f"an entry without a kind: {line}")
     kind, status, marker = (group or "" for group in opening.groups())
     example = parse_entry(line[opening.end() :])
     if kind in _NO_WORKS:
         return Typed(example, (_NO_WORKS[kind],), None, marker)
-    if kind:
-        categories = [_KINDS[letter] for letter in kind] + ["article-newspaper"] * ("G" in kind)
-        return Typed(example, tuple(categories), _STATUSES[status], marker)
-    meaning, said = read_heading(heading), status_in(example)  # The entry has no kind, so little more is known.
-    if meaning and meaning.kind in ("talks", "software"):
-        return Typed(example, ("speech",) if meaning.kind == "talks" else ("software", "dataset"))
-    headed = meaning and meaning.kind == "publications" and not meaning.mixed
-    works = tuple(each for each in CATEGORIES if not isinstance(each, Kind) and not (headed and each == "speech"))
-    return Typed(example, works, said or (None if after_remark or not meaning or meaning.status else said))
+    categories = [_KINDS[letter] for letter in kind] + ["article-newspaper"] * ("G" in kind)
+    return Typed(example, tuple(categories), _STATUSES[status] if kind[0] not in "KSD" else None, marker)
 
 
 def parse_entry(line: str) -> Example:

@@ -256,7 +256,12 @@ def test_only_its_own_token_and_host_name_are_answered():
 def test_the_command_syncs_serves_and_ends_on_ctrl_c():
     Path("in.bib").write_text("@book{a, title = {Moss}}")
     command = [sys.executable, "-m", "cvformat", "review", "in.bib", "pubs.bib", "--no-browser"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+    with subprocess.Popen(
+        command,
+        stdout=subprocess.PIPE,
+        text=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # A background job ignores it.
+    ) as process:
         try:
             assert status(process.stdout.readline().strip()) == 200
         finally:

@@ -33,7 +33,7 @@ def shown(text):
         ("OKAFOR Ada, LIND Jonas", "OKAFOR|Ada; LIND|Jonas"),
         ("A. Okafor J. Lind, W. Zhao", "Okafor|A.; Lind|J.; Zhao|W."),
         ("Okafor, A., Lind, J., … Zhao, W.", "Okafor|A.; Lind|J.; ...; Zhao|W."),
-        ("A. Okafor et al. (92 authors, including J. Lind)", "Okafor|A.; ..."),
+        ("A. Okafor et al. (92 authors, including J. Lind)", "Okafor|A.; ...; Lind|J."),
         ("Wei Zhao, etc.", "Zhao|Wei; ..."),
         ("A. Okafor and the Moss Genome Consortium", "Okafor|A.; Moss Genome Consortium"),
         ("Lind JP, Okafor ANBC, Zhao W", "Lind|J. P.; Okafor|A. N. B. C.; Zhao|W."),

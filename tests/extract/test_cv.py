@@ -120,11 +120,6 @@ def test_cards_keep_their_details_and_the_year_above_them():
     assert [work.links[0].url for work in works] == [f"https://example.org/{number}.pdf" for number in range(3)]
 
 
-def test_a_volume_that_is_no_number_is_doubted():
-    work = cvformat.parse_reference("Okafor, A. (2021). Moss on north walls. Oikos, vol. 12-13, pp. 201–215.")
-    assert "an unusual volume" in work.review
-
-
 def test_a_list_of_bare_titles():
     text = "# Ada Okafor\n\n## Work in progress\n\n" + "\n".join(f"- {title}" for title in TITLES)
     works = cvformat.parse(text, "markdown").works

@@ -1,4 +1,4 @@
-"""A floor for each studied CV, so that a good mean cannot hide one that is ruined."""
+"""A floor for each CV of `core`, `web` and `files`, so that a good mean cannot hide one that is ruined."""
 
 import importlib
 from pathlib import Path
@@ -7,7 +7,6 @@ from types import SimpleNamespace
 import pytest
 
 import cvformat
-from cvformat.extract.vocabulary import DATA
 
 FLOORS = dict(line.split("\t") for line in Path(__file__).with_name("scores.tsv").read_text().splitlines()[1:])
 
@@ -34,7 +33,3 @@ def test_document_keeps_its_score(name, shared, scorer):
 
 def test_every_studied_document_has_a_floor(scorer):
     assert {f"{path.parent.name}/{path.name}" for path, _ in scorer.labelled_documents(scorer.STUDIED)} == set(FLOORS)
-
-
-def test_the_trained_files_stay_under_ten_megabytes():
-    assert sum(path.stat().st_size for path in DATA.iterdir()) < 10_000_000

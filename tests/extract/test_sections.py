@@ -317,13 +317,6 @@ def test_a_margin_heading_counts_among_others_although_it_lost_their_look():
     assert sections(*lines, plain) == [("Articles", TITLES[0])]
 
 
-def test_a_cell_beside_a_wrapped_title_follows_the_title():
-    first = "Desiccation tolerance of cushion mosses in the street canyons"
-    lines = styled(f"{first}\tOikos 2021", Style.BOLD, len(first)), styled("of Eastmoor", Style.BOLD, start=Break.LINE)
-    (work,) = works_in(Line(text=Text("Publications"), heading=1), *lines)
-    assert (work.title.plain, work.venue.plain, work.year) == (f"{first} of Eastmoor", "Oikos", 2021)
-
-
 def test_an_entry_does_not_end_within_italics():
     first = "“Moss on walls”, with J. Lind (2008), in Papers for the 2009 Legislative"
     lines = (

@@ -93,7 +93,7 @@ def test_every_record_is_read(shared):
     assert counts == {".bib": 1761, ".ris": 30, ".nbib": 50}
 
 
-def test_converting_bibtex_loads_neither_the_tagger_nor_the_pdf_library():
+def test_converting_bibtex_loads_neither_the_reader_nor_the_pdf_library():
     script = (
         "import sys, cvformat; cvformat.dumps(cvformat.parse('@book{k, title = {Moss}}', 'bibtex'), 'csl-json');"
         "print(*sys.modules)"

@@ -42,5 +42,5 @@ def test_a_cv_and_its_own_bibtex_in_lower_case_with_initials(shared):
     cv = cvformat.read(shared / "corpus" / "core" / "liu.txt")
     works = tuple(replace(work, authors=tuple(map(shortened, work.authors))) for work in cv.works)
     copy = cvformat.parse(cvformat.dumps(replace(cv, works=works), "bibtex").text.lower(), "bibtex")
-    assert len(cvformat.merge(copy, cv).works) == 42
+    assert len(cvformat.merge(copy, cv).works) == len(cv.works)
     assert [work.title for work in cvformat.merge(cv, copy).works] == [work.title for work in cv.works]

@@ -1,7 +1,7 @@
 """Labels for a real document's cells.
 
 The labels give values, not places. Each item is anchored by its title, and the cuts between the anchors are those that
-leave the most values with their own item. What the values do not settle stays open: a cell lists every part that it may be.
+leave the most values with their own item. What the values do not settle stays open: a cell lists each part it may be.
 """
 
 from bisect import bisect_right
@@ -139,8 +139,15 @@ def delimit(items: list[Item], cells: list[Cell], headings: set[int]) -> None:
             for end in ends
         }
     firsts = [
-        _box_start(item, first, cells, places) for item, first, places in zip(items, max(best.values())[1], options)
+        _box_start(item, first, cells, places)
+        for item, first, places in zip(items, max(best.values())[1], options, strict=False)
     ]
+    works = [first for item, first in zip(items, firsts, strict=True) if "types" in item.label]
+    dated = {
+        first for first in works if first and _is_year_line(cells[first - 1]) and not cells[first - 1].line.heading
+    }
+    if len(dated) > max(0.8 * len(works), 3):  # Each card opens with its own year.
+        firsts = [first - (first in dated) for first in firsts]
     for item, wall, (first, end) in zip(items, walls, pairwise([*firsts, len(cells)]), strict=True):
         item.first = first
         item.last = max([item.anchor[1], *(at[1] for _, at in _own_values(item, cells, first, min(end, wall)))])

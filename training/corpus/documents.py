@@ -6,12 +6,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
+from cvformat.api.detect import detect
 from cvformat.documents.document import Break, Document
 from cvformat.extract.fields.reading import FIELDS
 from cvformat.extract.structure.cells import Cell, Part, cells_of, prominence
 from cvformat.extract.structure.entry import CATEGORIES, Kind
 from cvformat.extract.structure.grouping import entry_of, groups_of
-from cvformat.model import Name
+from cvformat.model import Name, Report
+from cvformat.source import Source
 from training.corpus.cells import CellIndex, Item, anchored, delimit, entry_parts, opening_strength
 from training.corpus.headings import may_head, sure_headings, topics_of
 from training.corpus.words import Label, other_sample, work_sample
@@ -40,6 +42,12 @@ def labelled_files(shared: Path) -> Iterator[tuple[Path, Label]]:
             yield path, json.loads(labels.read_text("utf-8"))
 
 
+def read_document(path: Path) -> Document:
+    source = Source.open(path)
+    reader = detect(source)
+    return reader.function(reader.reader)(source, Report())
+
+
 def label_document(document: Document, labels: Label, name: str) -> LabelledDocument | None:
     """None where too many of the labelled works are not in the document's text to trust the rest."""
     cells = cells_of(document.lines)
@@ -57,7 +65,8 @@ def label_document(document: Document, labels: Label, name: str) -> LabelledDocu
     headings -= _within_entries(items, cells, headings)
     delimit(items, cells, {number for number in headings if cells[number].last})
     for item in items:  # A heading in the margin is no part of the entry beside it.
-        item.first += item.first in headings and item.first < item.anchor[0]
+        item.first += item.first in headings and item.first < item.anchor[0] and not cells[item.first].last
+    headings -= {item.first for item in items}
     found, topics = entry_parts(items, index, headings), topics_of(cells, headings)
     firsts = {item.first for item in items if "types" in item.label}
     owner = (
@@ -141,6 +150,6 @@ def _lists(document: LabelledDocument, items: dict[int, Item]) -> list[SampleLis
         elif item and categories and (len(item.label) > 1 or len(document.parts[group.cells[0]]) == 1):
             sample = other_sample(entry, item.label, categories)
         else:
-            sample = Sample(entry=entry, unknown=frozenset(FIELDS), categories=categories)
+            sample = Sample(entry=entry, unknown=frozenset(FIELDS), categories=categories, whole=None)
         sections[group.section].append(replace(sample, entry=replace(entry, lines=())))
     return [SampleList(samples, document.owner) for samples in sections.values()]

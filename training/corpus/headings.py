@@ -1,4 +1,4 @@
-"""Which cells of a real document are headings. The labels do not say, so this is a guess that leaves doubtful ones open."""
+"""Which cells of a real document are headings. The labels do not say, so this guess leaves doubtful ones open."""
 
 from collections import Counter
 

@@ -178,4 +178,4 @@ def other_sample(entry: Entry, label: Label, categories: tuple[str, ...]) -> Sam
         elif years:
             aligner.unknown.add("date")
     unknown = frozenset(aligner.unknown | (set(FIELDS) - known))
-    return Sample(entry=entry, fields=tuple(aligner.fields), unknown=unknown, categories=categories)
+    return Sample(entry=entry, fields=tuple(aligner.fields), unknown=unknown, categories=categories, whole=None)

@@ -12,10 +12,10 @@ from training.generator.material import Material
 from training.generator.typist import Typist
 
 _SHARES = {"journal": 32, "conference": 19, "chapter": 12, "book": 6, "preprint": 5, "unpublished": 11, "report": 5}
-_SHARES |= {"thesis": 2, "patent": 3, "review": 3, "magazine": 2}
+_SHARES |= {"thesis": 2, "patent": 3, "review": 3, "magazine": 4}
 WORKS = [kind for kind, share in _SHARES.items() for _ in range(share)]
-OTHERS = "talk talk talk software grant grant prize prize education employment teaching supervision refereeing".split()
-OTHERS += ["news", "about"]
+OTHERS = ["talk"] * 3 + ["grant"] * 4 + ["prize"] * 2
+OTHERS += "software education employment teaching supervision refereeing news about".split()
 _CATEGORIES = {
     "journal": "article-journal",
     "conference": "paper-conference",
@@ -45,7 +45,7 @@ def make_list(random: Random, material: Material, size: int) -> InventedList:
     return section(typist, random.choice(OTHERS if random.random() < 0.13 else WORKS), size)
 
 
-def section(typist: Typist, kind: str, size: int) -> InventedList:
+def section(typist: Typist, kind: str, size: int, *, by_year: bool = False) -> InventedList:
     habits, random = typist.habits, typist.habits.random
     given, family = typist.people.owner
     is_work = kind in _SHARES
@@ -53,13 +53,13 @@ def section(typist: Typist, kind: str, size: int) -> InventedList:
     typist.stage = ""
     if kind == "unpublished" and not mixed and habits.chance(0.65):
         typist.stage = random.choice(("submitted", "in preparation"))
-    elif kind in ("journal", "chapter") and not mixed and habits.chance(0.06):
-        typist.stage = "in press"
+    elif kind in ("journal", "conference", "chapter") and not mixed and habits.chance(0.13):
+        typist.stage = random.choice(("in press", "in press", "submitted", "submitted", "in preparation"))
     heading = typist.stage or ("mixed" if mixed or (kind == "journal" and habits.chance(0.4)) else kind)
     if kind in ("journal", "conference") and not typist.stage and habits.chance(0.05):  # The heading of another list.
         heading = random.choice(("patent", "book", "chapter", "report", "thesis", "prize", "about"))
     heading = "cjk" if typist.chinese and heading == "mixed" else heading
-    by_year = is_work and not typist.stage and habits.chance(0.14)
+    by_year = is_work and not typist.stage and (by_year or habits.chance(0.14))
     typist.undated = by_year and habits.chance(0.6)
     titles_only = kind == "unpublished" and not mixed and habits.chance(0.4)
     items: list[Typed | Text | str] = []
@@ -70,6 +70,10 @@ def section(typist: Typist, kind: str, size: int) -> InventedList:
         own = random.choice(WORKS) if mixed else kind
         if titles_only:
             example = typist.bare_title()
+        elif own in ("journal", "conference") and not typist.stage and habits.has("cards that cite", 0.035):
+            example = typist.citing_card(own)
+        elif own == "journal" and not typist.stage and habits.has("only links", 0.015):
+            example = typist.linked_title()
         else:
             example = typist.entry(own) if is_work or kind in ("talk", "software") else typist.other(kind)
         said = status_in(example) if is_work else None
@@ -92,6 +96,8 @@ def _categories(kind: str, example: Example, status: str | None) -> tuple[str, .
         categories += ["manuscript", "article"]
     elif kind in ("unpublished", "preprint") and status:
         categories.append("article-journal")
+    elif kind in ("journal", "conference", "chapter") and status in ("submitted", "in preparation"):
+        categories[:0] = ["manuscript", "article"]
     elif kind == "software" and re.search("(?i)data ?set|dryad", plain):
         categories.reverse()
     return tuple(categories)

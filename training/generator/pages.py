@@ -10,11 +10,12 @@ from typing import NamedTuple
 from cvformat.documents import html as html_reader
 from cvformat.documents import markdown, text
 from cvformat.documents.document import Line
+from cvformat.extract.models.words import SOFT_BREAK
 from cvformat.extract.structure.cells import Part, cells_of
 from cvformat.model import Name, Report, Span, Style, Text
 from cvformat.normalize.dates import YEAR
 from cvformat.source import Source
-from training.example import InventedList, LabelledDocument, Typed
+from training.example import Example, InventedList, LabelledDocument, SampleList, Typed
 from training.generator.habits import Habits
 from training.generator.lists import OTHERS, WORKS, section
 from training.generator.material import Material
@@ -37,7 +38,25 @@ def invented_cv(habits: Habits, material: Material) -> list[InventedList]:
     kinds = random.choices(WORKS, k=random.choice((1, 1, 2, 3, 4)))
     for kind in dict.fromkeys(random.choices(OTHERS, k=random.choice((0, 0, 1, 2, 3, 5)))):
         kinds.insert(random.choice((0, len(kinds), len(kinds), random.randint(0, len(kinds)))), kind)
-    return [section(typist, kind, random.choice((1, 1, 2, 2, 3, 3, 4, 5, 6, 9))) for kind in kinds]
+    lists = [section(typist, kind, random.choice((1, 1, 2, 2, 3, 3, 4, 5, 6, 9))) for kind in kinds]
+    if random.random() < 0.06:  # What is not yet out, then the rest by year.
+        lists[:0] = [section(typist, "unpublished", 2), section(typist, "journal", 7, by_year=True)]
+    return lists
+
+
+def retyped(lists: list[SampleList], random: Random) -> list[InventedList]:
+    """A few sections of a real CV, shortened, to be set anew."""
+    sections = []
+    for listed in lists:
+        known = [each for each in listed.samples if each.fields and each.categories and len(each.entry.text) < 900]
+        if known and len(known) > len(listed.samples) / 2:
+            start = random.randrange(len(known))
+            texts = [
+                (Text(each.entry.text.plain.replace(SOFT_BREAK, " "), each.entry.text.spans), each) for each in known
+            ]
+            items = [Typed(Example(text, each.fields), each.categories, each.status) for text, each in texts]
+            sections.append(InventedList(known[0].entry.section, listed.owner, [*items[max(start - 3, 0) : start + 3]]))
+    return [sections[index] for index in sorted(random.sample(range(len(sections)), min(len(sections), 5)))]
 
 
 def document_of(lists: list[InventedList], material: Material, random: Random) -> LabelledDocument:
@@ -63,23 +82,25 @@ class _Planner:
         if lists[0].heading and lists[0].owner and habits.chance(0.75):
             blocks.append([Piece(Text(str(lists[0].owner)), (Part.HEADING, Part.OUTSIDE), level=1)])
             blocks += [[Piece(self.words("contact line"), _UNSURE)] for _ in range(habits.random.randint(0, 3))]
-        nested = False
+        nested = after_stage = False
         for each in lists:
             of_works = bool(each.entries) and each.entries[0].status is not None
             if of_works and not nested and len(lists) > 1 and habits.has("outer heading", 0.3):
                 blocks.append([Piece(self.words("heading mixed"), (Part.HEADING,), level=2)])
             nested = of_works and len(lists) > 1 and habits.has("outer heading", 0.3)
             plain = of_works and not each.entries[0].status and len(lists) == 1
-            if each.heading and not (plain and habits.chance(0.2)):
+            peers = after_stage and isinstance(each.items[0], str) and of_works and not each.entries[0].status
+            after_stage = of_works and all(entry.status for entry in each.entries)
+            if each.heading and not (plain and habits.chance(0.2)) and not peers:
                 blocks.append([Piece(Text(each.heading), (Part.HEADING,), level=2 + nested)])
-            if of_works and habits.chance(0.2):
+            if (of_works and habits.chance(0.2)) or habits.chance(0.04):
                 blocks.append([Piece(self.words("list remark"), (Part.OUTSIDE,))])
             for item in each.items:
                 if isinstance(item, Typed):
                     blocks.append(self.entry(item, of_works))
                 elif isinstance(item, str):
                     parts = (Part.HEADING, Part.OUTSIDE) if YEAR.search(item) else (Part.HEADING,)
-                    blocks.append([Piece(Text(item), parts, level=3 + nested)])
+                    blocks.append([Piece(Text(item), parts, level=3 + nested - peers)])
                 else:
                     blocks.append([Piece(item, (Part.OUTSIDE, Part.HEADING) if each.heading else _UNSURE)])
             if of_works and habits.chance(0.08):
@@ -100,8 +121,14 @@ class _Planner:
             if habits.has(name, share) and habits.chance(0.3 if name == "further version" else 0.85):
                 sentences = [self.words("sentence") for _ in range(habits.pick("abstract length", (1, 2, 4)))]
                 lines.append((Text.join(sentences, " ") if name == "abstract" else self.words(name), (Part.DETAIL,)))
-        if is_work and len(lines) > 1 and habits.has("badges", 0.1):
-            lines.insert(0, (self.words(habits.pick("badge kind", ("badge", "kind label"))), (Part.MORE,)))
+        if is_work and len(lines) > 1 and habits.has("links below the title", 0.07) and habits.chance(0.85):
+            lines.insert(
+                1, (Text.of(f"[{self.words('link label')}]", link="https://example.org"), (Part.DETAIL, Part.MORE))
+            )
+        if is_work and habits.has("badges", 0.14 if len(lines) > 1 else 0.04):
+            lines.insert(
+                0, (self.words(habits.pick("badge kind", ("badge", "kind label", "full date", "date"))), (Part.MORE,))
+            )
         return [Piece(line, parts if index else (Part.FIRST,), typed) for index, (line, parts) in enumerate(lines)]
 
 
@@ -147,7 +174,9 @@ def _html(blocks: list[list[Piece]], habits: Habits) -> list[Line]:
             if first.entry and first.entry.status is not None
             else habits.pick("others", ("li", "li", "p", manner))
         )
-        if first.level and habits.has(f"marked {first.level}", 0.8):
+        if first.level > 2 and manner == "li" and habits.has("headings as items", 0.15):
+            out.append(f"<ul><li>{_inline(_heading_look(first, habits))}</li></ul>")
+        elif first.level and habits.has(f"marked {first.level}", 0.8):
             out.append(f"</div><div><h{first.level}>{lines[0]}</h{first.level}>")
         elif first.level:
             out.append(f"<div>{_inline(_heading_look(first, habits))}</div>")
@@ -211,7 +240,7 @@ def _markdown(blocks: list[list[Piece]], habits: Habits) -> list[Line]:
             joint = habits.pick("joint", ("<br>", "  \n{}", "  \n{}", "\n{}", "\n\n{}", "\n{}- ", "\n{}- ")).format(
                 inset
             )
-            if not marker and len(lines) > 1 and _is_title(first) and habits.has("titles as headings", 0.4):
+            if not marker and len(lines) > 1 and _is_title(first) and habits.has("titles as headings", 0.5):
                 out.append(f"\n#### {lines[0]}\n\n" + joint.join(lines[1:]) + "\n")
             else:
                 tight = habits.has("tight", 0.6 if inset else 0.12 * (len(lines) == 1))
@@ -230,7 +259,14 @@ def _typed(blocks: list[list[Piece]], habits: Habits) -> list[Line]:
             block[0] = first = first._replace(text=_heading_look(first, habits))
             out += ["", *beside] * (bool(beside) or habits.has(f"gap above {first.level}", 0.85))
             beside = [first.text.plain] if in_margin and first.level == 2 and len(first.text) < in_margin - 2 else []
-            out += [] if beside else [first.text.plain, *[""] * habits.has("gap below", 0.4)]
+            out += (
+                []
+                if beside
+                else [
+                    "• " * (first.level > 2 and habits.has("headings as items", 0.08)) + first.text.plain,
+                    *[""] * habits.has("gap below", 0.4),
+                ]
+            )
             continue
         rows = []
         for number, piece in enumerate(block):
@@ -240,10 +276,10 @@ def _typed(blocks: list[list[Piece]], habits: Habits) -> list[Line]:
             opening = marker if not number else hang * (bool(marker) or habits.has("inset", 0.5)) + bullet
             if tab and len(left) < 14 and not number and not marker:
                 line, opening, hang = rest, left.ljust(16), " " * 16
+            indents = {"initial_indent": opening, "subsequent_indent": hang.ljust(len(opening) * bool(number))}
             rows += textwrap.wrap(
-                line.replace("\t", "     "), width, initial_indent=opening, subsequent_indent=hang.ljust(len(opening) * bool(number)),
-                break_long_words=False, break_on_hyphens=False,
-            )  # fmt: skip
+                line.replace("\t", "     "), width, break_long_words=False, break_on_hyphens=False, **indents
+            )
         out += [(beside.pop() if beside else "").ljust(in_margin) + row for row in rows]
         out += [""] * (habits.has("gaps", 0.4 if marker else 0.7) or not first.entry)
     lines = text.read(Source("\n".join(out)), Report()).lines
@@ -261,10 +297,10 @@ def _labelled(lines: list[Line], pieces: list[Piece], owner: Name | None, *, res
         own = "".join(filter(str.isalnum, cell.text.plain)).lower()
         numbered = re.match(r"[a-z]?\d{1,3}", own)
         keys = [own, own[numbered.end() :]] if numbered else [own]
+        places = ((stream.find(key[:30], position, position + 300), key) for key in keys if key)
         start, key = next(
-            ((at, key) for key in keys if key and (at := stream.find(key[:30], position, position + 300)) >= 0 and (len(key) > 8 or at < position + 3)),
-            (-1, ""),
-        )  # fmt: skip
+            ((at, key) for at, key in places if at >= 0 and (len(key) > 8 or at < position + 3)), (-1, "")
+        )
         if start < 0 or len(stream) != len(letters):
             parts, entry = _UNSURE, None
         else:

@@ -3,9 +3,12 @@
 import re
 
 from cvformat.model import Style
+from cvformat.normalize.names import is_cjk
 from training.example import Example
 from training.generator.habits import Habits
 from training.generator.material import Material, Person
+
+_INITIALS = "ABCDEFGHIJKLMNOPRSTVWY"
 
 
 class People:
@@ -20,7 +23,12 @@ class People:
     def stranger(self) -> Person:
         choice, values = self.habits.random.choice, self.material.values
         if self.chinese:
-            return choice(values["cjk given"]), choice(values["cjk family"])
+            signs = [sign for sign in choice(values["cjk title"]) if is_cjk(sign) and sign > "\u3400"] or ["明"]
+            given = (
+                "".join(self.habits.random.choices(signs, k=choice((1, 2, 2, 2)))) if self.habits.chance(0.6) else ""
+            )
+            family = choice(values["cjk family"])
+            return given or choice(values["cjk given"]), choice("김이박최정강조윤") if given > "\uac00" else family
         if self.source == "mixed":
             given, family = (
                 choice(values["given"]),
@@ -32,14 +40,20 @@ class People:
             given, family = choice(self.material.people[self.source])
         if self.habits.chance(0.05):
             family = f"{self.habits.any('particle')} {family}"
-        elif self.habits.chance(0.05):
-            family += choice(" -") + choice(values["family"])
+        elif self.habits.chance(0.07):
+            family += choice((" ", " ", " ", "-", "-", " y ", " e ")) + choice(values["family"])
         elif self.habits.chance(0.03):  # Many surnames are ordinary words.
             family = choice([word for word in choice(values["title"]).split() if word.isalpha()] or ["Long"]).title()
         if self.habits.chance(0.01):
             family = f"de {choice(values['family'])} {family}"
-        if self.habits.chance(0.15) and " " not in given:
-            given += f" {choice('ABCDEFGHJKLMNPRSTW')}."
+        if self.habits.chance(0.03):
+            given += f" {choice(values['given'])}" + choice(
+                ("", "", f" {choice(('de', 'da', 'dos'))} {choice(values['family'])}")
+            )
+        elif self.habits.chance(0.015):
+            given = f"{choice(_INITIALS)}. {given.split()[0]}"
+        if self.habits.chance(0.25) and given.count(" ") < 2:
+            given += "".join(f" {choice(_INITIALS)}." for _ in range(choice((1, 1, 1, 1, 2))))
         return given, family
 
     def authors(self, with_owner: bool = True) -> Example:
@@ -65,20 +79,22 @@ class People:
             self._name(person, other_form if index and other_form else first_form, use)
             for index, person in enumerate(people)
         ]
-        if use == "authors" and habits.chance(0.025):
+        if use == "authors" and habits.chance(0.035):
             topic = habits.random.choice(self.material.conferences)[0]
             before, _, body = (
                 habits.any("consortium").format(topic, self.material.values["place"][len(topic) * 7]).rpartition("@")
             )
             group = before + Example.of("person", Example.of("literal", body))
             names.insert(len(names) if before else habits.random.choice((0, len(names))), group)
-            names = names[:1] if not before and habits.chance(0.15) else names
-        separator = habits.pick("cjk comma", ("，", "、", ", ")) if self.chinese else habits.form("name separator")
+            names = [group] if not before and habits.chance(0.4) else names
+        separator = (
+            habits.pick("cjk comma", ("，", "、", ", ", "・")) if self.chinese else habits.form("name separator")
+        )
         if len(names) > 3 and habits.chance(0.04):
             names.insert(-1, Example.of("", habits.form("ellipsis")))
         if use == "authors" and habits.has("cuts", 0.25) and habits.chance(0.4):
             kept = people[: habits.pick("cut at", (1, 3, 6))]
-            before, named, after = habits.form("et al").partition("@")
+            before, named, after = habits.form("cjk et al" if self.chinese else "et al").partition("@")
             if named and self.owner in kept:
                 return Example.join(names[: len(kept)], separator) + " et al."
             included = self._name(self.owner, other_form or first_form, use) if named else ""
@@ -103,7 +119,7 @@ class People:
     def _name(self, person: Person, form: str, use: str) -> Example:
         habits = self.habits
         given, family = person
-        letters = [part[0].upper() for part in re.split(r"[ .\-]+", given) if part][:3]
+        letters = [part[0].upper() for part in re.split(r"[ .\-]+", given) if part[:1].isupper()][:4] or ["A"]
         dotted = [f"{letter}." for letter in letters]
         glue = "-" if "-" in given and habits.has("hyphens", 0.7) else ""
         spellings = {
@@ -114,8 +130,10 @@ class People:
         form = "{family}{given}" if self.chinese else form
         if self.chinese and habits.has("spaced cjk names", 0.15):
             form = "{family} {given}"
-        elif not self.chinese and person != self.owner and habits.chance(0.008):
+        elif not self.chinese and person != self.owner and habits.chance(0.012):
             form = "{family}"  # The whole name is one word.
+        elif not self.chinese and habits.chance(0.012):  # One name of the list in another form.
+            form = habits.any("plain name form") if habits.chance(0.6) else "{family}, {spaced}"
         particle, _, rest = family.rpartition(" ")
         if particle.islower() and form.startswith("{family},") and habits.has("particles last", 0.2):
             form, spellings = form + " {particle}", spellings | {"family": rest, "particle": particle}
@@ -128,7 +146,11 @@ class People:
             for index, slot in enumerate(pieces)
         ]  # fmt: skip
         if habits.chance(0.01) and not self.chinese:
-            parts += [habits.random.choice((" ", " ", ", ")), Example.of("suffix", habits.any("name suffix"))]
+            place = 2 if form.startswith("{family}, ") and habits.chance(0.5) else len(parts)
+            parts[place:place] = [
+                habits.random.choice((" ", " ", ", ")),
+                Example.of("suffix", habits.any("name suffix")),
+            ]
         name = Example.of("person", Example.join(parts))
         if habits.has("degrees", 0.01) or habits.chance(0.003):
             before, after = habits.any("name aside").split("@")

@@ -23,7 +23,7 @@ class Typist:
 
     def __init__(self, habits: Habits, material: Material) -> None:
         self.habits = habits
-        self.chinese = habits.chance(0.035)
+        self.chinese = habits.chance(0.05)
         self.people = People(habits, material, self.chinese)
         self.values = Values(habits, material, self.chinese)
         self.plain = habits.chance(0.25)
@@ -156,6 +156,8 @@ class Typist:
         title = title.styled(style, habits.pick("title link", (_LINK, _TARGETS["PDF"], _TARGETS["DOI"])) * linked)
         if self.chinese and self.kind == "book":
             title = "《" + title + "》"
+        elif self.chinese and habits.has("corner quotes", 0.3):
+            title = "「" + title + "」"
         elif habits.has("quotes", 0.33) and not whole_book:
             left, right = habits.form("quotes").split()
             title = left + title + right
@@ -259,6 +261,27 @@ class Typist:
         )
         left, right = habits.pick("remark brackets", ("()", "()", "[]", "  ", "  ")) if name == "remark" else "  "
         return left.strip() + note + right.strip()
+
+    def citing_card(self, kind: str) -> Example:
+        """A title and a venue, then a whole reference that alone names the authors, as some site themes set it."""
+        habits, self.kind, self.missing = self.habits, kind, set()
+        title = Example.of("title", self.values.title(kind))
+        venue = self._slot("venue" if kind == "journal" else "venue:conference")
+        year = self._slot("date:year")
+        card = title.styled(Style.BOLD, _LINK) + "\nPublished in " + venue + ", " + year
+        card += "\n" + self.remark("description") if habits.has("teasers", 0.6) else ""
+        if habits.chance(0.12):
+            return card
+        card += "\nRecommended citation: " + Example.of("author", self.people.authors())
+        said = (year.text.plain, title.text.plain, venue.text.plain)
+        card += habits.pick("citation", (' ({}). "{}." {}', ". ({}). {}. {}", ', {}, "{}," {}')).format(*said)
+        card += self.fill(habits.form("locator")) if kind == "journal" else "."
+        return card + "\n" + self.remark("links") if habits.has("links", 0.6) else card
+
+    def linked_title(self) -> Example:
+        """A title whose link, a DOI, is all that shows it to be published."""
+        title = Example.of("title", self.values.title("journal")).styled(link=_TARGETS["DOI"])
+        return title + "\n" + Example.of("author", self.people.authors()) if self.habits.has("signed", 0.7) else title
 
     def other(self, kind: str) -> Example:
         """An entry that is no work, such as a grant or a course."""

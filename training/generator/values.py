@@ -56,6 +56,9 @@ class Values:
             title = f"{self.acronym()}{habits.any('name joint')}{title}"
         elif habits.chance(0.02):
             title = f"“{self.topic()}”: {title}"
+        elif habits.chance(0.025):  # Its first words might be one more author.
+            names = {"family": self._one("family"), "given": self._one("given"), "acronym": self.acronym()}
+            title = habits.any("title opening").format(**names) + title
         case = habits.pick("case", (str, str, title_case, title_case, sentence_case) * 12 + (str.upper,))
         text = Text(case(title))
         if habits.chance(0.04) and (words := list(re.finditer(r"\w+ \w+", text.plain))):  # A species, a book.
@@ -120,6 +123,10 @@ class Values:
         return str(self.random.randint(1985, 2028)) + (self.random.choice("abcd") if lettered else "")
 
     def volume(self) -> str:
+        if self.habits.has("roman volumes", 0.015):
+            return self.random.choice(("", "X", "XX", "XXX", "XL", "L", "LX")) + self.random.choice(
+                "I II III IV V VI VII IX".split()
+            )
         return str(self.random.randint(1, self.random.choice((9, 60, 60, 150, 999)))) + self.habits.any("volume ending")
 
     def issue(self) -> str:

@@ -10,6 +10,7 @@ import torch
 from onnxruntime.quantization import QuantType, quantize_dynamic
 
 from cvformat.extract.models.words import FEATURES
+from cvformat.extract.structure.cells import Part
 from cvformat.extract.structure.layout import LAYOUT
 from training.networks.encoder import WIDTH, pieces, quantised_embeddings
 from training.networks.fields import FieldNetwork
@@ -34,8 +35,15 @@ def _export(
         )  # fmt: skip
 
 
-def _stamp(path: Path, digest: str) -> None:
+def _finish(path: Path, digest: str) -> None:
+    """Stores the large tables in half the bytes, which loading widens again, and stamps the model with the digest."""
     model = onnx.load(path)
+    for table in model.graph.initializer:
+        values = onnx.numpy_helper.to_array(table)
+        if values.dtype == np.float32 and values.size > 10_000:
+            name = table.name
+            table.CopyFrom(onnx.numpy_helper.from_array(values.astype(np.float16), f"{name} half"))
+            model.graph.node.insert(0, onnx.helper.make_node("Cast", [table.name], [name], to=onnx.TensorProto.FLOAT))
     for node in model.graph.node:
         node.doc_string = ""
     onnx.helper.set_model_props(model, {"features": digest})
@@ -51,7 +59,7 @@ def export_fields(network: FieldNetwork, folder: Path, digest: str) -> None:
         quantize_dynamic(
             path, folder / "fields.onnx", ["MatMul"], per_channel=True, reduce_range=True, weight_type=QuantType.QInt8
         )
-    _stamp(folder / "fields.onnx", digest)
+    _finish(folder / "fields.onnx", digest)
 
 
 class _Committee(torch.nn.Module):
@@ -60,7 +68,10 @@ class _Committee(torch.nn.Module):
         self.networks = torch.nn.ModuleList(networks)
 
     def forward(self, *inputs: torch.Tensor) -> torch.Tensor:
-        return torch.stack([network(*inputs) for network in self.networks]).mean(0)
+        scores = torch.stack([network(*inputs) for network in self.networks])
+        # The mean of the probabilities, so that one network which is sure and wrong cannot outvote two.
+        parts = scores[..., : len(Part)].softmax(-1).mean(0).clamp(min=1e-9).log()
+        return torch.cat((parts, scores[..., len(Part) :].mean(0)), -1)
 
 
 def export_structure(networks: list[StructureNetwork], folder: Path, digest: str) -> None:
@@ -69,4 +80,4 @@ def export_structure(networks: list[StructureNetwork], folder: Path, digest: str
     inputs |= {"bounds": torch.tensor([[0, 4], [4, 9]]), "layout": torch.zeros(2, len(LAYOUT), dtype=torch.long)}
     axes = {name: {0: "words" if name in ("vectors", "features") else "cells"} for name in (*inputs, "scores")}
     _export(_Committee(networks), inputs, axes, ["scores"], folder / "structure.onnx")
-    _stamp(folder / "structure.onnx", digest)
+    _finish(folder / "structure.onnx", digest)

@@ -5,12 +5,12 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from cvformat.extract.fields.reading import FIELDS, NAME_PARTS
+from cvformat.extract.fields.spans import INSIDE
 from cvformat.extract.models.words import COLUMN, FEATURES, OFFSETS
 from cvformat.extract.structure.entry import CATEGORIES, STATUSES
 from training.networks.encoder import HEADS, LAYERS, WIDTH, pretrained, word_vectors
 from training.networks.targets import UNKNOWN, Encoded
 
-INSIDE = 0.25  # The weight of each word within a span, beside that of its two ends.
 # The share of entries that go without a feature, as real ones lack what the generator always has.
 _DROPPED = {"venue": 0.35, "uses": 0.15, "owner": 0.2, "share": 0.1, "pair share": 0.1, "phrase": 0.08, "meaning": 0.08}
 
@@ -57,17 +57,21 @@ class FieldNetwork(nn.Module):
         self.norm.load_state_dict({kind: weights[f"embeddings.LayerNorm.{kind}"] for kind in ("weight", "bias")})
         self.layers = nn.ModuleList(map(Layer, range(LAYERS)))
         self.words = nn.Linear(WIDTH, 3 * len(FIELDS) + len(NAME_PARTS))  # For each field: first word, last, inside.
-        self.whole = nn.Linear(WIDTH, 2 * len(CATEGORIES) + len(STATUSES) + 2)  # Each category: best, acceptable.
+        # A short way from the features to the scores, since the layers make too little of punctuation.
+        self.direct = nn.EmbeddingBag(sum(FEATURES.values()), self.words.out_features, mode="sum")
+        nn.init.zeros_(self.direct.weight)
+        self.whole = nn.Linear(WIDTH, 2 * len(CATEGORIES) + len(STATUSES) + 4)  # Each category: best, acceptable.
 
     def forward(self, vectors: Tensor, features: Tensor, padding: Tensor | None = None) -> tuple[Tensor, Tensor]:
-        if self.training:
-            looks = self.features(features.flatten(0, 1)).view_as(vectors)
-        else:
-            looks = self.features.weight[features].sum(-2)
-        states = self.norm(vectors + looks + self.positions[: vectors.shape[1]])
+        def summed(table: nn.EmbeddingBag) -> Tensor:
+            if self.training:
+                return table(features.flatten(0, 1)).unflatten(0, features.shape[:2])
+            return table.weight[features].sum(-2)
+
+        states = self.norm(vectors + summed(self.features) + self.positions[: vectors.shape[1]])
         for layer in self.layers:
             states = layer(states, padding)
-        return self.words(states), self.whole(states[:, 0])
+        return self.words(states) + 4 * summed(self.direct), self.whole(states[:, 0])
 
 
 def _padded(rows: list, filler: int) -> Tensor:
@@ -80,11 +84,15 @@ def loss_of(network: FieldNetwork, batch: list[Encoded]) -> Tensor:
     real = pieces[..., 0] > 0
     for name, share in _DROPPED.items():
         features[..., COLUMN[name]] *= torch.rand(len(batch), 1) > share
+    owner = features[..., COLUMN["owner"]]  # Some CVs give their owner's name the other way round.
+    features[..., COLUMN["owner"]] = torch.where((torch.rand(len(batch), 1) < 0.06) & (owner % 3 > 0), 3 - owner, owner)
     vectors = word_vectors(pieces * (torch.rand(*pieces.shape[:2], 1) > 0.06))
     padding = torch.where(real, 0.0, -1e4)[:, None, None, :]
     words, whole = network(vectors.bfloat16(), features + torch.from_numpy(OFFSETS), padding.bfloat16())
     firsts, lasts, inside, parts = words.float().split([len(FIELDS)] * 3 + [len(NAME_PARTS)], -1)
-    best, acceptable, status, coauthors = whole.float().split([len(CATEGORIES)] * 2 + [len(STATUSES), 2], -1)
+    best, acceptable, status, coauthors, unbroken = whole.float().split(
+        [len(CATEGORIES)] * 2 + [len(STATUSES), 2, 2], -1
+    )
     spans = torch.stack([torch.from_numpy(each.spans) for each in batch]).long()
     categories = torch.stack([torch.from_numpy(each.categories) for each in batch])
     settled = (categories == 2).any(-1)
@@ -93,11 +101,12 @@ def loss_of(network: FieldNetwork, batch: list[Encoded]) -> Tensor:
         return functional.cross_entropy(scores, answers, ignore_index=UNKNOWN, reduction="sum")
 
     loss = _span_loss(*(each.transpose(1, 2) for each in (firsts, lasts, inside)), spans, real)
-    loss += 0.6 * choice(parts.flatten(0, 1), _padded([each.name_parts for each in batch], UNKNOWN).flatten())
+    loss += choice(parts.flatten(0, 1), _padded([each.name_parts for each in batch], UNKNOWN).flatten())
     loss += category_loss(best, categories).sum()
     accepted = functional.binary_cross_entropy_with_logits(acceptable, (categories > 0).float(), reduction="none")
     loss += 0.2 * accepted[settled].sum()
     loss += choice(status, torch.tensor([each.status for each in batch]))
+    loss += choice(unbroken, torch.tensor([each.whole for each in batch]))
     return loss + 0.5 * choice(coauthors, torch.tensor([each.coauthors_only for each in batch]))
 
 

@@ -31,7 +31,12 @@ def fit(network: FieldNetwork, batches: list[list[Encoded]], rate: float, checkp
     """The rate falls in a line to `floor` times itself."""
     working = deepcopy(network).bfloat16().train()
     pairs = list(zip(network.parameters(), working.parameters(), strict=True))
-    new = [*network.features.parameters(), *network.words.parameters(), *network.whole.parameters()]
+    new = [
+        *network.features.parameters(),
+        *network.direct.parameters(),
+        *network.words.parameters(),
+        *network.whole.parameters(),
+    ]
     old = [each for each in network.parameters() if all(each is not other for other in new)]
     groups = [{"params": old, "lr": rate}, {"params": new, "lr": 3 * rate}]
     optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.01, fused=True)

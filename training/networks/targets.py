@@ -27,6 +27,7 @@ class Encoded(NamedTuple):
     categories: np.ndarray
     status: int
     coauthors_only: int
+    whole: int
 
 
 def category_targets(categories: tuple[str, ...]) -> np.ndarray:
@@ -38,8 +39,8 @@ def category_targets(categories: tuple[str, ...]) -> np.ndarray:
     return targets
 
 
-def encode(listed: SampleList, *, owner_known: bool = True) -> Iterator[Encoded]:
-    passages = passages_of([sample.entry for sample in listed.samples], listed.owner if owner_known else None)
+def encode(listed: SampleList) -> Iterator[Encoded]:
+    passages = passages_of([sample.entry for sample in listed.samples], listed.owner)
     for sample, passage in zip(listed.samples, passages, strict=True):
         if passage.first < len(passage) <= _LONGEST:
             yield Encoded(
@@ -50,6 +51,7 @@ def encode(listed: SampleList, *, owner_known: bool = True) -> Iterator[Encoded]
                 category_targets(sample.categories),
                 UNKNOWN if sample.status is None else STATUSES.index(sample.status),
                 UNKNOWN if sample.coauthors_only is None else int(sample.coauthors_only),
+                UNKNOWN if sample.whole is None or sample.entry.alone else int(sample.whole),
             )
 
 
@@ -80,17 +82,16 @@ def _name_parts(sample: Sample, passage: Passage) -> np.ndarray:
     for field in sample.fields:
         if field.name in ("author", "editor") and any(field.start <= each.start < field.end for each in people):
             words = _words_in(field, passage)
-            parts[words.start : words.stop + 2 * (words.stop + 2 <= len(passage))] = NAME_PARTS.index("between")
+            parts[words.start : words.stop] = NAME_PARTS.index("between")
     pieces = sorted(
         (f for f in sample.fields if f.name in ("given", "family", "particle", "suffix", "literal")),
         key=lambda f: f.start,
     )
     for person in people:
-        opening = "first "
-        for piece in (each for each in pieces if person.start <= each.start < person.end):
-            for index in _words_in(piece, passage):
-                name = opening + piece.name
-                parts[index] = NAME_PARTS.index(name if name in NAME_PARTS else piece.name)
-                opening = "then " if opening == "then " else ""
-            opening = "then " if not opening else opening
+        inside = [each for each in pieces if person.start <= each.start < person.end]
+        for number, piece in enumerate(inside):
+            words, later = _words_in(piece, passage), f"then {piece.name}"
+            parts[words.start : words.stop] = NAME_PARTS.index(later if number and later in NAME_PARTS else piece.name)
+            if words and not number:
+                parts[words.start] = NAME_PARTS.index(f"first {piece.name}")
     return parts

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from cvformat.extract.pipeline import SecondReader
 
 LONGEST_ENTRY = 100_000  # Characters: room for several thousand authors.
+_AT_ONCE = 200
 _MARKUP = re.compile(
     r"(?<![\w*/])(\*\*?|_)\w[^*_]{0,300}\1(?![\w*])|</(?i:i|b|em|strong|italic|sub|sup|a)>|\]\(http|&\w{2,6};"
 )
@@ -51,7 +52,8 @@ def _works(lines: list[tuple[str, Location]], second: SecondReader | None = None
             raise CvformatError("limit", message, at, "give one reference a line")
     texts = ((_styled(" ".join(text.split())), at) for text, at in lines)
     entries = tuple(Entry(text=text, at=at, alone=True, numbers=(n,)) for n, (text, at) in enumerate(texts))
-    readings = [read_fields([entry], None)[0] for entry in entries]
+    parts = (entries[start : start + _AT_ONCE] for start in range(0, len(entries), _AT_ONCE))
+    readings = [reading for part in parts for reading in read_fields(part, None)]
     if second:
         document = Document(lines=tuple(Line(text=entry.text, at=entry.at) for entry in entries))
         cells = tuple(cells_of(document.lines))

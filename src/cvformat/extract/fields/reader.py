@@ -4,6 +4,7 @@ Each entry runs alone. In a batch, the 8-bit arithmetic would make its reading d
 """
 
 from collections.abc import Sequence
+from itertools import compress
 
 import numpy as np
 
@@ -19,10 +20,12 @@ from cvformat.model import Name, WorkType
 _HEAD, _WINDOW, _TAIL = 50, 130, 90  # A longer entry is read in parts, each between its first words and its last.
 _SPAN_SCORES = 3 * len(FIELDS)
 # What an entry is comes first, and only then which type of work.
-_GROUPS = np.array([[each == group for each in CATEGORIES] for group in (WorkType.SPEECH, *Kind)])
+_OTHERS = ((WorkType.SPEECH,), (WorkType.SOFTWARE, WorkType.DATASET), *((kind,) for kind in Kind))
+_GROUPS = np.array([[each in group for each in CATEGORIES] for group in _OTHERS])
 _GROUPS = np.vstack((~_GROUPS.any(0), _GROUPS))
-_ALONE = _GROUPS[:2].any(0)
-OUTLINE_WEIGHTS = {"group": 1.0, "type": 0.4, "status": 0.3}  # How much an entry's place counts beside its own words.
+_ALONE = _GROUPS[:3].any(0)
+# How much an entry's place counts beside its own words, as chosen on held-out CVs.
+_OUTLINE_WEIGHTS = {"group": 1.5, "type": 0.3, "status": 0.8}
 
 
 def work_probability(entry: Entry) -> float:
@@ -32,13 +35,14 @@ def work_probability(entry: Entry) -> float:
 
 def read_fields(entries: Sequence[Entry], owner: Name | None, wanted: Sequence[bool] = ()) -> list[Reading]:
     """The readings of the entries of one list, or of those that are `wanted`."""
-    passages = passages_of(entries, owner)
+    pairs = list(zip(entries, passages_of(entries, owner), strict=True))
+    pairs = list(compress(pairs, wanted)) if wanted else pairs
+    scores = [_scores(passage) for _, passage in pairs]  # One after another, while the weights are in the cache.
     return [
-        _reading(entry, passage, *_scores(passage))
+        _reading(entry, passage, *each)
         if len(passage) > passage.first
         else Reading(entry=entry, category=WorkType.DOCUMENT if entry.alone else Kind.OTHER)
-        for index, (entry, passage) in enumerate(zip(entries, passages, strict=True))
-        if not wanted or wanted[index]
+        for (entry, passage), each in zip(pairs, scores, strict=True)
     ]
 
 
@@ -63,20 +67,26 @@ def _scores(passage: Passage) -> tuple[Floats, Floats]:
 
 
 def _reading(entry: Entry, passage: Passage, words: Floats, whole: Floats) -> Reading:
+    kinds = {item.start: item.kind for item in passage.found}
+    noted = {index: kinds[start] for index, start in enumerate(passage.starts) if start in kinds} if kinds else {}
+    words[list(noted), _SPAN_SCORES] += 20  # A notation is no name, but may stand between two.
+    gaps = (entry.text.plain[end:start] for end, start in zip(passage.ends, passage.starts[1:], strict=False))
+    parted = [index for index, gap in enumerate(gaps, 1) if "," in gap or ";" in gap]
+    stretches = best_stretches(words[:, :_SPAN_SCORES], passage.first, noted, parted)
     fields, names, probabilities, dated_above = [], [], {"names": 1.0}, False
-    for name, (first, end, probability) in zip(
-        FIELDS, best_stretches(words[:, :_SPAN_SCORES], passage.first), strict=True
-    ):
+    for name, (first, end, probability) in zip(FIELDS, stretches, strict=True):
         probabilities[name] = probability
         if first >= passage.first:
             fields.append(Field(name, passage.starts[first], passage.ends[end - 1], probability))
         dated_above |= 0 < first < passage.first
         if first and name in ("author", "editor"):
-            found, sure = names_in(words[first:end, _SPAN_SCORES:], passage.starts[first:end], passage.ends[first:end])
+            found, sure = names_in(
+                words[first:end, _SPAN_SCORES:], entry.text.plain, passage.starts[first:end], passage.ends[first:end]
+            )
             names += found
             probabilities["names"] *= sure
     count = len(CATEGORIES)
-    categories, statuses = softmax(whole[:count]), softmax(whole[2 * count : -2])
+    categories, statuses = softmax(whole[:count]), softmax(whole[2 * count : -4])
     groups = _GROUPS @ (categories * _ALONE if entry.alone else categories)
     if entry.categories:
         groups = _joined(groups, _GROUPS @ entry.categories, "group")
@@ -85,12 +95,13 @@ def _reading(entry: Entry, passage: Passage, words: Floats, whole: Floats) -> Re
             _joined(statuses, entry.statuses, "status"),
         )
     category, status = int((categories * _GROUPS[groups.argmax()]).argmax()), int(statuses.argmax())
-    coauthors = softmax(whole[-2:])
+    coauthors, unbroken = softmax(whole[-4:].reshape(2, 2))
     probabilities |= {
         "work": float(groups[0] / groups.sum()),
         "type": float(1 / (1 + np.exp(-whole[count + category]))),
         "status": float(statuses[status]),
         "owner": float(coauthors.max()),
+        "whole": 1.0 if entry.alone else float(unbroken[1]),
     }
     return Reading(
         entry=entry,
@@ -106,5 +117,6 @@ def _reading(entry: Entry, passage: Passage, words: Floats, whole: Floats) -> Re
 
 def _joined(own: Floats, placed: Sequence[float] | Floats, decision: str) -> Floats:
     """Two opinions as one. Neither can be so sure that the other does not count."""
-    product: Floats = (own + 1e-3) * (np.asarray(placed) + 1e-3) ** OUTLINE_WEIGHTS[decision]
-    return product / product.sum()
+    product: Floats = (own + 1e-3) * (np.asarray(placed) + 1e-3) ** _OUTLINE_WEIGHTS[decision]
+    product /= product.sum()
+    return product

@@ -11,6 +11,7 @@ from cvformat.extract.fields.reading import FIELDS
 INSIDE = 0.25  # The weight of each word within a span, beside that of its two ends.
 _NEVER = -1e4
 _YEAR = FIELDS.index("year")
+_NUMBERS = slice(FIELDS.index("volume"), FIELDS.index("issue") + 1)
 _MAIN = FIELDS.index("series")  # Those from here on give way to the earlier ones, as the real CVs do not label them.
 _NESTED = {FIELDS.index(name) for name in ("year", "date", "venue_short")}
 
@@ -23,11 +24,20 @@ class Stretch(NamedTuple):
     probability: float
 
 
-def best_stretches(scores: NDArray[Any], first: int) -> list[Stretch]:
-    """`scores` has a row a word, with three scores for each field. Only a year may lie before the word `first`."""
+def best_stretches(scores: NDArray[Any], first: int, notations: dict[int, str], parted: list[int]) -> list[Stretch]:
+    """`scores` has a row a word, with three scores for each field.
+
+    Only a year may lie before the word `first`, and no field ends in one of the words that are `notations`.
+    Only a title may hold an address.
+    A volume or an issue does not run on into one of the words that are `parted` from the one before by a comma.
+    """
     firsts, lasts, inside = scores.T.astype(np.float64).reshape(3, len(FIELDS), -1)
-    firsts[:_YEAR, 1:first] = _NEVER
+    firsts[:_YEAR, 1:first] = 2 * _NEVER
     inside *= INSIDE
+    inside[1:, [word for word, kind in notations.items() if kind in ("doi", "arxiv", "url")]] = _NEVER
+    lasts[:, list(notations)] = _NEVER
+    inside[_NUMBERS, parted] += _NEVER
+    firsts[_NUMBERS, parted] -= _NEVER
     total = inside.cumsum(1)
     opening, closing = firsts - total + inside, lasts + total
     every = np.logaddexp.reduce(np.logaddexp.accumulate(opening[:, 1:], 1) + closing[:, 1:], 1)

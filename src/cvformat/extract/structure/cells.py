@@ -1,11 +1,16 @@
-"""A document as cells: its lines, cut at their tabs. A cell is the smallest thing that can begin an entry or head a list."""
+"""A document as cells: its lines, cut at their tabs. A cell is the least that can begin an entry or head a list."""
 
+import re
 from collections.abc import Sequence
+from dataclasses import replace
 from enum import IntEnum
+from itertools import pairwise
 from typing import NamedTuple
 
-from cvformat.documents.document import Line
+from cvformat.documents.document import Break, Line
 from cvformat.model import Style, Text
+
+_COUNTER = re.compile(r"[1-9]\d{0,2} (?=[A-ZÀ-Þ“\"])(?!(?:Jan|Feb|Mar|Apr|May|Ju[nl]|Aug|Sep|Oct|Nov|Dec)\w*\.? \d)")
 
 
 class Part(IntEnum):
@@ -44,7 +49,7 @@ class Prominence(NamedTuple):
 
 def cells_of(lines: Sequence[Line]) -> list[Cell]:
     cells = []
-    for number, line in enumerate(lines):
+    for number, line in enumerate(_with_counters_as_markers(lines)):
         texts, start = [], 0
         for part in line.text.plain.split("\t"):
             if part.strip():
@@ -52,6 +57,18 @@ def cells_of(lines: Sequence[Line]) -> list[Cell]:
             start += len(part) + 1
         cells += [Cell(text, line, number, column, column == len(texts) - 1) for column, text in enumerate(texts)]
     return cells
+
+
+def _with_counters_as_markers(lines: Sequence[Line]) -> list[Line]:
+    """The lines, with bare numbers that count the entries up or down as their markers: "11 Moss on walls"."""
+    opening = ((index, line) for index, line in enumerate(lines) if line.start is not Break.WRAP and not line.marker)
+    typed = [(index, int(number[0])) for index, line in opening if (number := _COUNTER.match(line.text.plain))]
+    counting = {each for pair in pairwise(typed) if abs(pair[0][1] - pair[1][1]) == 1 for each in pair}
+    result = list(lines)
+    for index, count in counting if len(counting) > 2 else ():
+        text = lines[index].text[len(str(count)) + 1 :]
+        result[index] = replace(lines[index], marker=str(count), text=text, start=Break.ITEM)
+    return result
 
 
 def prominence(cell: Cell) -> Prominence:

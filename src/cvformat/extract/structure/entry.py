@@ -36,6 +36,7 @@ class Entry:
     details: tuple[tuple[int, int], ...] = ()  # The stretches that are no citation: link rows, awards, an abstract.
     lines: tuple[Line, ...] = ()
     numbers: tuple[int, ...] = ()  # The index of each of its lines in the document.
+    cells: tuple[int, ...] = ()  # The index of each of its cells in the outline.
     sure: float = 1.0  # The probability that it begins and ends in the right places.
     # What its place in the document says: a probability for each of CATEGORIES, and for each of STATUSES.
     categories: tuple[float, ...] = field(default=(), repr=False)

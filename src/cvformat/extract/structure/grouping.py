@@ -1,6 +1,6 @@
 """Cells whose parts are known, gathered into entries under their headings."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
@@ -38,10 +38,16 @@ class _Above:
     def set_year(self, cell: Cell) -> None:
         self.year, self.year_look, self.empty = cell.text.plain, prominence(cell), True
 
-    def head(self, cell: Cell, index: int) -> None:
-        look, text = prominence(cell), cell.text.plain.strip(" :")
+    def close(self, look: Prominence) -> None:
+        """A heading ends those that stand out no more than it does, but for one right above it."""
         while self.headings and (self.headings[-1][0] < look or (self.headings[-1][0] == look and not self.empty)):
             self.headings.pop()
+
+    def head(self, cell: Cell, index: int) -> None:
+        look, text = prominence(cell), cell.text.plain.strip(" :")
+        if any(text == own for _, own in self.headings[-2:]):  # A table's header, repeated on the next page.
+            return
+        self.close(look)
         if YEAR.search(text):
             self.set_year(cell)
         elif self.year_look is None or not (self.year_look > look or self.empty):
@@ -56,9 +62,14 @@ def groups_of(cells: Sequence[Cell], parts: Sequence[Part]) -> list[Group]:
     above, is_open = _Above(), False
     for index, (cell, part) in enumerate(zip(cells, parts, strict=True)):
         dated = len(cell.text) <= _LONGEST_YEAR_LABEL and bool(YEAR.search(cell.text.plain))
-        if part is Part.HEADING and is_open and not cell.last and parts[index + 1] > Part.FIRST:
+        beside = is_open and not cell.last and cell.line.gap < 0.5 and cell.line.start < Break.ITEM
+        if part is Part.HEADING and beside and parts[index + 1] > Part.FIRST:
             _extend_margin_heading(above, groups[-1], cell)
         elif part <= Part.HEADING and dated and (part is Part.HEADING or cell.column == 0) and _names_no_list(cell):
+            last = read_heading(above.headings[-1][1]) if above.headings else None
+            if last and last.status:  # The years that follow "In press" are its peers.
+                above.close(prominence(cell))
+                above.section = index
             above.set_year(cell)
         elif part is Part.HEADING:
             above.head(cell, index)
@@ -88,14 +99,14 @@ def _extend_margin_heading(above: _Above, group: Group, cell: Cell) -> None:
         group.headings = tuple(text for _, text in above.headings)
 
 
-def entry_of(group: Group, cells: Sequence[Cell], parts: Sequence[Part]) -> Entry:
+def entry_of(group: Group, cells: Sequence[Cell], parts: Sequence[Part] | Mapping[int, Part]) -> Entry:
     """The group's cells as one text."""
     pieces: list[Text | str] = []
     details: list[tuple[int, int]] = []
     length = 0
-    for before, index in pairwise([None, *group.cells]):
+    for before, index in pairwise([-1, *group.cells]):
         cell = cells[index]
-        if before is None:
+        if before < 0:
             gap = ""
         elif cells[before].number == cell.number:
             gap = "\t"
@@ -104,7 +115,7 @@ def entry_of(group: Group, cells: Sequence[Cell], parts: Sequence[Part]) -> Entr
         pieces += (gap, cell.text)
         start, length = length + len(gap), length + len(gap) + len(cell.text)
         if parts[index] is Part.DETAIL:
-            continues = gap == SOFT_BREAK and before is not None and parts[before] is Part.DETAIL
+            continues = gap == SOFT_BREAK and parts[before] is Part.DETAIL
             details.append((details.pop()[0] if continues else start, length))
     lines = {cells[index].number: cells[index].line for index in group.cells}
     first = cells[group.cells[0]].line
@@ -117,4 +128,5 @@ def entry_of(group: Group, cells: Sequence[Cell], parts: Sequence[Part]) -> Entr
         details=tuple(details),
         lines=tuple(lines.values()),
         numbers=tuple(lines),
+        cells=tuple(group.cells),
     )

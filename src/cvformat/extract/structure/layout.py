@@ -1,4 +1,4 @@
-"""A document as the network for structure takes it: each cell's words, and numbers for its place and look on the page."""
+"""A document as the network for structure takes it: each cell's words, and numbers for its place and look."""
 
 import re
 from bisect import bisect_right

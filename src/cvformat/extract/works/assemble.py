@@ -18,6 +18,9 @@ from cvformat.normalize.pages import normalize_pages
 _PLAIN = ("venue_short", "publisher", "number", "series", "place", "genre")
 _CITATION = ("author", "editor", "title", "venue", "publisher")
 _SERVERS = {key(name): name for name in ("arXiv", "bioRxiv", "medRxiv", "Research Square")} | {"arχiv": "arXiv"}
+_IN_NUMBER = re.compile(r"(?<=\d\d)(?<!\d{4}) (?=\d{3}\b)")  # BibLaTeX sets long numbers in groups: "24 129".
+_PATENT_ADDRESS = re.compile(r"/patents?/([A-Z]{2}\d\w+)")
+_ACRONYM_AFTER = re.compile(r"(?<=.{12}) \(([A-Z]\w*?[A-Z])(?: ?['’]?(?:\d\d){1,2})\)$")  # "(OSDI’22)"
 _EDITION = re.compile(r"(?i)\b(\d\d?(?:st|nd|rd|th)|second|third|fourth|\d\d?(?=\. Aufl))\.? (?:edition|edn?\b|Aufl)")
 
 
@@ -28,9 +31,13 @@ def assemble(reading: Reading, owner: Name | None = None, before: tuple[Contribu
     type_ = reading.category if isinstance(reading.category, WorkType) else WorkType.DOCUMENT
     values: dict[str, Any] = {name: plain_value(text, spans[name]) for name in _PLAIN if name in spans}
     values |= {
-        name: normalize_pages(plain_value(text, spans[name])) for name in ("volume", "issue", "pages") if name in spans
+        name: normalize_pages(_IN_NUMBER.sub("", plain_value(text, spans[name]).replace("~", "-").replace("～", "-")))
+        for name in ("volume", "issue", "pages")
+        if name in spans
     }
     values |= {name: rich_value(text, spans[name]) for name in ("title", "venue") if name in spans}
+    if not entry.alone and (short := _ACRONYM_AFTER.search(values.get("venue", Text()).plain)):
+        values |= {"venue": values["venue"][: short.start()], "venue_short": short[1]}
     venue = values.get("venue", Text()).plain
     on_server = len(venue) < 40 and "preprint" in vocabulary("words").found(venue)
     if on_server:
@@ -43,6 +50,8 @@ def assemble(reading: Reading, owner: Name | None = None, before: tuple[Contribu
     )
     if type_ in (WorkType.BOOK, WorkType.CHAPTER) and (edition := _EDITION.search(remarks)):
         values["edition"] = edition[1]
+    if type_ is WorkType.PATENT and (patent := _PATENT_ADDRESS.search(values.get("url", ""))):
+        values.setdefault("number", patent[1])
     if type_ is WorkType.SPEECH:
         values |= {"event": venue, "event_place": values.pop("place", ""), "venue": Text()}
     places = tuple((name, start, end) for name, start, end, _ in reading.fields if _is_shown(name, spans))

@@ -1,6 +1,7 @@
 """A reading's names as authors and editors: with their marks, the cut of a shortened list, and the owner."""
 
 import re
+from functools import lru_cache
 from typing import Any
 
 from cvformat.extract.fields.reading import Field, Reading
@@ -11,12 +12,14 @@ from cvformat.normalize.matching import same_person
 from cvformat.normalize.names import divide_cjk_name, is_cjk, is_initials, make_name
 
 MARKS = "*∗⁎＊★☆⋆†‡§¶✉♯♠♣♦◊^"
-_MARK = re.compile(rf"[{MARKS}#+⁺]+|[⁰¹²³⁴-⁹]+")
+_MARK = re.compile(rf"(?:{'|'.join(f'{re.escape(sign)}+' for sign in MARKS + '#+⁺')})|[⁰¹²³⁴-⁹]+")
 _CUT = re.compile(
-    r"(?i)\W{0,4}(?:(?:and |& )?(?:et\.? ?al(?:ii)?\b|etc\b|u\. ?a\.|(?:\d+\+? )?(?:many |several )?(?:others|colleagues|contributors)\b"
-    r"|\d+\+? (?:\w+ )?(?:(?:co-?)?authors|more))|\.\.\.|\. \. \.|…|⋯|等|ほか|и др|외)"
+    r"(?i)\W{0,4}(?:(?:and |& )?(?:et\.? ?al(?:ii)?\b|etc\b|u\. ?a\."
+    r"|(?:\d+\+? )?(?:many |several )?(?:others|colleagues|contributors)\b"
+    r"|\d+\+? (?:\w+ )?(?:(?:co-?)?authors|more))|\.\.\.|\. \. \.|…|⋯|等|ほか|他|и др|외)"
 )
 _SEPARATOR = re.compile(r"[,;，、&]\s|\s(?:and|&)\s")
+_AFTER_LAST_NAME = re.compile(r"(?<!^)[.:]?\s(?![(（]?[*†#])|[,;]\s|^\s(?![(（]?[*†#])")
 _SAME_AS_ABOVE = re.compile(r"(?:[—–_-]{2,}|—)(?=[\s.,(]|$)")  # Chicago's dash, one for each author that it repeats.
 
 
@@ -56,37 +59,33 @@ def _listed(reading: Reading, field: Field | None, owner: Name | None) -> tuple[
     names = [parts for parts in reading.names if field and field.start <= parts[0].start < field.end]
     if not field or not names:
         return (), None
-    text, people, cut_at = reading.entry.text, [], None
+    text, cut_at = reading.entry.text, None
+    people: list[Contributor] = []
     limit = min((each.start for each in reading.fields if each.start >= field.end), default=len(text))
     leading = text.plain[: names[0][0].start]
     marks = _MARK.findall(leading[len(leading.rstrip(MARKS + "#")) :])
     for parts, end in zip(names, [*(parts[0].start for parts in names[1:]), limit], strict=True):
-        gap = text[parts[-1].end : min(end, parts[-1].end + 60)]
-        own = gap[: separator.start()] if (separator := _SEPARATOR.search(gap.plain)) else gap
-        own = (
-            own
-            if parts is not names[-1]
-            else own[: len(re.split(r"(?<!^)[.:]?\s(?![(（]?[*†#])", own.plain, maxsplit=1)[0])]
-        )
-        inner = text.plain[parts[0].end : parts[-1].start] if len(parts) > 1 else ""
-        marks += _MARK.findall(inner) + _marks_in(own)
+        first, last = parts[0].start, parts[-1].end
+        gap = text.plain[last : min(end, last + 60)].replace("\r", " ")
         name = _name(text.plain, parts, owner)
-        underlined = any(
-            span.style & Style.UNDERLINE and not span.link for span in text[parts[0].start : parts[-1].end].spans
-        )
-        if underlined and not (owner and same_person(name, owner)):
-            marks.append(UNDERLINED)
+        if gap not in (", ", "., ", " and ") or text.spans or _MARK.search(text.plain, first, last):
+            stop = (_AFTER_LAST_NAME if parts is names[-1] else _SEPARATOR).search(gap)
+            own = stop.start() if stop else len(gap)
+            marks += _MARK.findall(text.plain, first, last) + _marks_in(text[last : last + own])
+            underlined = any(span.style & Style.UNDERLINE and not span.link for span in text[first:last].spans)
+            marks += [UNDERLINED] * (underlined and not (owner and same_person(name, owner)))
+            if cut_at is None and _CUT.match(gap.lstrip(f".{MARKS}#")):
+                cut_at = len(people) + 1
+            gap = gap[own:]
         people.append(Contributor(name=name, marks=tuple(mark.replace("∗", "*") for mark in marks)))
-        marks = _MARK.findall(gap.plain[len(own) :])
-        if cut_at is None and _CUT.match(gap.plain.replace("\r", " ").lstrip(f".{MARKS}#")):
-            cut_at = len(people)
+        marks = _MARK.findall(gap)  # They stand before the next name.
     return tuple(people), cut_at
 
 
 def _marks_in(text: Text) -> list[str]:
-    marks = []
+    marks: list[str] = []
     for run, span in text.runs():
-        marks += re.findall(r"[^\s,]+", run) if span.style & Style.SUPERSCRIPT else _MARK.findall(run)
+        marks += run.replace(",", " ").split() if span.style & Style.SUPERSCRIPT else _MARK.findall(run)
     return marks
 
 
@@ -101,7 +100,7 @@ def _name(plain: str, parts: tuple[Field, ...], owner: Name | None) -> Name:
         return Name(literal=values["literal"])
     given, family = values.get("given", ""), f"{values.get('particle', '')} {values.get('family', '')}".strip()
     whole = plain[parts[0].start : parts[-1].end]
-    if is_cjk(whole) and (divided := divide_cjk_name(whole)):
+    if is_cjk(whole) and min(whole) > "\u3400" and (divided := divide_cjk_name(whole)):
         return divided
     if owner and _stands_for(given + family, owner):
         return owner
@@ -112,7 +111,9 @@ def _name(plain: str, parts: tuple[Field, ...], owner: Name | None) -> Name:
 def _is_shortened(value: str) -> bool:
     last = re.split(r"[\s.-]", value)[-1]
     return (
-        len(last) == 1 or (last in ("Jr", "Sr", "Th", "Ch", "Ph", "Yu", "Md", "Chr") and (last != "Yu" or "." in value))
+        len(last) == 1
+        or (last[-1].isupper() and not last.isupper())
+        or (last in ("Jr", "Sr", "Th", "Ch", "Ph", "Yu", "Md", "Chr") and (last != "Yu" or "." in value))
     )
 
 
@@ -125,6 +126,7 @@ def _stands_for(typed: str, owner: Name) -> bool:
     return typed in (initials, initials[:1] + initials[-1:])
 
 
+@lru_cache(maxsize=4096)
 def _dotted(word: str, family: str) -> str:
     """Initials in the one spelling that citation styles can work on: "JB" is "J. B."."""
     if not word.isupper() or (

@@ -68,7 +68,10 @@ def noted_fields(found: Iterable[Found], text: Text, is_preprint: bool) -> dict[
         if link.name in ("", "paper", "pdf", "bibtex") or (link.name == "preprint" and is_preprint):
             dois += filter(None, [doi_of_address(link.url)])
     if dois:
-        fields["doi"] = dois[0] if is_preprint else min(dois, key=is_preprint_doi)
+        doi = dois[0] if is_preprint else min(dois, key=is_preprint_doi)
+        fields["doi"] = max(
+            (each for each in dois if each.startswith(doi)), key=len
+        )  # A link's label may be cut short.
     if arxiv := next(filter(None, map(find_arxiv, [*(link.url for link in addresses), *dois])), ""):
         fields.setdefault("arxiv", arxiv)
     return fields | _addresses(addresses) if addresses else fields

@@ -17,14 +17,22 @@ _BREAKS = str.maketrans("\n\r\t", "   ")
 
 def plain_value(text: Text, field: Field) -> str:
     start, end = _widened(text, field)
+    end += text.plain[end : end + 2] in (".)", ".,") and text.plain[end - 2 : end].isalpha()  # "29(Suppl.)"
     return _unwrapped(Text(text.plain[start:end])).plain
 
 
 def rich_value(text: Text, field: Field) -> Text:
     start, end = _widened(text, field)
-    if text.plain[end : end + 1] == "." and field.name == "venue" and _ends_abbreviated(text.plain[start:end]):
+    if (
+        text.plain[end : end + 1] == "."
+        and field.name == "venue"
+        and (text.plain[end + 1 : end + 2] == "," or _ends_abbreviated(text.plain[start:end]))
+    ):
         end += 1
-    return _inner_styles(_unwrapped(text[start:end]))
+    value = text[start:end]
+    if field.name == "title" and value.plain.endswith((".”", ",”")):  # The stop is the list's: Being “moss wise.”
+        value = value[:-2] + "”"
+    return _inner_styles(_unwrapped(value))
 
 
 def _widened(text: Text, field: Field) -> tuple[int, int]:
@@ -41,7 +49,7 @@ def _widened(text: Text, field: Field) -> tuple[int, int]:
         if not _is_open(plain[start:end], plain[end + stop : end + stop + 1]):
             break
         end += 1 + stop
-    while start and (plain[start - 1] in "¿¡" or _closes(plain[start:end], plain[start - 1])):
+    while start and (plain[start - 1] in "¿¡" or _closes(plain[start:end], plain[start - 1], plain[end : end + 3])):
         start -= 1
     return start - (field.name == "title" and plain[start - 1 : start + 1].startswith("#")), end
 
@@ -49,18 +57,24 @@ def _widened(text: Text, field: Field) -> tuple[int, int]:
 def _is_open(value: str, sign: str) -> bool:
     """Whether the sign closes something that the value opens."""
     if sign == '"':
-        return (value.count('"') + value.count("“") + value.count("”")) % 2 == 1
+        return sum(map(value.count, '"“”„')) % 2 == 1
     if sign == "'":
         return " '" in value and "' " not in value
+    if sign in "”“" and "„" in value:
+        return sum(map(value.count, "“”„")) % 2 == 1
     return sign in _OPENING and value.count(_OPENING[sign]) > value.count(sign)
 
 
-def _closes(value: str, sign: str) -> bool:
+def _closes(value: str, sign: str, after: str) -> bool:
     """Whether the value closes something that the sign opens: “Moss”: a history."""
     if sign == '"':
         return value.count('"') % 2 == 1 and not value.partition('"')[0].endswith(" ")
-    if sign in "‘'":
-        return bool(re.match(r"[^‘']*?[^\W\ds][?!,.]?[’'](?!\w)", value)) and "‘" not in value[:1]
+    if sign in "‘'":  # Unless it is the whole value that is quoted, and holds a plural's apostrophe.
+        return (
+            after[:2].strip(".,")[:1] not in ("’", "'")
+            and bool(re.match(r"[^‘']*?\w[?!,.]?[’'](?!\w)", value))
+            and "‘" not in value[:1]
+        )
     return sign in _CLOSING and value.count(_CLOSING[sign]) > value.count(sign)
 
 
@@ -89,7 +103,8 @@ def _inner_styles(value: Text) -> Text:
     if not value.spans:
         return value
     runs = list(value.runs())
-    italic = 2 * sum(len(run) for run, span in runs if span.style & Style.ITALIC) > len(value)
+    ends = any(span.style & Style.ITALIC for _, span in (runs[0], runs[-1])) and not value.plain.startswith("Review")
+    italic = ends and 2 * sum(len(run) for run, span in runs if span.style & Style.ITALIC) > len(value)
     spans = []
     for run, span in runs:
         flips = italic and bool(span.style & Style.ITALIC or re.search(r"\w\w", run))
