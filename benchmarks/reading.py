@@ -47,7 +47,7 @@ def main() -> None:
     checkouts = (ROOT, args.earlier.resolve())
     for checkout in checkouts:
         compileall.compile_dir(checkout / "src", quiet=1)  # As an installed package is.
-    corpus = [path for path in sorted(args.shared.glob("corpus/check/*")) if path.suffix != ".json"]
+    corpus = [path for path in sorted(args.shared.glob("corpus/[fw]*/*")) if path.suffix != ".json"][::2]
     costs = [[convert(checkout, path) for checkout in checkouts] for path in corpus]
     now, before = (Usage(*map(median, zip(*column, strict=True))) for column in zip(*costs, strict=True))
     print(f"median of {len(corpus)} CVs: {now.seconds:.2f} s, {now.megabytes:.0f} MB", end="; ")
