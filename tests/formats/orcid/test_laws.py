@@ -80,7 +80,7 @@ def test_any_record_gives_valid_xml_that_can_be_read(assert_valid, record):
 
 @given(titled_works)
 def test_a_full_work_keeps_all_that_bibtex_keeps(work):
-    work = replace(work, extras=())
+    work = replace(work, extras=(), note=Text())  # These may be private, and are not sent.
     record = Record(works=(work,))
     [kept] = bibtex.read(Source(bibtex.write(record, Report())), Report()).works
     [again] = read(orcid.write_works(record, Report())[0]).works
